@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "matc/material/assets.h"
+#include "matc/material/diagnostic.h"
+
+namespace matc {
+
+/// What the game's code gives a material, so that its absence from the file is no mistake.
+struct Supplied {
+    std::vector<std::string> defines{};  ///< Each `NAME` or `NAME VALUE`.
+    std::vector<std::string> uniforms{};
+    std::vector<std::string> bindings{};
+};
+
+/// The functions may be empty, and are called from every thread that checks.
+struct CheckOptions {
+    /// Also compile each shader as a phone's driver would, as GLSL ES 1.00.
+    bool mobile = true;
+    std::function<Supplied(const std::string& file, const std::string& materialId)> supplied{};
+    /// Whether the game's source code mentions a name. Asked of unknown auto-bindings.
+    std::function<bool(std::string_view name)> mentionedInSource{};
+};
+
+/// Finds the mistakes in material files, without a GPU. Link `matc::check`.
+/// Thread-safe. Keep one for many files: it compiles each shader variant once.
+class Checker {
+public:
+    explicit Checker(Assets assets, CheckOptions options = {});
+
+    /// Every diagnostic of a `.material` file, or of the links to materials in a GamePlay3D
+    /// `.scene` or `.terrain` file, in order of place. Notes are included; what a
+    /// `// matc-ignore: RULE` comment silences is not.
+    [[nodiscard]] std::vector<Diagnostic> check(std::string_view path) const;
+
+private:
+    friend struct CheckerAccess;
+    struct State;
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace matc

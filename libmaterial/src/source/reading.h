@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <typeindex>
+
+#include "matc/material/assets.h"
+
+namespace matc {
+
+inline constexpr std::size_t kMaxTextBytes = std::size_t{32} << 20;
+
+using SourcePtr = std::shared_ptr<const SourceFile>;
+
+/// Assets::find, or a missing-file error at `mention`.
+Checked<std::string> findFile(const Assets& assets, std::string_view path,
+                              const Span& mention = {});
+
+/// Reads a text file by its name in Assets::files(). UTF-16 and binary files are errors.
+Checked<SourcePtr> readSource(const Assets& assets, const std::string& name);
+
+/// Like readSource, but kept until the file changes. For shaders, which many materials share.
+Checked<SourcePtr> readSharedSource(const Assets& assets, const std::string& name);
+
+/// Takes bytes as a text file, with the checks of readSource.
+Checked<SourcePtr> makeSource(std::string name, std::string text);
+
+/// `folder/path` as it is spelt in `files`, found by listing folders and ignoring letter case.
+[[nodiscard]] std::optional<std::string> findIgnoringCase(const FileSystem& files,
+                                                          const std::string& folder,
+                                                          std::string_view path);
+
+/// The thread-safe cache behind an Assets.
+struct AssetsAccess {
+    using Maker = std::function<std::shared_ptr<const void>()>;
+    static std::shared_ptr<const void> derive(const Assets& assets, std::type_index type,
+                                              const std::string& name, const Maker& make);
+};
+
+/// The result of `make()`, remembered by type and `name` until the file of that name changes.
+template <class T, class Make>
+std::shared_ptr<const T> derivedFromFile(const Assets& assets, const std::string& name, Make make) {
+    return std::static_pointer_cast<const T>(AssetsAccess::derive(
+        assets, typeid(T), name, [&] { return std::make_shared<const T>(make()); }));
+}
+
+}  // namespace matc

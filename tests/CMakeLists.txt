@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+
+matc_library(matc_test_support support)
+target_include_directories(matc_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(matc_test_support PUBLIC matc_material_internal GTest::gtest)
+set_source_files_properties(support/places.cpp PROPERTIES
+  COMPILE_DEFINITIONS "MATC_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";MATC_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# matc_test(NAME [GL] LINK target...): one program from the .cpp files under this folder.
+# GL tests run twice: on all that the driver has, and held to OpenGL 3.3.
+function(matc_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "GL" "" "LINK")
+  matc_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+  add_executable(${name} ${sources})
+  matc_configure_target(${name})
+  target_link_libraries(${name} PRIVATE matc_test_support ${arg_LINK} GTest::gmock GTest::gtest_main)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  if(arg_GL)
+    add_test(NAME ${name}_gl33 COMMAND ${name} --gtest_brief=1)
+    set_tests_properties(${name}_gl33 PROPERTIES
+      ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
+  endif()
+endfunction()
+
+matc_add_all_subdirectories(benchmarks fuzz)

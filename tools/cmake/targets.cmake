@@ -1,0 +1,44 @@
+# Settings that every target of this project shares.
+
+function(matc_configure_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${MATC_WERROR}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${MATC_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# Sets `out` to the .cpp files under the given folders.
+function(matc_sources out)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+# matc_library(NAME FOLDER...): a static library of those folders.
+function(matc_library target)
+  matc_sources(sources ${ARGN})
+  add_library(${target} STATIC ${sources})
+  matc_configure_target(${target})
+endfunction()
+
+# Adds every folder below this one that has a CMakeLists.txt.
+function(matc_add_all_subdirectories)
+  file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    if(NOT folder IN_LIST ARGN)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endfunction()
+
+function(matc_add_subdirectories keyword condition)
+  foreach(folder IN LISTS ARGN)
+    if(${condition} AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endfunction()

@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# What the scripts in this folder share. They write their own progress to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Installs what is missing of the named lists in packages/. Other systems than Debian's are left alone.
+install_packages() {
+    command -v apt-get >/dev/null || return 0
+    local list package missing=() as_root=()
+    for list in "$@"; do
+        while read -r package; do
+            [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+                missing+=("$package")
+        done <"$root/tools/packages/$list.txt"
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2 </dev/null
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# configure FOLDER CMAKE_OPTION...
+configure() {
+    local folder=$root/$1 fresh=()
+    shift
+    if [[ ! -f $folder/CMakeCache.txt ]]; then
+        fresh=(-G Ninja)
+        ! command -v ccache >/dev/null || fresh+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+    fi
+    cmake -S "$root" -B "$folder" "${fresh[@]}" "$@" >/dev/null
+}
+
+# build FOLDER TARGET...
+build() {
+    cmake --build "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:2}" >&2
+}
