@@ -1,0 +1,14 @@
+#version 330 core
+#include "include/color.glsl"
+
+uniform sampler2D u_texture;
+uniform vec4 u_nodeColor;
+uniform vec4 u_tint;  // @color
+
+in vec2 v_texCoord;
+
+out vec4 fragColor;
+
+void main() {
+    fragColor = texture(u_texture, v_texCoord) * premultiply(u_tint * u_nodeColor);
+}

@@ -1,0 +1,13 @@
+#version 330 core
+
+uniform mat4 u_worldViewProjection;
+
+in vec4 a_position;
+in vec2 a_texCoord;
+
+out vec2 v_texCoord;
+
+void main() {
+    v_texCoord = a_texCoord;
+    gl_Position = u_worldViewProjection * a_position;
+}
