@@ -1,0 +1,80 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "project/project_options.h"
+
+namespace matc::tool {
+
+/// The subcommands of the program.
+class Commands {
+public:
+    explicit Commands(CLI::App& app) : app_(app) {}
+
+    template <class Options>
+    struct Added {
+        CLI::App& command;
+        Options& options;  ///< What the command's flags fill in, and `run` is given.
+    };
+
+    /// Adds a subcommand, with the flags that all have. `run` returns the exit code.
+    template <class Options>
+    Added<Options> add(const std::string& name, const std::string& summary,
+                       int (*run)(const Options&)) {
+        auto options = std::make_shared<Options>();
+        return {addAction(name, summary, [run, options] { return run(*options); }), *options};
+    }
+
+    /// Runs the subcommand that was parsed; nothing if none was.
+    [[nodiscard]] std::optional<int> runChosen() const;
+
+private:
+    CLI::App& addAction(const std::string& name, const std::string& summary,
+                        std::function<int()> action);
+
+    CLI::App& app_;
+    std::vector<std::pair<const CLI::App*, std::function<int()>>> actions_;
+};
+
+/// `--root`, `--target` and `--dialect`.
+void addProjectOptions(CLI::App& command, ProjectOptions& options);
+
+/// An option whose value is a dialect's name.
+CLI::Option* addDialectOption(CLI::App& command, const std::string& name,
+                              std::optional<Dialect>& value, const std::string& help);
+
+/// An option whose value is one of some words. `Field` is `T`, or an optional one.
+template <class T, class Field>
+CLI::Option* addChoice(CLI::App& command, const std::string& name, Field& field,
+                       const std::vector<std::pair<std::string, T>>& choices,
+                       const std::string& help) {
+    std::vector<std::string> words;
+    words.reserve(choices.size());
+    for (const auto& choice : choices) words.push_back(choice.first);
+    const auto store = [&field, choices](const std::string& word) {
+        for (const auto& choice : choices) {
+            if (choice.first == word) field = choice.second;
+        }
+    };
+    return command.add_option_function<std::string>(name, store, help)
+        ->check(CLI::IsMember(words))
+        ->type_name("");
+}
+
+// Each is in NAME_command.cpp.
+void addValidateCommand(Commands& commands);
+void addPreviewCommand(Commands& commands);
+void addInspectCommand(Commands& commands);
+void addFmtCommand(Commands& commands);
+void addLspCommand(Commands& commands);
+void addExplainCommand(Commands& commands);
+void addNewCommand(Commands& commands);
+void addInitCommand(Commands& commands);
+
+}  // namespace matc::tool

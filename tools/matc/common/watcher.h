@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "matc/material/file_system.h"
+
+namespace matc::tool {
+
+/// Files that remember what was asked of them, and can tell when an answer has changed. Load
+/// through them, and exactly what the result depends on is watched, files that were missing
+/// included. It polls by name, so it sees a save by renaming, on any system and on network drives.
+class WatchedFiles final : public FileSystem {
+public:
+    explicit WatchedFiles(std::shared_ptr<const FileSystem> behind = diskFiles());
+
+    [[nodiscard]] std::optional<std::uint64_t> revision(const std::string& path) const override;
+    Checked<std::string> read(const std::string& path, std::size_t maxBytes) const override;
+    [[nodiscard]] std::vector<std::string> list(const std::string& folder) const override;
+
+    /// The files and folders that changed, came or went since the last call. It does not wait.
+    [[nodiscard]] std::vector<std::string> takeChanges();
+
+    /// Waits for changes, and for a burst of them to end. Empty if `stop` said so first.
+    std::vector<std::string> waitForChanges(const std::function<bool()>& stop = {});
+
+private:
+    std::shared_ptr<const FileSystem> behind_;
+    mutable std::mutex mutex_;
+    mutable std::map<std::string, std::optional<std::uint64_t>> revisions_;
+    mutable std::map<std::string, std::vector<std::string>> listings_;
+};
+
+}  // namespace matc::tool
