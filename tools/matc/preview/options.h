@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <glm/vec2.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "matc/material/material.h"
+#include "preview/setup.h"
+#include "preview/view.h"
+#include "project/project.h"
+
+namespace matc::tool {
+
+/// How far two pictures may differ and still count as the same.
+struct Tolerance {
+    int level = 2;         ///< Per channel, out of 255.
+    double percent = 0.1;  ///< Of the pixels may be beyond that.
+};
+
+/// The command line of `matc preview`.
+struct PreviewOptions {
+    std::string input{};
+    ProjectOptions project{};
+
+    std::optional<std::string> technique{};
+    std::string mesh{};
+    std::string image{};
+    ValueTexts overrides{};
+    View view{};
+    std::optional<glm::ivec2> size{};
+
+    std::string output{};
+    std::string stats{};
+    bool sheet = false;
+
+    int frames = 0;
+    double framesPerSecond = 30;
+    bool turntable = false;
+
+    std::string reference{};
+    Tolerance tolerance{};
+    bool accept = false;
+
+    /// False when it asks for a file or a comparison.
+    [[nodiscard]] bool wantsWindow() const {
+        return output.empty() && stats.empty() && reference.empty();
+    }
+};
+
+/// The setup of a material's first technique: what is remembered of it and what matc.yaml says that
+/// the game supplies, under what the command line asks for.
+[[nodiscard]] Setup setupFor(const PreviewOptions& options, const Project& project,
+                             const Material& material, Choices remembered);
+
+}  // namespace matc::tool

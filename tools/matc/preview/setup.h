@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace matc::tool {
+
+/// Values as a file would write them, by key: `name` or `name[index]`. That of a sampler is the
+/// path of an image.
+using ValueTexts = std::map<std::string, std::string, std::less<>>;
+
+/// What a material can be shown on, besides the built-in shapes and model files.
+inline constexpr std::string_view kSpriteMesh = "sprite";
+inline constexpr std::string_view kScreenMesh = "screen";
+
+/// What the project's preview settings remember of one material. Its paths are absolute.
+struct Choices {
+    /// A built-in shape, `sprite`, `screen` or a model file. Empty: whatever suits the shader.
+    std::string mesh{};
+    /// The picture of the sprite, the mesh or the screen. Empty: a test picture.
+    std::string image{};
+    /// For uniforms that the file leaves to the game. They never replace a value of the file.
+    ValueTexts standIns{};
+
+    bool operator==(const Choices&) const = default;
+};
+
+/// How a material is put on the stage.
+struct Setup {
+    std::size_t technique = 0;
+    std::set<std::size_t> hiddenPasses{};
+    Choices choices{};
+    /// They beat the file, in every pass: uniforms, samplers, render state keys and `defines`.
+    ValueTexts overrides{};
+    /// What the game appends to each pass's defines, each `NAME` or `NAME VALUE`.
+    std::vector<std::string> suppliedDefines{};
+
+    bool operator==(const Setup&) const = default;
+};
+
+}  // namespace matc::tool

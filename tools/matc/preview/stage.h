@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "matc/material/material.h"
+#include "preview/inputs.h"
+#include "preview/setup.h"
+#include "preview/view.h"
+#include "source/report.h"
+
+namespace matc {
+class Renderer;
+class RenderTarget;
+}  // namespace matc
+
+namespace matc::tool {
+
+/// Shows one technique of one material, with stand-ins for all that a game would supply.
+class Stage {
+public:
+    /// `assets` are the renderer's, and the renderer outlives this.
+    Stage(Renderer& renderer, Assets assets);
+    ~Stage();
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+
+    /// Puts a material on the stage. If it cannot be drawn, the result has errors and the stage
+    /// keeps what it had. Programs, images and models are cached until their files change, so this
+    /// is cheap enough to call for each move of a slider.
+    [[nodiscard]] Diagnostics show(const Material& material, const Setup& setup);
+
+    /// Fills a target that has depth and stencil: the backdrop, then the material, if there is one.
+    void draw(const RenderTarget& target, const View& view);
+
+    /// A warning for each pass that changes no pixel. It draws several frames of its own.
+    [[nodiscard]] Diagnostics findIdlePasses(const View& view);
+
+    // The rest describe what is on the stage, and are empty until something is.
+
+    /// Choices::mesh, or else the one that was picked.
+    [[nodiscard]] const std::string& mesh() const;
+    /// Of the passes shown, pass by pass.
+    [[nodiscard]] const std::vector<ShaderInput>& inputs() const;
+    [[nodiscard]] const std::vector<StandIn>& standIns() const;
+    /// Whether the picture depends on View::seconds.
+    [[nodiscard]] bool isAnimated() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace matc::tool
