@@ -38,6 +38,6 @@ struct Config {
     void applySeverities(Diagnostics& found) const;
 };
 
-[[nodiscard]] Config readConfig(const Assets& assets, const std::string& path);
+[[nodiscard]] Config readConfig(const FileSystem& files, const std::string& path);
 
 }  // namespace matc::tool

@@ -1,0 +1,59 @@
+#include "common/yaml.h"
+
+#include <yaml-cpp/depthguard.h>
+
+#include <algorithm>
+
+#include "source/source_rules.h"
+#include "source/text.h"
+
+namespace matc::tool {
+namespace {
+
+/// What yaml-cpp's offsets count from.
+std::string_view afterByteOrderMark(const SourceFile& file) {
+    const std::string_view text = file.text();
+    return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
+std::string_view textFrom(const SourceFile& file, const YAML::Mark& mark) {
+    const std::string_view text = afterByteOrderMark(file);
+    return text.substr(std::min<std::size_t>(std::max(mark.pos, 0), text.size()));
+}
+
+std::string helpForYamlLine(std::string_view line) {
+    if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
+        return "YAML is indented with spaces, not tabs";
+    }
+    if (line.find('*') != std::string_view::npos) return "put a value that starts with * in quotes";
+    if (line.find('\\') != std::string_view::npos) return "write / between folders";
+    return {};
+}
+
+}  // namespace
+
+Checked<YAML::Node> parseYaml(const SourcePtr& file, const Rule& rule) {
+    try {
+        return YAML::Load(file->text());
+    } catch (const YAML::DeepRecursion& error) {
+        return makeDiagnostic(rules::kLimit, spanOf(file, textFrom(*file, error.mark).substr(0, 0)),
+                              "this is nested too deeply");
+    } catch (const YAML::Exception& error) {
+        const Span span = spanOf(file, textFrom(*file, error.mark).substr(0, 0));
+        return makeDiagnostic(rule, span, "this is not valid YAML: " + error.msg,
+                              helpForYamlLine(file->line(span.position().line)));
+    }
+}
+
+Span spanOfYaml(const SourcePtr& file, const YAML::Node& node) {
+    std::string_view rest = textFrom(*file, node.Mark());
+    if (node.IsScalar()) {
+        const std::size_t opening = rest.starts_with('"') || rest.starts_with('\'') ? 1 : 0;
+        if (rest.substr(opening).starts_with(node.Scalar())) {
+            return spanOf(file, rest.substr(opening, node.Scalar().size()));
+        }
+    }
+    return spanOf(file, rest.substr(0, 0));
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <yaml-cpp/yaml.h>
+
+#include "source/reading.h"
+#include "source/report.h"
+
+namespace matc::tool {
+
+/// Parses YAML or JSON. A mistake in it is reported under `rule`, at its line. Aliases are not
+/// expanded, so whoever walks the result must bound the walk.
+Checked<YAML::Node> parseYaml(const SourcePtr& file, const Rule& rule);
+
+/// Where a node of that file is written: a plain scalar whole, else its first character.
+[[nodiscard]] Span spanOfYaml(const SourcePtr& file, const YAML::Node& node);
+
+}  // namespace matc::tool

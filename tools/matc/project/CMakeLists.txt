@@ -1,0 +1,2 @@
+matc_library(matc_project .)
+target_link_libraries(matc_project PUBLIC matc_common)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+namespace matc::tool {
+
+/// Whether all of `text` fits a pattern, in which `*` is any run of characters and `?` any byte.
+[[nodiscard]] bool matchesWildcards(std::string_view pattern, std::string_view text);
+
+/// Whether a relative path, or a folder above it, fits a pattern as in .gitignore: `**` is any
+/// number of folders, and a pattern without an inner or leading `/` fits at any depth.
+[[nodiscard]] bool matchesGlob(std::string_view pattern, std::string_view path);
+
+}  // namespace matc::tool

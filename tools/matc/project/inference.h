@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "matc/material/dialect.h"
+#include "matc/material/file_system.h"
+
+// What the layout of a checkout says of its roots and its engine. Folders are absolute.
+namespace matc::tool {
+
+/// A folder, then each one above it.
+[[nodiscard]] std::vector<std::string> ancestorsOf(std::string folder);
+
+struct InferredRoots {
+    std::vector<std::string> roots;
+    std::string reason;
+};
+
+/// The resource roots of `samples`, which are material or scene files in `folder`.
+[[nodiscard]] InferredRoots inferRoots(const FileSystem& files, const std::string& folder,
+                                       const std::vector<std::string>& samples);
+
+/// The folders of Axmol shader sources that go with a resource root, if it is a `Content`.
+[[nodiscard]] std::vector<std::string> shaderRootsBeside(const FileSystem& files,
+                                                         const std::string& root);
+
+/// Whether a root is there for its shader sources, and so says nothing of where resources are.
+[[nodiscard]] bool isShaderRoot(const FileSystem& files, const std::string& root);
+
+/// The game's folder: the one above `Resources` or `Content`, or else the root itself.
+[[nodiscard]] std::string gameFolderOf(const std::string& root);
+
+struct InferredTarget {
+    Dialect target;
+    std::string evidence;  ///< The file or folder that shows it.
+};
+
+[[nodiscard]] std::optional<InferredTarget> inferTarget(const FileSystem& files,
+                                                        const std::string& root);
+
+}  // namespace matc::tool
