@@ -1,0 +1,12 @@
+#pragma once
+
+#include "glsl/macros.h"
+
+namespace matc::glsl {
+
+/// The value of the `#if` or `#elif` whose name is the first of `directive`. Names that are no
+/// macro count as 0, and are added to `undefined` where they are evaluated. Throws Failure.
+bool evaluateCondition(TokenView directive, Macros& macros, const TokenStore& store,
+                       Tokens& undefined);
+
+}  // namespace matc::glsl

@@ -1,0 +1,54 @@
+#include "glsl/includes.h"
+
+#include <fmt/format.h>
+
+#include "model/locate.h"
+#include "source/paths.h"
+#include "source/reading.h"
+#include "source/source_rules.h"
+#include "source/text.h"
+
+namespace matc::glsl {
+
+std::optional<std::string_view> includePathAt(std::string_view text) {
+    if (!text.starts_with('"') && !text.starts_with('<')) return std::nullopt;
+    const std::size_t close = text.find_first_of(text.front() == '"' ? "\"\r\n" : ">\r\n", 1);
+    if (close == std::string_view::npos || close == 1 || isLineEnd(text[close]))
+        return std::nullopt;
+    return text.substr(1, close - 1);
+}
+
+std::optional<std::string> findInclude(const Assets& assets, const std::string& includer,
+                                       std::string_view path, bool searchesShaderFolders,
+                                       std::vector<std::string>& tried) {
+    const auto exists = [&](const std::string& folder) {
+        return assets.files().revision(tried.emplace_back(joinPath(folder, path))).has_value();
+    };
+    std::vector<std::string> folders{folderOf(includer)};
+    if (exists(folders.front())) return tried.back();
+    if (searchesShaderFolders) {
+        for (const std::string& folder : shaderFolders(assets)) {
+            if (exists(folders.emplace_back(folder))) return tried.back();
+        }
+    }
+    for (const std::string& folder : folders) {
+        if (auto name = findIgnoringCase(assets.files(), folder, normalizePath(path))) {
+            return tried.emplace_back(std::move(*name));
+        }
+    }
+    return std::nullopt;
+}
+
+Diagnostic missingInclude(const Assets& assets, const Span& path) {
+    Diagnostic error =
+        makeDiagnostic(rules::kMissingFile, path,
+                       fmt::format("cannot find the included file {}", quote(path.text())),
+                       "an include is relative to the file that has it");
+    const std::vector<std::string> neighbours =
+        assets.files().list(folderOf(joinPath(folderOf(path.file->name()), path.text())));
+    const std::vector<std::string_view> names{neighbours.begin(), neighbours.end()};
+    suggestNearest(error, spanOf(path.file, fileNameOf(path.text())), names);
+    return error;
+}
+
+}  // namespace matc::glsl

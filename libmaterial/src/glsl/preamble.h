@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "matc/material/dialect.h"
+
+namespace matc::glsl {
+
+/// A uniform that an engine declares before every shader.
+struct DeclaredUniform {
+    std::string_view type;
+    std::string_view name;
+    std::string_view size{};  ///< `[4]`, or empty.
+};
+
+/// What an engine puts before a shader. Macros are lists in the form of a `defines` key.
+struct Preamble {
+    Dialect dialect;
+    int version = 110;  ///< Of a shader that names none.
+    std::string_view macros{};
+    std::string_view mobileMacros{};
+    std::string_view secondVariantMacros{};
+    std::string_view mobileVertexPrecision{};
+    std::string_view mobileFragmentPrecision{};
+    std::span<const DeclaredUniform> uniforms{};
+};
+
+[[nodiscard]] const Preamble& preambleOf(Dialect dialect);
+
+}  // namespace matc::glsl
