@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/mat4x4.hpp>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "matc/render/loaded_material.h"
+#include "matc/render/texture.h"
+#include "matc/render/types.h"
+
+namespace matc {
+
+namespace detail {
+class SceneData;
+}
+
+/// Makes a node and its descendants a queue of their own, drawn as one at the node's place.
+struct Group {
+    /// Where they are drawn, with the same camera; the enclosing target when empty.
+    RenderTarget target{};
+    /// Clears `target` to this colour first, with its depth and stencil.
+    std::optional<glm::vec4> clearColor{};
+    /// They are cut to this, and to the enclosing scissors of the same target.
+    std::optional<PixelRect> scissor{};
+};
+
+/// A checked handle to a node of a Scene. Copies name the same node. Using one that is empty, or
+/// whose node or scene is gone, throws UsageError. Angles are degrees.
+///
+/// Node to parent = translate(position) * rotation * scale * skew * translate(-anchor * content
+/// size) * additional transform.
+class Node {
+public:
+    Node() = default;
+
+    /// Whether the node exists.
+    explicit operator bool() const noexcept;
+    bool operator==(const Node&) const = default;
+
+    /// Empty for a node at the top of its scene.
+    [[nodiscard]] Node parent() const;
+    /// In the order of their arrival.
+    [[nodiscard]] std::vector<Node> children() const;
+    /// Makes this the newest child of `parent`, or of the scene's top if `parent` is empty.
+    void setParent(const Node& parent) const;
+    /// Destroys the node and its descendants.
+    void remove() const;
+
+    /// Where the anchor sits in the parent's space.
+    void setPosition(glm::vec2 position) const;
+    void setPositionZ(float z) const;
+    void setPosition3D(const glm::vec3& position) const;
+    /// A fraction of the parent's content size, followed until the position is set again.
+    void setNormalizedPosition(glm::vec2 fraction) const;
+    [[nodiscard]] glm::vec3 position() const;
+
+    /// Clockwise, about z.
+    void setRotation(float degrees) const;
+    /// Turns the y axis by `x` and the x axis by `y`, both clockwise.
+    void setRotationSkew(float x, float y) const;
+    /// About x, then y (both counter-clockwise), then z (as setRotation).
+    void setRotation3D(const glm::vec3& degrees) const;
+    [[nodiscard]] glm::vec3 rotation() const;
+
+    void setScale(float scale) const;
+    void setScale(float x, float y, float z = 1) const;
+    [[nodiscard]] glm::vec3 scale() const;
+    /// x += tan(skew.x) y and y += tan(skew.y) x, in one step.
+    void setSkew(glm::vec2 degrees) const;
+    void setAdditionalTransform(const glm::mat4& transform) const;
+
+    /// A fraction of the content size. At first the middle for a sprite, else (0, 0).
+    void setAnchor(glm::vec2 fraction) const;
+    [[nodiscard]] glm::vec2 anchor() const;
+    /// Makes the position that of the bottom left corner; the node still turns about its anchor.
+    void setIgnoreAnchorForPosition(bool ignore) const;
+    /// A sprite's picture stretches with it, until its frame is set again.
+    void setContentSize(glm::vec2 size) const;
+    [[nodiscard]] glm::vec2 contentSize() const;
+
+    [[nodiscard]] glm::mat4 nodeToParent() const;
+    [[nodiscard]] glm::mat4 nodeToWorld() const;
+    [[nodiscard]] glm::vec3 toWorld(const glm::vec3& point) const;
+    [[nodiscard]] glm::vec3 fromWorld(const glm::vec3& point) const;
+
+    /// False hides the descendants too.
+    void setVisible(bool visible) const;
+    [[nodiscard]] bool visible() const;
+    /// Orders siblings, those below 0 before their parent. Equals keep their order of arrival, and
+    /// a node whose value changes arrives anew.
+    void setLocalZ(int z) const;
+    [[nodiscard]] int localZ() const;
+    /// Orders the whole scene, ahead of local z. Children do not inherit it.
+    void setGlobalZ(float z) const;
+    [[nodiscard]] float globalZ() const;
+    /// Which cameras see this node; 1 at first. Children do not inherit it.
+    void setCameraMask(std::uint32_t mask) const;
+    void setGroup(const std::optional<Group>& group) const;
+
+    void setColor(glm::u8vec3 color) const;
+    void setOpacity(std::uint8_t opacity) const;
+    /// Whether the children's colour, or opacity, is multiplied by this node's.
+    void setCascadeColor(bool cascade) const;
+    void setCascadeOpacity(bool cascade) const;
+    /// The node's own colour and opacity.
+    [[nodiscard]] Color color() const;
+    /// The same, after what cascades from above.
+    [[nodiscard]] Color displayedColor() const;
+
+private:
+    friend struct detail::Access;
+    std::shared_ptr<detail::SceneData> scene_;
+    std::uint32_t slot_ = 0;
+    std::uint32_t generation_ = 0;
+};
+
+/// A node that is drawn with a material.
+class Drawable : public Node {
+public:
+    /// Empty restores the built-in look.
+    void setMaterial(const LoadedMaterial& material) const;
+    /// Gives `name` or `name[index]` a value for this node alone, over the material's and the
+    /// renderer's. Nodes with equal values still share a draw call.
+    void setUniform(std::string_view name, const UniformValue& value) const;
+    void resetUniform(std::string_view name) const;
+    /// False gives the node draw calls of its own.
+    void setBatched(bool batched) const;
+};
+
+}  // namespace matc

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include "matc/render/node.h"
+
+namespace matc {
+
+/// Part of a texture, as a sprite sheet packs it. All in texels.
+struct SpriteFrame {
+    /// From the top left, with the size of the upright picture. The whole texture when empty.
+    std::optional<Rect> rect{};
+    /// The picture is stored turned 90 degrees clockwise, and covers height x width texels.
+    bool rotated = false;
+    /// The size before transparent edges were cut off; that of `rect` when empty.
+    std::optional<glm::vec2> untrimmedSize{};
+    /// The middle of `rect` relative to the middle of the untrimmed picture, y up.
+    glm::vec2 offset{0};
+    bool operator==(const SpriteFrame&) const = default;
+};
+
+struct SpriteDesc {
+    /// One white texel when empty.
+    Texture texture{};
+    LoadedMaterial material{};
+    SpriteFrame frame{};
+    glm::vec2 position{0};
+    Node parent{};
+};
+
+/// A textured quad, or textured triangles. Its vertices reach the shader in world space.
+class Sprite : public Drawable {
+public:
+    /// Also sets the frame.
+    void setTexture(const Texture& texture, const SpriteFrame& frame = {}) const;
+    [[nodiscard]] Texture texture() const;
+    /// Also sets the content size, to the untrimmed size over the scene's content scale.
+    void setFrame(const SpriteFrame& frame) const;
+    /// Mirrors the picture within the content size; children are not affected.
+    void setFlip(bool x, bool y) const;
+    /// When empty, kBlendPremultiplied or kBlendStraight, to suit the texture.
+    void setBlend(std::optional<BlendFunc> blend) const;
+    /// Draws these, in node space, in place of the quad; none brings the quad back. Their colours
+    /// are straight, and are multiplied by the node's.
+    void setTriangles(const Triangles& triangles) const;
+};
+
+}  // namespace matc
