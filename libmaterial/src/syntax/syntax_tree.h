@@ -35,8 +35,8 @@ enum class NodeKind : std::uint8_t {
 struct SyntaxNode {
     NodeKind kind = NodeKind::Invalid;
     bool hasInnerComment = false;       ///< A `/* */` lies inside `name`, `value` or `parent`.
-    Range name;                         ///< A pair's key; a block's type.
-    Range value;                        ///< A pair's value; a block's id.
+    Range name{};                       ///< A pair's key; a block's type.
+    Range value{};                      ///< A pair's value; a block's id.
     std::uint32_t separator = kAbsent;  ///< The offset of a pair's `=` or a header's `:`.
     std::uint32_t block = kAbsent;      ///< For a block, its place in SyntaxTree::blocks.
 };
@@ -45,7 +45,7 @@ struct SyntaxNode {
 struct BlockSyntax {
     NodeIndex node = 0;
     NodeIndex end = 0;  ///< Its descendants are the nodes in (node, end).
-    Range parent;
+    Range parent{};
     std::uint32_t open = kAbsent;  ///< The offsets of its braces, where it has them.
     std::uint32_t close = kAbsent;
 };
