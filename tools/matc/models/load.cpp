@@ -1,0 +1,55 @@
+#include <algorithm>
+
+#include "models/readers.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace matc::tool {
+namespace {
+
+constexpr auto kModelExtensions =
+    std::to_array<std::string_view>({".obj", ".gltf", ".glb", ".c3t", ".c3b", ".gpb"});
+constexpr std::array<Assembly (*)(const ModelFile&), kModelExtensions.size()> kReaders{
+    readObj, readGltf, readGltf, readC3t, readC3b, readGpb};
+
+std::size_t formatOf(std::string_view path) {
+    return std::ranges::find(kModelExtensions, extensionOf(path)) - kModelExtensions.begin();
+}
+
+Diagnostic invalidModel(const std::string& path, std::string_view reason, std::string help = {}) {
+    return makeDiagnostic(rules::kInvalidModel, spanOfFile(path),
+                          "cannot load the model: " + std::string(reason), std::move(help));
+}
+
+}  // namespace
+
+std::span<const std::string_view> modelExtensions() { return kModelExtensions; }
+
+bool isModelPath(std::string_view path) { return formatOf(path) < kReaders.size(); }
+
+Checked<Model> loadModel(const FileSystem& files, const std::string& path) {
+    if (!isModelPath(path)) {
+        return invalidModel(path, "its format is not known",
+                            "export it as " + listOf(kModelExtensions));
+    }
+    const Checked<std::string> content = files.read(path, kMaxModelBytes);
+    if (!content) return {std::nullopt, content.diagnostics()};
+    std::string_view bytes = content.value();
+    if (bytes.starts_with("version https://git-lfs")) {
+        return invalidModel(path, "the file is a Git LFS pointer", "fetch it with 'git lfs pull'");
+    }
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        return invalidModel(path, "the file is saved as UTF-16", "save it as UTF-8");
+    }
+    if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
+    try {
+        const Assembly assembly = kReaders[formatOf(path)]({bytes, files, folderOf(path)});
+        Model model = assembly.build();
+        if (!assembly.texture.empty()) model.texture = joinPath(folderOf(path), assembly.texture);
+        return model;
+    } catch (const BadModel& error) {
+        return invalidModel(path, error.what());
+    }
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,89 @@
+#include <tiny_obj_loader.h>
+
+#include <map>
+#include <sstream>
+
+#include "models/readers.h"
+#include "source/paths.h"
+#include "source/reading.h"
+#include "source/text.h"
+
+namespace matc::tool {
+namespace {
+
+class MtlReader final : public tinyobj::MaterialReader {
+public:
+    explicit MtlReader(const ModelFile& file) : file_(file) {}
+
+    bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
+                    std::map<std::string, int>* ids, std::string* warning,
+                    std::string* error) override {
+        const Checked<std::string> text =
+            file_.files.read(joinPath(file_.folder, name), kMaxTextBytes);
+        if (!text) return false;
+        std::istringstream stream(text.value());
+        tinyobj::LoadMtl(ids, materials, &stream, warning, error);
+        return true;
+    }
+
+private:
+    const ModelFile& file_;
+};
+
+/// Zeros for a corner that has no such value.
+void appendObjValue(std::vector<float>& out, const std::vector<float>& values, int index,
+                    int size) {
+    if (index == -1) {
+        out.insert(out.end(), size, 0.0F);
+        return;
+    }
+    if (index < 0 || static_cast<std::size_t>(index) >= values.size() / size) {
+        throw BadModel("a face uses a vertex, normal or UV that the file does not define");
+    }
+    const auto first = values.begin() + std::ptrdiff_t{index} * size;
+    out.insert(out.end(), first, first + size);
+}
+
+RawPartPtr readObjShape(const tinyobj::attrib_t& values, const tinyobj::shape_t& shape) {
+    auto vertices = std::make_shared<RawVertices>();
+    vertices->attributes = {{AttributeSlot::Position, 3},
+                            {AttributeSlot::Color, 3},
+                            {AttributeSlot::Normal, 3},
+                            {AttributeSlot::TexCoord0, 2}};
+    std::map<std::array<int, 3>, std::uint32_t> known;
+    std::vector<std::uint32_t> indices;
+    for (const auto& [position, normal, uv] : shape.mesh.indices) {
+        const auto [entry, isNew] =
+            known.try_emplace({position, normal, uv}, static_cast<std::uint32_t>(known.size()));
+        indices.push_back(entry->second);
+        if (!isNew) continue;
+        appendObjValue(vertices->floats, values.vertices, position, 3);
+        appendObjValue(vertices->floats, values.colors, position, 3);
+        appendObjValue(vertices->floats, values.normals, normal, 3);
+        appendObjValue(vertices->floats, values.texcoords, uv, 2);
+    }
+    return std::make_shared<RawPart>(RawPart{std::move(vertices), std::move(indices)});
+}
+
+}  // namespace
+
+Assembly readObj(const ModelFile& file) {
+    tinyobj::attrib_t values;
+    std::vector<tinyobj::shape_t> shapes;
+    std::vector<tinyobj::material_t> materials;
+    std::string warning;
+    std::string error;
+    std::istringstream stream{std::string(file.bytes)};
+    MtlReader mtlReader(file);
+    if (!tinyobj::LoadObj(&values, &shapes, &materials, &warning, &error, &stream, &mtlReader)) {
+        throw BadModel(std::string(trim(error)));
+    }
+    Assembly assembly;
+    for (const tinyobj::shape_t& shape : shapes) assembly.place(readObjShape(values, shape));
+    for (const tinyobj::material_t& material : materials) {
+        if (assembly.texture.empty()) assembly.texture = material.diffuse_texname;
+    }
+    return assembly;
+}
+
+}  // namespace matc::tool
