@@ -13,8 +13,6 @@ constexpr const char* kAbout =
     "This is not Google Filament's matc, which compiles .mat files.";
 
 void addCommands(Commands& commands) {
-    (void)commands;
-
     // addValidateCommand(commands);
 
     // addPreviewCommand(commands);
@@ -25,7 +23,7 @@ void addCommands(Commands& commands) {
 
     // addLspCommand(commands);
 
-    // addExplainCommand(commands);
+    addExplainCommand(commands);
 
     // addNewCommand(commands);
 

@@ -15,11 +15,6 @@ namespace {
 
 constexpr std::size_t kMaxRelatedShown = 4;
 
-Style styleOf(Severity severity) {
-    if (severity == Severity::Error) return Style::Red;
-    return severity == Severity::Warning ? Style::Yellow : Style::Cyan;
-}
-
 bool hasText(const Span& span) { return span.file && !span.file->text().empty(); }
 
 /// The first line of a span, and the span's offsets in it.
@@ -143,6 +138,11 @@ private:
 };
 
 }  // namespace
+
+Style styleOf(Severity severity) {
+    if (severity == Severity::Error) return Style::Red;
+    return severity == Severity::Warning ? Style::Yellow : Style::Cyan;
+}
 
 std::string describePlace(const Span& span) {
     if (!span.file) return "matc";

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "common/console.h"
 #include "matc/material/diagnostic.h"
 
 namespace matc::tool {
@@ -13,6 +14,8 @@ namespace matc::tool {
 
 /// Writes them to standard error in that form. Notes only if asked for.
 void printDiagnostics(std::span<const Diagnostic> diagnostics, bool withNotes = false);
+
+[[nodiscard]] Style styleOf(Severity severity);
 
 /// `file:line:column`, with the file as displayPath() gives it. Printable.
 [[nodiscard]] std::string describePlace(const Span& span);

@@ -1,0 +1,27 @@
+#include "common/uri.h"
+
+#include <fmt/core.h>
+
+#include "source/text.h"
+
+namespace matc::tool {
+
+std::string percentEncoded(std::string_view path) {
+    std::string encoded;
+    for (const char c : path) {
+        if (isWordCharacter(c) || std::string_view("-.~/").find(c) != std::string_view::npos) {
+            encoded += c;
+        } else {
+            encoded += fmt::format("%{:02X}", static_cast<unsigned char>(c));
+        }
+    }
+    return encoded;
+}
+
+std::string uriOfPath(std::string_view path) {
+    const bool hasDrive = path.size() > 1 && path[1] == ':';
+    if (hasDrive) return fmt::format("file:///{}:{}", path[0], percentEncoded(path.substr(2)));
+    return (path.starts_with("//") ? "file:" : "file://") + percentEncoded(path);
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace matc::tool {
+
+/// A path as part of a URI: all but letters, digits and `-._~/` becomes `%XX`.
+[[nodiscard]] std::string percentEncoded(std::string_view path);
+
+/// The `file:` URI of an absolute path.
+[[nodiscard]] std::string uriOfPath(std::string_view path);
+
+}  // namespace matc::tool

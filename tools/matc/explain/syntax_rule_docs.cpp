@@ -1,0 +1,7 @@
+#include "explain/catalogue.h"
+
+namespace matc::tool {
+
+std::span<const RuleDoc> syntaxRuleDocs() { return {}; }
+
+}  // namespace matc::tool
