@@ -27,7 +27,7 @@ private:
     std::string_view rest_;
 };
 
-enum class BundleType : std::uint32_t { Scene = 1, Node = 2, Material = 16, Mesh = 34 };
+enum class BundleType : std::uint32_t { Scene = 1, Node = 2, Material = 16, Mesh = 34, Font = 128 };
 
 struct BundleObject {
     std::string_view id;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -258,13 +259,26 @@ private:
     std::size_t floats_ = 0;
 };
 
+std::string decodeGltfUri(std::string_view uri) {
+    std::string path;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        unsigned char byte = 0;
+        const char* digits = uri.data() + at + 1;
+        const bool escaped = uri[at] == '%' && at + 2 < uri.size() &&
+                             std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        path += escaped ? static_cast<char>(byte) : uri[at];
+        if (escaped) at += 2;
+    }
+    return path;
+}
+
 /// Empty for an image that is embedded.
 std::string gltfTexture(const tinygltf::Model& model) {
     for (const tinygltf::Material& material : model.materials) {
         const int texture = material.pbrMetallicRoughness.baseColorTexture.index;
         if (texture < 0) continue;
         const int image = itemAt(model.textures, texture).source;
-        if (image >= 0) return itemAt(model.images, image).uri;
+        if (image >= 0) return decodeGltfUri(itemAt(model.images, image).uri);
     }
     return {};
 }

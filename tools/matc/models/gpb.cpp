@@ -131,6 +131,9 @@ Assembly readGpb(const ModelFile& file) {
         throw BadModel(fmt::format("it is of version {}.{}; versions 1.2 to 1.x are read",
                                    bundle.major, bundle.minor));
     }
+    if (bundle.first(BundleType::Font) && !bundle.first(BundleType::Mesh)) {
+        throw BadModel("it holds a font");
+    }
     GpbReader reader(bundle);
     if (const BundleObject* scene = bundle.first(BundleType::Scene)) {
         ByteReader in = scene->content;
