@@ -1,9 +1,13 @@
 #include <exception>
+#include <span>
 
 #include "cli/commands.h"
 #include "common/console.h"
 #include "common/exit_code.h"
 #include "common/log.h"
+#include "matc/material/file_system.h"
+#include "source/paths.h"
+#include "source/text.h"
 
 namespace matc::tool {
 namespace {
@@ -27,7 +31,25 @@ void addCommands(Commands& commands) {
 
     // addNewCommand(commands);
 
-    // addInitCommand(commands);
+    addInitCommand(commands);
+}
+
+/// What someone who named no command probably wants; empty if there is no telling.
+std::string adviceWithoutCommand(CLI::App& app, std::span<char*> arguments) {
+    for (const std::string_view argument : arguments) {
+        if (extensionOf(argument) == ".mat") {
+            return quote(argument) + " is for Google Filament's matc, which is another program";
+        }
+    }
+    if (arguments.empty() || *arguments[0] == '-') return {};
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+    std::string meant(nearest(arguments[0], names).value_or(""));
+    if (meant.empty() && diskFiles()->revision(arguments[0])) {
+        meant = std::string("matc validate ") + arguments[0];
+    }
+    return quote(arguments[0]) + " is not a command; " +
+           (meant.empty() ? "write " + listOf(names) : "did you mean " + quote(meant) + "?");
 }
 
 int runCommandLine(int argc, char** argv) {
@@ -46,6 +68,10 @@ int runCommandLine(int argc, char** argv) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
         const auto chosen = app.get_subcommands();
+        if (chosen.empty()) {
+            const std::string advice = adviceWithoutCommand(app, std::span(argv, argc).subspan(1));
+            if (!advice.empty()) throw ToolError(advice);
+        }
         const std::string name = chosen.empty() ? "" : chosen.front()->get_name() + " ";
         throw ToolError(std::string(error.what()) + "; see 'matc " + name + "--help'");
     }

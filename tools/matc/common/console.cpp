@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
@@ -63,6 +64,9 @@ void prepareConsole() {
             SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
         }
     }
+#else
+    // So that a write past the file size limit fails, and is cleaned up, as on a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
 #endif
 }
 

@@ -1,5 +1,7 @@
 #include "common/diagnostic_json.h"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "common/files.h"
@@ -42,7 +44,21 @@ ordered_json toJson(const Diagnostic& diagnostic) {
 }
 
 std::string dumpJson(const ordered_json& json) {
-    return json.dump(2, ' ', false, ordered_json::error_handler_t::replace) + "\n";
+    const std::string dumped = json.dump(2, ' ', false, ordered_json::error_handler_t::replace);
+    // JSON lets DEL and the C1 controls stand raw, and a terminal obeys them.
+    std::string text;
+    text.reserve(dumped.size() + 1);
+    for (std::size_t at = 0; at < dumped.size(); ++at) {
+        const bool isC1 = dumped[at] == '\xC2' && (dumped[at + 1] & 0xE0) == 0x80;
+        if (isC1) ++at;
+        if (isC1 || dumped[at] == '\x7F') {
+            text += fmt::format("\\u{:04x}", static_cast<unsigned char>(dumped[at]));
+        } else {
+            text += dumped[at];
+        }
+    }
+    text += '\n';
+    return text;
 }
 
 }  // namespace matc::tool

@@ -25,6 +25,7 @@ enum class Spot : std::uint8_t {
     GamePlayScene,
     Scene,
     Config,
+    Properties,  ///< A file from which an application reads the number `gain`.
 };
 
 /// A further file of an example's project.

@@ -16,8 +16,8 @@ inline constexpr std::string_view kConfigName = "matc.yaml";
 
 /// What the game's code gives some materials.
 struct SuppliedTo {
-    std::vector<std::string>
-        materials{};  ///< Each `FILE`, `FILE#ID` or `#ID`, as globs. None: all.
+    /// Each `FILE`, `FILE#ID` or `#ID`, as globs. None means all.
+    std::vector<std::string> materials{};
     Supplied supplied{};
 };
 

@@ -5,6 +5,7 @@
 
 #include "common/files.h"
 #include "common/yaml.h"
+#include "explain/catalogue.h"
 #include "model/dialects.h"
 #include "project/config.h"
 #include "project/project_rules.h"
@@ -18,6 +19,9 @@ namespace {
 constexpr std::size_t kMaxConfigBytes = std::size_t{256} << 10;
 /// Aliases let a short file repeat a long list, so what is read is counted too.
 constexpr std::size_t kMaxConfigBytesRead = 4 * kMaxConfigBytes;
+
+/// Only the rules are more.
+constexpr std::size_t kMaxWordsListed = 16;
 
 using Words = std::span<const std::string_view>;
 
@@ -94,7 +98,7 @@ private:
     void readSeverities(const Entry& table) {
         constexpr auto kLevels =
             std::to_array<std::string_view>({"note", "warning", "error", "off"});
-        forEachEntry(table.value, table.key, {}, "rule", [&](const Entry& entry) {
+        forEachEntry(table.value, table.key, ruleNames(), "rule", [&](const Entry& entry) {
             const auto level = choose(placeOf(entry), kLevels, "severity");
             if (!level) return;
             auto& severity = config_.severities[std::string(entry.name)];
@@ -110,7 +114,7 @@ private:
         std::set<std::string> seen;
         for (const auto& pair : map) {
             if (!spend(pair.first)) return;
-            if (!keys.empty() && !choose(pair.first, keys, noun)) continue;
+            if (!choose(pair.first, keys, noun)) continue;
             const Entry entry{pair.first.Scalar(), pair.first, pair.second};
             if (seen.emplace(entry.name).second) {
                 visit(entry);
@@ -131,7 +135,8 @@ private:
         if (found != words.end()) return found - words.begin();
         fail(node,
              fmt::format("{} is not a {}", node.IsScalar() ? quote(node.Scalar()) : "this", noun),
-             "write " + listOf(words));
+             words.size() > kMaxWordsListed ? "'matc explain' lists them"
+                                            : "write " + listOf(words));
         Diagnostic& diagnostic = config_.diagnostics.back();
         if (node.IsScalar()) suggestNearest(diagnostic, diagnostic.span, words);
         return std::nullopt;

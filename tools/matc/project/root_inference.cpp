@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdlib>
 #include <map>
+#include <utility>
 
 #include "common/files.h"
 #include "project/inference.h"
@@ -82,7 +83,8 @@ public:
 
         // A marked root that works is left alone, or a path that the engine cannot find would pass.
         const Votes marked = votesOf(found.roots);
-        const auto [best, votes] = bestAncestor();
+        const auto [best, votes] =
+            findsEveryPath(marked) ? std::pair<std::string, Votes>() : bestAncestor();
         if (votes.shaders > marked.shaders || (marked == Votes{} && votes != Votes{})) {
             found.roots.push_back(best);
             found.reason += found.reason.empty() ? "" : ", and ";
@@ -140,10 +142,15 @@ private:
         return votes;
     }
 
+    [[nodiscard]] bool findsEveryPath(const Votes& votes) const {
+        return std::cmp_equal(votes.shaders + votes.others, paths_.size());
+    }
+
     [[nodiscard]] std::pair<std::string, Votes> bestAncestor() const {
         std::pair<std::string, Votes> best;
         for (const std::string& folder : ancestors_) {
             if (const Votes votes = votesOf({folder}); votes > best.second) best = {folder, votes};
+            if (findsEveryPath(best.second)) break;
         }
         return best;
     }

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "project/project_options.h"
+
+namespace matc::tool {
+
+struct InitOptions {
+    std::string folder = ".";
+    ProjectOptions project{};
+    bool force = false;
+};
+
+/// Writes a matc.yaml in the folder, or one in each game if it holds several.
+int runInit(const InitOptions& options);
+
+}  // namespace matc::tool
