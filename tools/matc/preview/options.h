@@ -29,6 +29,7 @@ struct PreviewOptions {
     std::string image{};
     ValueTexts overrides{};
     View view{};
+    bool timeGiven = false;  ///< Whether View::seconds is the user's.
     std::optional<glm::ivec2> size{};
 
     std::string output{};
@@ -40,6 +41,7 @@ struct PreviewOptions {
     bool turntable = false;
 
     std::string reference{};
+    std::string difference{};
     Tolerance tolerance{};
     bool accept = false;
 

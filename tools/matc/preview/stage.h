@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "matc/material/material.h"
+#include "matc/render/statistics.h"
 #include "preview/inputs.h"
 #include "preview/setup.h"
 #include "preview/view.h"
@@ -32,7 +33,8 @@ public:
     [[nodiscard]] Diagnostics show(const Material& material, const Setup& setup);
 
     /// Fills a target that has depth and stencil: the backdrop, then the material, if there is one.
-    void draw(const RenderTarget& target, const View& view);
+    /// The figures are those of the material alone.
+    Statistics draw(const RenderTarget& target, const View& view);
 
     /// A warning for each pass that changes no pixel. It draws several frames of its own.
     [[nodiscard]] Diagnostics findIdlePasses(const View& view);

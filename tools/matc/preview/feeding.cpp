@@ -1,0 +1,310 @@
+#include "preview/feeding.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "preview/settings.h"
+#include "source/paths.h"
+
+namespace matc::tool {
+namespace {
+
+/// The element of the uniform `name` that a key `name` or `name[index]` starts at.
+std::optional<int> elementOf(std::string_view key, std::string_view name) {
+    if (key == name) return 0;
+    if (!key.starts_with(name) || key[name.size()] != '[' || !key.ends_with(']')) return {};
+    int index = -1;
+    const char* end = &key.back();
+    if (std::from_chars(key.data() + name.size() + 1, end, index).ptr != end || index < 0)
+        return {};
+    return index;
+}
+
+/// Builtins that only name something that the game has.
+bool isLeftToGame(Builtin builtin) {
+    using enum Builtin;
+    return builtin == TerrainLayerMaps || builtin == TerrainNormalMap || builtin == TerrainRow ||
+           builtin == TerrainColumn || builtin == GameSupplied;
+}
+
+/// Feeds one uniform of one pass.
+class UniformFeeder {
+public:
+    UniformFeeder(const ActiveUniform& active, Settings& settings, Dialect dialect, Feeding& out)
+        : active_(active),
+          type_(active.type),
+          settings_(settings),
+          dialect_(dialect),
+          out_(out),
+          fed_(type_.elements()),
+          input_{.name = active.name, .type = active.type} {
+        takeFileSamplers();
+        takeFileValues();
+    }
+
+    /// Values from the user, which replace those of the file if they are overrides.
+    void take(const ValueTexts& texts, InputSource source) {
+        const bool overrides = source == InputSource::Override;
+        for (const auto& [key, text] : texts) {
+            const auto element = elementOf(key, active_.name);
+            if (!element) continue;
+            if (!overrides && (*element >= type_.elements() || fed_[*element] || isEngines())) {
+                continue;
+            }
+            const Span span =
+                spanOfSetting(overrides ? kOverridesName : kPreviewSettingsName, key, text);
+            if (type_.isSampler()) {
+                setImage(*element, {text, span});
+            } else if (const auto value = parseValue(span.text(), span)) {
+                setValue(*element, value.value());
+            } else {
+                append(out_.diagnostics, value.diagnostics());
+            }
+            describeAs(source, text);
+            if (!overrides) listStandIn(out_.standIns, {key, text, true});
+        }
+    }
+
+    /// Leaves the rest to the renderer, or guesses it.
+    void finish(const Words& context, bool passProjects, const BindGuess& bind) {
+        if (active_.builtin) out_.needs.builtins.insert(*active_.builtin);
+        if (std::ranges::count(fed_, false) == 0) return;
+        if (active_.builtin && !isLeftToGame(*active_.builtin)) {
+            const std::string meaning(describe(*active_.builtin));
+            if (!isEngines()) listStandIn(out_.standIns, {active_.name, meaning});
+            if (!fed_[0])
+                describeAs(isEngines() ? InputSource::Engine : InputSource::StandIn, meaning);
+        } else if (active_.hasInitializer) {
+            if (!fed_[0]) describeAs(InputSource::StandIn, "as the shader initialises it");
+        } else if (type_.base != BaseType::Other && !active_.resolvedByApplication) {
+            Guess guessed = guess(context);
+            if (auto* matrix = std::get_if<Quantity>(&guessed);
+                matrix != nullptr && matrix->builtin == Builtin::GameSupplied) {
+                matrix->builtin = passProjects || type_.rows < 4 ? Builtin::MatrixPalette
+                                                                 : Builtin::WorldViewProjection;
+            }
+            standIn(guessed, bind);
+        }
+    }
+
+    /// The builtin that the uniform has or would be given, if any.
+    [[nodiscard]] std::optional<Builtin> meaning(const Words& context) const {
+        if (active_.builtin || fed_[0]) return active_.builtin;
+        const Guess guessed = guess(context);
+        const auto* quantity = std::get_if<Quantity>(&guessed);
+        return quantity != nullptr ? std::optional(quantity->builtin) : std::nullopt;
+    }
+
+    [[nodiscard]] ShaderInput input(std::size_t pass) const {
+        ShaderInput input = input_;
+        input.pass = pass;
+        return input;
+    }
+
+private:
+    [[nodiscard]] Guess guess(const Words& context) const {
+        return guessUniform(type_, {Words(active_.name + " " + binding_), context, dialect_});
+    }
+
+    [[nodiscard]] bool isEngines() const {
+        return active_.builtin && !isLeftToGame(*active_.builtin) &&
+               (findBuiltin(autoBindings(dialect_), binding_) != nullptr ||
+                findBuiltin(engineUniforms(dialect_), active_.name) != nullptr ||
+                dialect_ == Dialect::Native);
+    }
+
+    void describeAs(InputSource source, std::string description) {
+        input_.source = source;
+        input_.description = std::move(description);
+    }
+
+    [[nodiscard]] std::optional<int> indexOf(int element) const {
+        return type_.arraySize > 0 || element > 0 ? std::optional(element) : std::nullopt;
+    }
+
+    template <class Setting>
+    [[nodiscard]] auto isAt(int element) const {
+        return [this, element](const Setting& setting) {
+            return setting.name == active_.name && setting.index.value_or(0) == element;
+        };
+    }
+
+    void takeFileSamplers() {
+        // A cocos file cannot hold a cube map: it names one face, and the game replaces that.
+        const bool onlyFlat = infoOf(dialect_).structure == Structure::KeysInShader;
+        std::erase_if(settings_.samplers, [&](const Sampler& sampler) {
+            return sampler.name == active_.name && sampler.path && onlyFlat &&
+                   type_.base == BaseType::SamplerCube && extensionOf(sampler.path->text) != ".dds";
+        });
+        for (const Sampler& sampler : settings_.samplers) {
+            if (sampler.name != active_.name || !sampler.path) continue;
+            markFed(sampler.index.value_or(0), 1);
+            describeAs(InputSource::File, sampler.path->text);
+        }
+    }
+
+    void takeFileValues() {
+        for (const Uniform& uniform : settings_.uniforms) {
+            if (uniform.name != active_.name) continue;
+            if (isBinding(uniform.value)) {
+                binding_ = uniform.value.word;
+            } else {
+                record(uniform);
+                describeAs(InputSource::File, toString(uniform.value));
+            }
+        }
+    }
+
+    void markFed(int first, int count) {
+        for (int at = first; at < type_.elements() && at - first < count; ++at) fed_[at] = true;
+    }
+
+    /// A value that does not suit the type is left for the renderer to report.
+    void record(const Uniform& uniform) {
+        const int first = uniform.index.value_or(0);
+        if (isBinding(uniform.value)) return markFed(first, 1);
+        const auto numbers = convertUniform(uniform, type_);
+        if (!numbers) return;
+        markFed(first, static_cast<int>(numbers->size()) / type_.components());
+        const auto offset = static_cast<std::size_t>(first) * type_.components();
+        input_.numbers.resize(std::max(input_.numbers.size(), offset + numbers->size()));
+        std::ranges::copy(numbers.value(), input_.numbers.begin() + offset);
+    }
+
+    void setValue(int element, const Value& value) {
+        std::erase_if(settings_.uniforms, isAt<Uniform>(element));
+        record(settings_.uniforms.emplace_back(
+            Uniform{active_.name, indexOf(element), value, value.span}));
+    }
+
+    void setImage(int element, const Text& path) {
+        std::erase_if(settings_.uniforms, isAt<Uniform>(element));
+        auto sampler = std::ranges::find_if(settings_.samplers, isAt<Sampler>(element));
+        if (sampler == settings_.samplers.end()) {
+            sampler = settings_.samplers.insert(
+                sampler, {.name = active_.name, .index = indexOf(element), .span = path.span});
+        }
+        sampler->path = path;
+        markFed(element, 1);
+    }
+
+    [[nodiscard]] Value constantFor(const Guess& guess, int element) const {
+        Value value;
+        const auto* constant = std::get_if<glm::vec4>(&guess);
+        for (int row = 0; row < type_.rows; ++row) {
+            // A palette holds the three rows of each joint.
+            value.numbers.push_back(constant != nullptr ? (*constant)[row]
+                                                        : static_cast<double>(row == element % 3));
+        }
+        return value;
+    }
+
+    void standIn(const Guess& guess, const BindGuess& bind) {
+        const auto* quantity = std::get_if<Quantity>(&guess);
+        const auto* picture = std::get_if<TestPicture>(&guess);
+        const bool isPalette = quantity != nullptr && quantity->builtin == Builtin::MatrixPalette;
+        const bool isConstant = guess.index() == 0 || (isPalette && type_.columns == 1);
+
+        std::string description;
+        if (quantity != nullptr) {
+            description = describe(quantity->builtin);
+            if (quantity->form == Quantity::Form::Inverse)
+                description = "the inverse of " + description;
+            if (!isPalette) out_.needs.builtins.insert(quantity->builtin);
+            out_.needs.guessesLightDirection |=
+                quantity->builtin == Builtin::DirectionalLightDirection;
+        } else if (picture != nullptr) {
+            description = describe(*picture);
+            if (*picture == TestPicture::Own) out_.needs.builtins.insert(Builtin::NodeTexture);
+        } else {
+            description = toString(constantFor(guess, 0));
+        }
+        if (!fed_[0]) describeAs(InputSource::StandIn, description);
+        listStandIn(out_.standIns, {active_.name, description});
+
+        std::erase_if(settings_.uniforms, [&](const Uniform& uniform) {
+            return uniform.name == active_.name && uniform.value.word == binding_ &&
+                   !binding_.empty();
+        });
+        const std::string word = isConstant ? "" : bind(guess, type_);
+        for (int element = 0; element < type_.elements(); ++element) {
+            if (fed_[element]) continue;
+            setValue(element, isConstant ? constantFor(guess, element)
+                                         : Value{.kind = Value::Kind::Word, .word = word});
+        }
+    }
+
+    const ActiveUniform& active_;
+    UniformType type_;
+    Settings& settings_;
+    Dialect dialect_;
+    Feeding& out_;
+    std::vector<bool> fed_;
+    std::string binding_;  // The word that the file gives it.
+    ShaderInput input_;
+};
+
+Words contextOf(const Settings& settings, const PassInterface& interface) {
+    std::string names;
+    for (const auto& path : {settings.vertexShader, settings.fragmentShader}) {
+        if (path) names += fmt::format("{} ", fileNameOf(path->text));
+    }
+    for (const ActiveUniform& uniform : interface.uniforms) {
+        names += uniform.name + (uniform.type.isSampler() ? " textured " : " ");
+    }
+    return Words(names);
+}
+
+void noteNeeds(const ShaderInput& input, Needs& needs) {
+    needs.isTextured |= input.type.isSampler();
+    needs.hasCubeMap |= input.type.base == BaseType::SamplerCube;
+    needs.hasOwnColor |= input.source != InputSource::StandIn && !input.numbers.empty() &&
+                         input.type.rows >= 3 && input.type.columns == 1;
+}
+
+}  // namespace
+
+bool Needs::anyOf(std::initializer_list<Builtin> some) const {
+    return std::ranges::any_of(some, [&](Builtin builtin) { return builtins.contains(builtin); });
+}
+
+bool Needs::projects() const {
+    return anyOf({Builtin::Projection, Builtin::ViewProjection, Builtin::WorldViewProjection});
+}
+
+void listStandIn(std::vector<StandIn>& standIns, StandIn standIn) {
+    if (std::ranges::count(standIns, standIn) == 0) standIns.push_back(std::move(standIn));
+}
+
+void feedPasses(StagedPasses& staged, const std::vector<PassInterface>& interfaces,
+                const Setup& setup, const BindGuess& bind, Feeding& out) {
+    for (std::size_t pass = 0; pass < interfaces.size(); ++pass) {
+        Settings& settings = staged.passes()[pass].settings;
+        const Words context = contextOf(settings, interfaces[pass]);
+
+        std::vector<UniformFeeder> feeders;
+        Needs named;
+        for (const ActiveUniform& active : interfaces[pass].uniforms) {
+            UniformFeeder& feeder =
+                feeders.emplace_back(active, settings, staged.material.dialect, out);
+            feeder.take(setup.overrides, InputSource::Override);
+            feeder.take(setup.choices.standIns, InputSource::StandIn);
+            if (const auto builtin = feeder.meaning(context)) named.builtins.insert(*builtin);
+        }
+        for (UniformFeeder& feeder : feeders) {
+            feeder.finish(context, named.projects(), bind);
+            noteNeeds(out.inputs.emplace_back(feeder.input(staged.indices[pass])), out.needs);
+        }
+        std::erase_if(settings.samplers, [](const Sampler& sampler) { return !sampler.path; });
+        for (const ActiveAttribute& attribute : interfaces[pass].attributes) {
+            if (std::ranges::count(out.needs.attributes, attribute.name) == 0) {
+                out.needs.attributes.push_back(attribute.name);
+            }
+        }
+    }
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "inspect/inspect.h"
+#include "preview/guesses.h"
+#include "preview/passes.h"
+
+// Gives every uniform of the staged passes a value.
+namespace matc::tool {
+
+/// What the shaders of a technique read, whether the engine or a guess supplies it.
+struct Needs {
+    std::set<Builtin> builtins;
+    std::vector<std::string> attributes;
+    bool guessesLightDirection = false;
+    bool isTextured = false;
+    bool hasCubeMap = false;
+    bool hasOwnColor = false;  ///< The file or the user gives it a colour.
+
+    [[nodiscard]] bool anyOf(std::initializer_list<Builtin> some) const;
+    /// Whether a matrix takes vertices to clip space.
+    [[nodiscard]] bool projects() const;
+};
+
+struct Feeding {
+    Needs needs;
+    std::vector<ShaderInput> inputs;
+    std::vector<StandIn> standIns;
+    Diagnostics diagnostics;
+};
+
+/// The auto-binding that gives a uniform of this type a guess which is no constant.
+using BindGuess = std::function<std::string(const Guess& guess, const UniformType& type)>;
+
+/// Writes the setup's values into the passes, and a stand-in for all that is then left unset.
+/// `interfaces` are those of the passes as loaded without their samplers.
+void feedPasses(StagedPasses& staged, const std::vector<PassInterface>& interfaces,
+                const Setup& setup, const BindGuess& bind, Feeding& out);
+
+/// Adds a stand-in, unless it is there already.
+void listStandIn(std::vector<StandIn>& standIns, StandIn standIn);
+
+}  // namespace matc::tool

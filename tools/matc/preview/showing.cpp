@@ -1,0 +1,201 @@
+#include "preview/showing.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "common/files.h"
+
+namespace matc::tool {
+namespace {
+
+/// A shader with room for more lights of a kind normalises their directions too, so those slots get
+/// black lights rather than zeros.
+constexpr std::size_t kLightsOfEachKind = 4;
+
+LampKinds lampsReadBy(const Needs& needs) {
+    using enum Builtin;
+    return {needs.anyOf({DirectionalLightDirection}), needs.anyOf({PointLightPosition}),
+            needs.anyOf({SpotLightPosition})};
+}
+
+}  // namespace
+
+Showing::Showing(const Tools& tools, const StagedPasses& staged, LoadedMaterial loaded,
+                 Feeding feeding, std::string mesh)
+    : tools_(&tools),
+      dialect_(staged.material.dialect),
+      stencil_(staged.stencil),
+      blendColor_(staged.blendColor),
+      loaded_(std::move(loaded)),
+      feeding_(std::move(feeding)),
+      mesh_(std::move(mesh)) {}
+
+Checked<Showing> Showing::make(const Tools& tools, const StagedPasses& staged,
+                               const LoadedMaterial& loaded, Feeding feeding,
+                               const std::string& mesh, const std::string& image) {
+    Showing showing(tools, staged, loaded, std::move(feeding), mesh);
+    const Checked<Geometry> geometry =
+        mesh == kSpriteMesh ? Geometry{}
+                            : tools.geometries.get(mesh, showing.dialect_, showing.feeding_.needs,
+                                                   showing.feeding_.standIns);
+    Diagnostics diagnostics = geometry.diagnostics();
+    if (!geometry) return {std::nullopt, std::move(diagnostics)};
+
+    append(diagnostics, showing.choosePicture(image, geometry->texture));
+    showing.addNodes(geometry.value());
+    showing.listSurroundings();
+    return unlessErrors(std::move(showing), std::move(diagnostics));
+}
+
+Diagnostics Showing::choosePicture(const std::string& image, const std::string& models) {
+    const Needs& needs = feeding_.needs;
+    const bool premultiply = infoOf(dialect_).premultipliesAlpha;
+    const bool isRead = needs.anyOf({Builtin::NodeTexture});
+    const bool isModel = mesh_ != kSpriteMesh && mesh_ != kScreenMesh;
+    const auto list = [&](std::string_view what, bool chosen) {
+        if (isRead) feeding_.standIns.push_back({"picture", std::string(what), chosen});
+    };
+
+    if (const std::string& path = image.empty() && isRead ? models : image; !path.empty()) {
+        const Wrap wrap = isModel ? Wrap::Repeat : Wrap::ClampToEdge;
+        const auto texture = tools_->renderer.loadTexture(
+            path, {.premultiply = premultiply, .sampler = {.wrapS = wrap, .wrapT = wrap}});
+        if (texture) {
+            picture_ = texture.value();
+            list(displayPath(path), !image.empty());
+        }
+        // A model is worth seeing although the image that it names has gone.
+        if (texture || !image.empty()) return texture.diagnostics();
+    }
+
+    // A native material multiplies its own colour by the node's picture, which is optional.
+    const bool isPlain = !isRead || (dialect_ == Dialect::Native && needs.hasOwnColor);
+    TestPicture picture = isPlain ? TestPicture::White : TestPicture::Tiles;
+    if (mesh_ == kSpriteMesh) picture = TestPicture::Robot;
+    if (mesh_ == kScreenMesh) picture = TestPicture::Photo;
+    paintsPhoto_ = picture == TestPicture::Photo;
+    if (!paintsPhoto_) picture_ = tools_->painter.picture(picture, premultiply);
+    list(describe(picture), false);
+    return {};
+}
+
+void Showing::addNodes(const Geometry& geometry) {
+    if (mesh_ == kSpriteMesh) {
+        sprite_ = scene_.addSprite({.texture = picture_, .material = loaded_});
+    } else {
+        bounds_ = geometry.bounds;
+        model_ = scene_.addMesh({.mesh = geometry.mesh, .material = loaded_, .texture = picture_});
+        if (feeding_.needs.anyOf({Builtin::MatrixPalette})) {
+            model_.setJoints(std::array{glm::mat4(1)});
+        }
+        if (feeding_.needs.anyOf({Builtin::NodeNormalMap})) {
+            model_.setNormalMap(tools_->painter.picture(TestPicture::Bumps, true));
+            feeding_.standIns.push_back({"normal map", std::string(describe(TestPicture::Bumps))});
+        }
+    }
+    ambient_ = scene_.addLight({.kind = LightKind::Ambient});
+    while (lights_.size() < 3 * kLightsOfEachKind) lights_.push_back(scene_.addLight({}));
+}
+
+void Showing::listSurroundings() {
+    const Needs& needs = feeding_.needs;
+    std::vector<StandIn> found;
+    if (needs.projects() && mesh_ != kScreenMesh) {
+        found.push_back({"camera", sprite_ ? "one unit to a pixel" : "perspective"});
+    }
+    const LampKinds read = lampsReadBy(needs);
+    std::vector<std::string_view> kinds;
+    if (needs.anyOf({Builtin::AmbientColor})) kinds.emplace_back("ambient");
+    if (read[kSun]) kinds.emplace_back("directional");
+    if (read[kBulb]) kinds.emplace_back("point");
+    if (read[kSpot]) kinds.emplace_back("spot");
+    if (!kinds.empty()) found.push_back({"lights", fmt::format("{}", fmt::join(kinds, ", "))});
+    if (needs.anyOf({Builtin::MatrixPalette})) {
+        found.push_back({"joint palette", "the identity, which is the bind pose"});
+    }
+    feeding_.standIns.insert(feeding_.standIns.begin(), found.begin(), found.end());
+}
+
+void Showing::frame(glm::vec2 size, const View& view) {
+    Shot& shot = tools_->shot;
+    if (sprite_) {
+        const glm::vec2 own(picture_.width(), picture_.height());
+        shot = frameSprite(own, view.orbit, size);
+        sprite_.setPosition(shot.bounds.center);
+        sprite_.setScale(2 * shot.bounds.radius / own.y);
+        size = own;
+    } else {
+        shot = mesh_ == kScreenMesh ? Shot{} : frameModel(bounds_, view.orbit, size);
+    }
+    shot.resolution = size;
+    shot.seconds = view.seconds;
+    shot.picture = picture_;
+    shot.directionsPointAtLight = reversed_;
+
+    placeLamps(shot, view.lighting, lampsReadBy(feeding_.needs));
+    ambient_.setLight({.kind = LightKind::Ambient, .color = shot.ambient});
+    constexpr std::array kKinds{LightKind::Directional, LightKind::Point, LightKind::Spot};
+    for (std::size_t index = 0; index < lights_.size(); ++index) {
+        const Lamp& lamp = shot.lamps[index % 3];
+        lights_[index].setPosition3D(lamp.position);
+        lights_[index].setLight({.kind = kKinds[index % 3],
+                                 .color = index < 3 ? lamp.color : glm::vec3(0),
+                                 .direction = lamp.direction,
+                                 .range = lamp.range,
+                                 .innerAngle = kSpotInnerDegrees,
+                                 .outerAngle = kSpotOuterDegrees});
+    }
+}
+
+void Showing::drawSubject(const RenderTarget& target, const View& view,
+                          const LoadedMaterial& material) {
+    tools_->renderer.clear(target, {.color = {}, .stencil = stencil_});
+    if (!material) return;
+    (sprite_ ? static_cast<const Drawable&>(sprite_) : model_).setMaterial(material);
+    tools_->renderer.draw(scene_, tools_->shot.camera,
+                          {.target = target,
+                           .time = view.seconds,
+                           .blendColor = blendColor_,
+                           .batching = view.batching,
+                           .culling = false});
+}
+
+Statistics Showing::draw(const RenderTarget& target, const View& view) {
+    Renderer& renderer = tools_->renderer;
+    const glm::vec2 size(target.width(), target.height());
+    if (paintsPhoto_) {
+        picture_ = tools_->painter.picture(TestPicture::Photo, true, size.x / size.y);
+        model_.setTexture(picture_);
+    }
+    frame(size, view);
+    if (mesh_ == kScreenMesh) {
+        // An effect that blends expects the frame to be under it.
+        Scene under;
+        under.addSprite({.texture = picture_, .position = size / 2.0F}).setContentSize(size);
+        renderer.draw(
+            under, Camera::pixels(size.x, size.y),
+            {.target = target, .clear = Clear{.color = glm::vec4(0, 0, 0, 1)}, .batching = false});
+    } else {
+        tools_->painter.paintBackdrop(target, view.backdrop, tools_->shot, !sprite_);
+    }
+    renderer.takeStatistics();
+    drawSubject(target, view, loaded_);
+    return renderer.takeStatistics();
+}
+
+Pixels Showing::drawOnColor(const RenderTarget& target, const View& view,
+                            const LoadedMaterial& material, const glm::vec3& color) {
+    if (!picture_) {
+        picture_ = tools_->painter.picture(TestPicture::Photo, true);
+        model_.setTexture(picture_);
+    }
+    frame({target.width(), target.height()}, view);
+    tools_->renderer.clear(target, {.color = glm::vec4(color, 1)});
+    drawSubject(target, view, material);
+    Pixels pixels = tools_->renderer.readPixels(target);
+    for (std::size_t alpha = 3; alpha < pixels.rgba.size(); alpha += 4) pixels.rgba[alpha] = 255;
+    return pixels;
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <glm/vec2.hpp>
+#include <string>
+#include <vector>
+
+#include "matc/render/scene.h"
+#include "preview/painter.h"
+#include "preview/subjects.h"
+
+namespace matc::tool {
+
+/// A loaded technique on its mesh, sprite or screen, with lights.
+class Showing {
+public:
+    /// What a Showing draws with. All outlive it.
+    struct Tools {
+        Renderer& renderer;
+        Painter& painter;
+        Geometries& geometries;
+        Shot& shot;  ///< What the bindings of guessed uniforms read.
+    };
+
+    /// `loaded` is empty when every pass is hidden. Empty `image`: a test picture.
+    static Checked<Showing> make(const Tools& tools, const StagedPasses& staged,
+                                 const LoadedMaterial& loaded, Feeding feeding,
+                                 const std::string& mesh, const std::string& image);
+
+    Statistics draw(const RenderTarget& target, const View& view);
+
+    /// The picture of `material`, which has some of the passes, or none, on a plain colour.
+    [[nodiscard]] Pixels drawOnColor(const RenderTarget& target, const View& view,
+                                     const LoadedMaterial& material, const glm::vec3& color);
+
+    /// Shaders differ on whether a light's direction points at it or away from it.
+    void reverseGuessedLight() { reversed_ = !reversed_; }
+
+    [[nodiscard]] const std::string& mesh() const { return mesh_; }
+    [[nodiscard]] const Feeding& feeding() const { return feeding_; }
+
+private:
+    Showing(const Tools& tools, const StagedPasses& staged, LoadedMaterial loaded, Feeding feeding,
+            std::string mesh);
+
+    [[nodiscard]] Diagnostics choosePicture(const std::string& image, const std::string& models);
+    void addNodes(const Geometry& geometry);
+    void listSurroundings();
+    void frame(glm::vec2 size, const View& view);
+    void drawSubject(const RenderTarget& target, const View& view, const LoadedMaterial& material);
+
+    const Tools* tools_;
+    Dialect dialect_;
+    int stencil_;
+    glm::vec4 blendColor_;
+    LoadedMaterial loaded_;
+    Feeding feeding_;
+    std::string mesh_;
+
+    Bounds bounds_;
+    Texture picture_;
+    bool paintsPhoto_ = false;
+    bool reversed_ = false;
+    Scene scene_;
+    MeshNode model_;  // One of these two is empty.
+    Sprite sprite_;
+    LightNode ambient_;
+    std::vector<LightNode> lights_;
+};
+
+}  // namespace matc::tool

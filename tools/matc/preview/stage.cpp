@@ -1,0 +1,245 @@
+#include "preview/stage.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <numeric>
+#include <optional>
+
+#include "model/material_file.h"
+#include "preview/preview_rules.h"
+#include "preview/showing.h"
+
+namespace matc::tool {
+namespace {
+
+/// How many techniques keep their programs compiled after they have left the stage.
+constexpr std::size_t kKeptPrograms = 64;
+
+/// A pass is looked for on a small picture first. The large one finds a thin outline, and has
+/// another colour in case the pass draws just the first.
+struct Trial {
+    int side;
+    glm::vec3 color;
+};
+constexpr std::array<Trial, 2> kTrials{{{32, {0.37F, 0.58F, 0.23F}}, {512, {0.62F, 0.29F, 0.71F}}}};
+
+bool isPlainColor(const Pixels& pixels, const glm::vec3& color) {
+    for (std::size_t at = 0; at < pixels.rgba.size(); ++at) {
+        const int channel = static_cast<int>(at % 4);
+        if (channel < 3 && std::abs(pixels.rgba[at] - color[channel] * 255) > 1) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+struct Stage::State {
+    State(Renderer& renderer, Assets assets)
+        : painter(renderer),
+          geometries(renderer, std::move(assets)),
+          tools{renderer, painter, geometries, *shot} {}
+
+    std::shared_ptr<Shot> shot = std::make_shared<Shot>();
+    Painter painter;
+    Geometries geometries;
+    Showing::Tools tools;
+    std::deque<LoadedMaterial> programs;
+    std::array<RenderTarget, kTrials.size()> trialTargets;
+
+    StagedPasses staged;
+    LoadedMaterial loaded;
+    std::optional<Showing> showing;
+
+    /// A word stands for one guess, so registering it again changes nothing.
+    std::string bind(const Guess& guess, const UniformType& type) {
+        if (const auto* quantity = std::get_if<Quantity>(&guess)) {
+            const std::string word = fmt::format(
+                "PREVIEW_{}_{}_{:d}_{}x{}", static_cast<int>(quantity->builtin),
+                static_cast<int>(quantity->form), quantity->inViewSpace, type.columns, type.rows);
+            tools.renderer.registerBinding(
+                word, [shot = shot, quantity = *quantity, type](const auto&) {
+                    return UniformValue(std::span<const float>(evaluate(quantity, type, *shot)));
+                });
+            return word;
+        }
+        const TestPicture picture = std::get<TestPicture>(guess);
+        const std::string word = fmt::format("PREVIEW_PICTURE_{}", static_cast<int>(picture));
+        const Texture texture =
+            picture == TestPicture::Own ? Texture() : painter.picture(picture, true);
+        tools.renderer.registerBinding(word, [shot = shot, texture](const auto&) {
+            return UniformValue(texture ? texture : shot->picture);
+        });
+        return word;
+    }
+
+    /// Empty if there is no pass.
+    Checked<LoadedMaterial> load(const StagedPasses& passes) const {
+        if (passes.passes().empty()) return LoadedMaterial();
+        return tools.renderer.loadMaterial(passes.material, {.defines = passes.defines});
+    }
+
+    /// Images wait until it is known what each sampler is for.
+    Checked<std::vector<PassInterface>> compile(StagedPasses bare) {
+        for (Pass& pass : bare.passes()) pass.settings.samplers.clear();
+        auto compiled = load(bare);
+        if (!compiled) return {std::nullopt, std::move(compiled).diagnostics()};
+        if (!compiled.value()) return std::vector<PassInterface>();
+        if (programs.size() == kKeptPrograms) programs.pop_front();
+        return inspectPasses(programs.emplace_back(compiled.value()));
+    }
+
+    Pixels drawTrial(std::size_t trial, Showing& on, const LoadedMaterial& material,
+                     const View& view) {
+        const auto [side, color] = kTrials.at(trial);
+        RenderTarget& target = trialTargets.at(trial);
+        if (!target) {
+            target =
+                tools.renderer.makeTarget({.width = side, .height = side, .samples = 4}).value();
+        }
+        return on.drawOnColor(target, view, material, color);
+    }
+
+    /// On the first of the meshes where something shows, or else on the first.
+    Checked<Showing> place(const StagedPasses& passes, const LoadedMaterial& material,
+                           const Feeding& feeding, const Choices& choices) {
+        const auto on = [&](const std::string& mesh) {
+            return Showing::make(tools, passes, material, feeding, mesh, choices.image);
+        };
+        if (!choices.mesh.empty()) return on(choices.mesh);
+        if (!material && showing) return on(showing->mesh());
+        const std::vector<std::string> meshes = suitableMeshes(passes.material, feeding.needs);
+        for (const std::string& mesh : meshes) {
+            auto placed = on(mesh);
+            if (!placed || meshes.size() == 1 ||
+                !isPlainColor(drawTrial(0, placed.value(), material, {}), kTrials[0].color)) {
+                return placed;
+            }
+        }
+        return on(meshes.front());
+    }
+
+    /// Keeps the sense of a guessed light direction that lights the side which faces the camera.
+    void aimGuessedLight() {
+        const auto brightness = [&] {
+            const Pixels pixels = drawTrial(0, *showing, loaded, {});
+            return std::accumulate(pixels.rgba.begin(), pixels.rgba.end(), 0);
+        };
+        const int usual = brightness();
+        showing->reverseGuessedLight();
+        if (brightness() <= usual) showing->reverseGuessedLight();
+    }
+
+    /// The passes before `end`, and if `rest` those after it too.
+    LoadedMaterial loadWithout(std::size_t end, bool rest) const {
+        StagedPasses some = staged;
+        auto& passes = some.passes();
+        const auto first =
+            passes.begin() + static_cast<std::ptrdiff_t>(std::min(end, passes.size()));
+        passes.erase(first, rest ? first + 1 : passes.end());
+        const auto material = load(some);
+        return material ? material.value() : LoadedMaterial();
+    }
+
+    /// Whether a pass changes what is under it or, through depth and stencil, what follows.
+    bool changesPixels(std::size_t pass, const View& view) {
+        const auto differ = [&](const LoadedMaterial& one, const LoadedMaterial& other) {
+            for (std::size_t trial = 0; trial < kTrials.size(); ++trial) {
+                if (drawTrial(trial, *showing, one, view) !=
+                    drawTrial(trial, *showing, other, view)) {
+                    return true;
+                }
+            }
+            return false;
+        };
+        const bool isLast = pass + 1 == staged.passes().size();
+        if (differ(loadWithout(pass, false), isLast ? loaded : loadWithout(pass + 1, false)))
+            return true;
+        return !isLast && differ(loadWithout(pass, true), loaded);
+    }
+};
+
+Stage::Stage(Renderer& renderer, Assets assets)
+    : state_(std::make_unique<State>(renderer, std::move(assets))) {}
+
+Stage::~Stage() = default;
+
+Diagnostics Stage::show(const Material& material, const Setup& setup) {
+    Feeding feeding;
+    auto staged = stagePasses(material, setup, feeding.standIns);
+    if (!staged) return staged.diagnostics();
+    const auto interfaces = state_->compile(staged.value());
+    if (!interfaces) return interfaces.diagnostics();
+
+    feedPasses(
+        staged.value(), interfaces.value(), setup,
+        [&](const Guess& guess, const UniformType& type) { return state_->bind(guess, type); },
+        feeding);
+    Diagnostics diagnostics = std::move(feeding.diagnostics);
+    const auto loaded = state_->load(staged.value());
+    append(diagnostics, loaded.diagnostics());
+    sortAndMerge(diagnostics);
+    if (hasErrors(diagnostics)) return diagnostics;
+
+    auto placed = state_->place(staged.value(), loaded.value(), feeding, setup.choices);
+    append(diagnostics, placed.diagnostics());
+    if (!placed) return diagnostics;
+
+    state_->staged = std::move(staged).value();
+    state_->loaded = loaded.value();
+    state_->showing = std::move(placed).value();
+    if (feeding.needs.guessesLightDirection) state_->aimGuessedLight();
+    return diagnostics;
+}
+
+Statistics Stage::draw(const RenderTarget& target, const View& view) {
+    if (state_->showing) return state_->showing->draw(target, view);
+    state_->tools.renderer.clear(target);
+    const Shot shot = frameModel({}, view.orbit, {target.width(), target.height()});
+    state_->painter.paintBackdrop(target, view.backdrop, shot, false);
+    return {};
+}
+
+Diagnostics Stage::findIdlePasses(const View& view) {
+    Diagnostics found;
+    if (!state_->showing) return found;
+    const Material& material = state_->staged.material;
+    const std::vector<Pass>& passes = state_->staged.passes();
+    const bool anyWritesColor = std::ranges::any_of(
+        passes, [](const Pass& pass) { return writesColor(pass.settings.state); });
+    for (std::size_t index = 0; index < passes.size(); ++index) {
+        const Pass& pass = passes[index];
+        const bool colors = writesColor(pass.settings.state);
+        if ((!colors && anyWritesColor) || state_->changesPixels(index, view)) continue;
+        report(found, rules::kIdlePass, pass.span,
+               describePass(material, material.techniques[0], pass) + " changes no pixel",
+               colors ? "look for an opacity, a width or a scale of 0, a discard, and culling; "
+                        "--set tries another value, and --mesh another shape"
+                      : "its render state lets it write only depth or stencil");
+    }
+    return found;
+}
+
+const std::string& Stage::mesh() const {
+    static const std::string none;
+    return state_->showing ? state_->showing->mesh() : none;
+}
+
+const std::vector<ShaderInput>& Stage::inputs() const {
+    static const std::vector<ShaderInput> none;
+    return state_->showing ? state_->showing->feeding().inputs : none;
+}
+
+const std::vector<StandIn>& Stage::standIns() const {
+    static const std::vector<StandIn> none;
+    return state_->showing ? state_->showing->feeding().standIns : none;
+}
+
+bool Stage::isAnimated() const {
+    using enum Builtin;
+    return state_->showing && state_->showing->feeding().needs.anyOf(
+                                  {Seconds, CocosTime, CocosSinTime, CocosCosTime, Random01});
+}
+
+}  // namespace matc::tool
