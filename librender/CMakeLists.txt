@@ -32,3 +32,9 @@ target_link_libraries(matc_render
 add_library(matc_render_internal INTERFACE)
 target_include_directories(matc_render_internal INTERFACE src)
 target_link_libraries(matc_render_internal INTERFACE matc_render matc_material_internal)
+
+# Sprite sheets. nlohmann's library is all headers, so it leaves no trace in the installed package.
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+target_link_libraries(matc_render
+  PRIVATE pugixml::pugixml $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -5,37 +5,13 @@
 #include <vector>
 
 #include "matc/render/renderer.h"
+#include "scene_file/scene_view.h"
 
 namespace matc::tool {
 
-/// A camera of a scene file, before the size of the picture is known.
-struct SceneCamera {
-    enum class Projection : std::uint8_t { Pixels, Orthographic, Perspective };
-    Projection projection = Projection::Pixels;
-    glm::vec3 position{0};
-    glm::vec3 target{0, 0, -1};
-    glm::vec3 up{0, 1, 0};
-    float fieldOfView = 45;
-    float height = 2;  ///< Of an orthographic view.
-    float nearPlane = 0.1F;
-    float farPlane = 1000;
-    std::uint32_t mask = 1;
-    /// x, y, width and height, as fractions of the picture from its bottom left.
-    glm::vec4 viewport{0, 0, 1, 1};
-};
-
-/// What a scene file says of the picture as a whole.
-struct SceneView {
-    glm::ivec2 size{512, 512};
-    glm::vec4 clearColor{0, 0, 0, 1};
-    int samples = 1;
-    bool depthTest2d = false;
-    std::vector<SceneCamera> cameras{};  ///< At least one.
-};
-
 /// A scene file with all that it names loaded.
 struct StagedScene {
-    Scene scene;
+    Scene scene{SceneOptions{}};
     SceneView view{};
     std::map<std::string, Node, std::less<>> named{};
     /// Every file that it was made from, by its name in Assets::files(), for watching.

@@ -1,0 +1,150 @@
+#include "scene_file/scene_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "glsl/globals.h"
+#include "glsl/preprocessor.h"
+#include "glsl/program_source.h"
+#include "image/image.h"
+#include "matc/material/check.h"
+#include "scene_file/scene_library.h"
+#include "scene_file/scene_rules.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace matc::tool {
+namespace {
+
+/// Whether `key: value` or `"key": "value"` stands anywhere, with a value that starts so.
+bool hasKey(std::string_view text, std::string_view key, std::string_view value = "") {
+    const auto skip = [](std::string_view rest) {
+        return rest.substr(std::min(rest.find_first_not_of(" \t\"'"), rest.size()));
+    };
+    for (auto at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
+        if (at > 0 && isWordCharacter(text[at - 1])) continue;
+        const std::string_view after = skip(text.substr(at + key.size()));
+        if (after.starts_with(':') && skip(after.substr(1)).starts_with(value)) return true;
+    }
+    return false;
+}
+
+void keepErrors(Diagnostics found, const Span& mention, Diagnostics& out) {
+    for (Diagnostic& diagnostic : found) {
+        if (diagnostic.severity != Severity::Error) continue;
+        tieToMention(diagnostic, mention);
+        out.push_back(std::move(diagnostic));
+    }
+}
+
+void checkImages(const Assets& assets, const SceneDesc& scene, Diagnostics& out) {
+    std::set<std::string_view> seen;
+    for (const TextureEntry& texture : scene.textures) {
+        if (!seen.insert(texture.file).second) continue;
+        auto bytes = assets.files().read(texture.file, kMaxImageFileBytes);
+        keepErrors(bytes ? probeImage(bytes.value(), texture.file).diagnostics()
+                         : std::move(bytes).diagnostics(),
+                   texture.mention, out);
+    }
+}
+
+/// The errors of the material's file, with its shaders compiled as the scene will have them.
+void checkMaterial(const Assets& assets, const MaterialUse& use, Diagnostics& out) {
+    const auto supplied = [&](const std::string& /*file*/, const std::string& id) {
+        return Supplied{.defines = id == use.material.id ? use.options.defines
+                                                         : std::vector<std::string>()};
+    };
+    const Checker checker(assets, {.mobile = false, .supplied = supplied});
+    keepErrors(checker.check(use.material.span.file->name()), use.mention, out);
+}
+
+/// Nothing if a shader cannot be read, which is reported elsewhere.
+std::optional<std::set<std::string>> uniformsOf(const Assets& assets, const MaterialUse& use) {
+    const Material& material = use.material;
+    const Technique& technique = use.options.technique.empty()
+                                     ? material.techniques.at(0)
+                                     : *material.findTechnique(use.options.technique);
+    std::set<std::string> names;
+    for (const Pass& pass : technique.passes) {
+        const auto source = buildProgramSource(assets, material, cascade(material, technique, pass),
+                                               {.extraDefines = use.options.defines});
+        if (!source) return std::nullopt;
+        for (const StageSource* stage : {&source->vertex, &source->fragment}) {
+            for (const glsl::Global& global : glsl::readGlobals(stage->stage->code)) {
+                if (!global.has("uniform")) continue;
+                for (const auto& declarator : global.declarators) {
+                    names.insert(userNameOf(declarator.front().text));
+                }
+            }
+        }
+    }
+    return names;
+}
+
+void checkUniformNames(const Assets& assets, const SceneDesc& scene, Diagnostics& out) {
+    std::map<std::size_t, std::optional<std::set<std::string>>> declared;
+    std::set<std::uint32_t> reported;
+    for (const NodeEntry& node : scene.nodes) {
+        if (!node.look.material || node.look.uniforms.empty()) continue;
+        const auto [entry, isNew] = declared.try_emplace(*node.look.material);
+        if (isNew) entry->second = uniformsOf(assets, scene.materials[entry->first]);
+        if (!entry->second) continue;
+        const std::set<std::string>& names = *entry->second;
+        for (const UniformEntry& uniform : node.look.uniforms) {
+            const std::string name = uniform.key.substr(0, uniform.key.find('['));
+            if (names.contains(name) || !reported.insert(uniform.keySpan.begin).second) continue;
+            Diagnostic& warning =
+                report(out, rules::kIgnoredSceneKey, uniform.keySpan,
+                       fmt::format("the material's shaders have no uniform {}", quote(name)));
+            suggestNearest(warning, uniform.keySpan,
+                           std::vector<std::string_view>(names.begin(), names.end()));
+        }
+    }
+}
+
+}  // namespace
+
+bool isScenePath(std::string_view path) {
+    const std::string extension = extensionOf(path);
+    return extension == ".yaml" || extension == ".yml" || extension == ".json";
+}
+
+bool looksLikeScene(const Assets& assets, const std::string& name) {
+    if (!isScenePath(name)) return false;
+    if (extensionOf(name.substr(0, name.rfind('.'))) == ".scene") return true;
+    const auto text = assets.files().read(name, kMaxTextBytes);
+    if (!text || !hasKey(text.value(), "nodes")) return false;
+    // Models and graphs have nodes too.
+    return hasKey(text.value(), "clearColor") ||
+           std::ranges::any_of(std::array{"sprite", "draw", "mesh"}, [&](const char* type) {
+               return hasKey(text.value(), "type", type);
+           });
+}
+
+Assets assetsForScene(const Assets& project, const std::string& name) {
+    AssetsOptions options = project.options();
+    const std::string folder = folderOf(name);
+    std::erase(options.roots, folder);
+    options.roots.insert(options.roots.begin(), folder);
+    return Assets(std::move(options));
+}
+
+Diagnostics checkSceneFile(const Assets& project, const std::string& name) {
+    const Assets assets = assetsForScene(project, name);
+    Diagnostics diagnostics;
+    const SceneDesc scene = readSceneDesc(assets, name, diagnostics);
+    checkImages(assets, scene, diagnostics);
+    std::set<std::pair<std::string, std::vector<std::string>>> checked;
+    for (const MaterialUse& use : scene.materials) {
+        if (checked.emplace(use.material.span.file->name(), use.options.defines).second) {
+            checkMaterial(assets, use, diagnostics);
+        }
+    }
+    checkUniformNames(assets, scene, diagnostics);
+    sortAndMerge(diagnostics);
+    return diagnostics;
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,272 @@
+#include "scene_file/staged_scene.h"
+
+#include <glm/common.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+#include "inspect/inspect.h"
+#include "model/dialects.h"
+#include "scene_file/scene_library.h"
+#include "scene_file/scene_rules.h"
+
+namespace matc::tool {
+namespace {
+
+Checked<Mesh> uploadSceneModel(Renderer& renderer, const Model& model, bool bottomRowFirst) {
+    std::vector<ModelVertex> vertices = model.vertices;
+    for (ModelVertex& vertex : vertices) {
+        for (glm::vec2& uv : vertex.uv) uv.y = bottomRowFirst ? uv.y : 1 - uv.y;
+    }
+    return renderer.makeMesh(
+        {.attributes = {{"a_position", 3, offsetof(ModelVertex, position)},
+                        {"a_normal", 3, offsetof(ModelVertex, normal)},
+                        {"a_tangent", 3, offsetof(ModelVertex, tangent)},
+                        {"a_binormal", 3, offsetof(ModelVertex, binormal)},
+                        {"a_color", 4, offsetof(ModelVertex, color)},
+                        {"a_texCoord", 2, offsetof(ModelVertex, uv)},
+                        {"a_texCoord1", 2, offsetof(ModelVertex, uv) + sizeof(glm::vec2)}},
+         .stride = sizeof(ModelVertex),
+         .vertices = std::as_bytes(std::span(vertices)),
+         .indices32 = model.indices});
+}
+
+void drawCommand(const DrawNode& node, const ShapeCommand& command) {
+    using Kind = ShapeCommand::Kind;
+    const std::vector<glm::vec2>& at = command.points;
+    const glm::vec4& color = command.style.fill;
+    switch (command.kind) {
+        case Kind::Dot: return node.drawDot(at[0], command.radius, color);
+        case Kind::Segment: return node.drawSegment(at[0], at[1], command.radius, color);
+        case Kind::Polyline: return node.drawPolyline(at, command.radius, color, command.closed);
+        case Kind::Bezier: return node.drawBezier(at, command.radius, color);
+        case Kind::Rect: return node.drawRect({at[0].x, at[0].y, at[1].x, at[1].y}, command.style);
+        case Kind::Circle: return node.drawCircle(at[0], command.radius, command.style);
+        case Kind::Polygon: return node.drawPolygon(at, command.style);
+    }
+}
+
+void place(const Node& node, const Placement& placement) {
+    if (placement.contentSize) node.setContentSize(*placement.contentSize);
+    if (placement.anchor) node.setAnchor(*placement.anchor);
+    node.setIgnoreAnchorForPosition(placement.ignoreAnchor);
+    node.setPosition3D(placement.position);
+    if (placement.normalizedPosition) node.setNormalizedPosition(*placement.normalizedPosition);
+    node.setRotation3D(placement.rotation);
+    if (const auto turns = placement.rotationSkew) node.setRotationSkew(turns->x, turns->y);
+    node.setScale(placement.scale.x, placement.scale.y, placement.scale.z);
+    node.setSkew(placement.skew);
+    if (placement.additionalTransform) node.setAdditionalTransform(*placement.additionalTransform);
+}
+
+void setCommonKeys(const Node& node, const NodeEntry& entry) {
+    place(node, entry.placement);
+    node.setLocalZ(entry.localZ);
+    node.setGlobalZ(entry.globalZ);
+    node.setVisible(entry.visible);
+    node.setCameraMask(entry.cameraMask);
+    node.setColor(glm::u8vec3(entry.color));
+    node.setOpacity(entry.color.a);
+    node.setCascadeColor(entry.cascadeColor);
+    node.setCascadeOpacity(entry.cascadeOpacity);
+}
+
+class SceneBuilder {
+public:
+    SceneBuilder(Renderer& renderer, const SceneDesc& desc, Diagnostics& diagnostics)
+        : renderer_(renderer),
+          desc_(desc),
+          diagnostics_(diagnostics),
+          staged_{.scene = Scene(desc.options), .view = desc.view} {}
+
+    StagedScene build() {
+        std::set<std::string> files = desc_.files;
+        for (const TextureEntry& entry : desc_.textures) {
+            textures_.push_back(
+                take(renderer_.loadTexture(entry.file, entry.options), entry.mention));
+        }
+        for (const MaterialUse& use : desc_.materials) {
+            materials_.push_back(
+                take(renderer_.loadMaterial(use.material, use.options), use.mention));
+            if (use.material.span.file) files.insert(use.material.span.file->name());
+            if (!materials_.back()) continue;
+            for (std::string& file : materials_.back().files()) files.insert(std::move(file));
+        }
+        staged_.files.assign(files.begin(), files.end());
+        if (!hasErrors(diagnostics_)) addNodes();
+        return std::move(staged_);
+    }
+
+private:
+    template <class T>
+    T take(Checked<T> checked, const Span& mention) {
+        T value = checked ? checked.value() : T();
+        for (Diagnostic& diagnostic : std::move(checked).diagnostics()) {
+            tieToMention(diagnostic, mention);
+            diagnostics_.push_back(std::move(diagnostic));
+        }
+        return value;
+    }
+
+    void addNodes() {
+        std::vector<Node> nodes;
+        nodes.reserve(desc_.nodes.size());
+        for (const NodeEntry& entry : desc_.nodes) {
+            const Node parent = entry.parent ? nodes[*entry.parent] : Node();
+            nodes.push_back(
+                std::visit([&](const auto& content) { return add(content, entry.look, parent); },
+                           entry.content));
+            setCommonKeys(nodes.back(), entry);
+            if (!entry.name.empty()) staged_.named.emplace(entry.name, nodes.back());
+        }
+    }
+
+    [[nodiscard]] Texture texture(SceneIndex index) const {
+        return index ? textures_[*index] : Texture();
+    }
+
+    /// Sprites and meshes sample flat pictures alone.
+    Texture flatTexture(SceneIndex index) {
+        if (!index || !textures_[*index].isCubeMap()) return texture(index);
+        report(diagnostics_, rules::kInvalidScene, desc_.textures[*index].mention,
+               "this is a cube map, which only a uniform can take");
+        return {};
+    }
+
+    /// A colour has four numbers for a vec4 and three for a vec3, however it is written.
+    [[nodiscard]] std::vector<double> numbersOf(const UniformEntry& uniform,
+                                                const Look& look) const {
+        std::vector<double> numbers = uniform.numbers;
+        if (!uniform.isColor || !look.material) return numbers;
+        const std::string name = uniform.key.substr(0, uniform.key.find('['));
+        for (const PassInterface& pass : inspectPasses(materials_[*look.material])) {
+            for (const ActiveUniform& active : pass.uniforms) {
+                const int components = active.type.components();
+                if (active.name == name && (components == 3 || components == 4)) {
+                    numbers.resize(components, 1);
+                }
+            }
+        }
+        return numbers;
+    }
+
+    Node dress(const Drawable& node, const Look& look) {
+        if (look.material) node.setMaterial(materials_[*look.material]);
+        for (const UniformEntry& uniform : look.uniforms) {
+            const std::vector<double> numbers = numbersOf(uniform, look);
+            node.setUniform(uniform.key, uniform.texture ? UniformValue(texture(uniform.texture))
+                                                         : UniformValue(std::span(numbers)));
+        }
+        node.setBatched(look.batched);
+        return node;
+    }
+
+    Node add(std::monostate /*plain*/, const Look& /*look*/, const Node& parent) {
+        return staged_.scene.addNode(parent);
+    }
+
+    Node add(const Light& light, const Look& /*look*/, const Node& parent) {
+        return staged_.scene.addLight(light, parent);
+    }
+
+    Node add(const SpriteContent& content, const Look& look, const Node& parent) {
+        const Sprite sprite = staged_.scene.addSprite(
+            {.texture = flatTexture(look.texture), .frame = content.frame, .parent = parent});
+        sprite.setFlip(content.flipX, content.flipY);
+        sprite.setBlend(look.blend);
+        if (!content.triangles.indices.empty()) {
+            Triangles triangles = content.triangles;
+            for (Vertex& vertex : triangles.vertices) vertex.position /= desc_.options.contentScale;
+            sprite.setTriangles(triangles);
+        }
+        return dress(sprite, look);
+    }
+
+    Node add(const ShapesContent& content, const Look& look, const Node& parent) {
+        const DrawNode node = staged_.scene.addDrawNode(parent);
+        node.setSmoothing(std::max(content.smoothing, 0.0F));
+        if (look.blend) node.setBlend(*look.blend);
+        for (const ShapeCommand& command : content.commands) drawCommand(node, command);
+        return dress(node, look);
+    }
+
+    Node add(const MeshContent& content, const Look& look, const Node& parent) {
+        const Dialect dialect =
+            look.material ? desc_.materials[*look.material].material.dialect : Dialect::Native;
+        const bool bottomRowFirst = infoOf(dialect).bottomRowFirst;
+        Mesh& mesh = meshes_[{*content.model, bottomRowFirst}];
+        if (!mesh) {
+            mesh =
+                uploadSceneModel(renderer_, desc_.models[*content.model], bottomRowFirst).value();
+        }
+        const MeshNode node = staged_.scene.addMesh(
+            {.mesh = mesh, .texture = flatTexture(look.texture), .parent = parent});
+        node.setNormalMap(flatTexture(content.normalMap));
+        node.setDrawnWithSprites(content.drawnWithSprites);
+        return dress(node, look);
+    }
+
+    Renderer& renderer_;
+    const SceneDesc& desc_;
+    Diagnostics& diagnostics_;
+    StagedScene staged_;
+    std::vector<Texture> textures_;
+    std::vector<LoadedMaterial> materials_;
+    std::map<std::pair<std::size_t, bool>, Mesh> meshes_;
+};
+
+/// Shows all of `size`, in the middle of a view of any shape.
+Camera pixelCamera(glm::vec2 corner, glm::vec2 size, float aspect) {
+    const glm::vec2 shown = glm::max(size, glm::vec2(size.y * aspect, size.x / aspect));
+    Camera camera = Camera::pixels(shown.x, shown.y);
+    camera.view = glm::translate(glm::mat4(1), glm::vec3((shown - size) / 2.0F - corner, 0));
+    return camera;
+}
+
+Camera cameraOf(const SceneCamera& from, glm::vec2 sceneSize, glm::vec2 pictureSize) {
+    const glm::vec2 start{from.viewport.x, from.viewport.y};
+    const glm::vec2 extent{from.viewport.z, from.viewport.w};
+    const glm::vec2 low = glm::round(start * pictureSize);
+    const glm::vec2 size = glm::max(glm::round((start + extent) * pictureSize) - low, 1.0F);
+    const float aspect = size.x / size.y;
+
+    Camera camera;
+    if (from.projection == SceneCamera::Projection::Pixels) {
+        camera = pixelCamera(from.position, sceneSize * extent, aspect);
+    } else {
+        camera = from.projection == SceneCamera::Projection::Perspective
+                     ? Camera::perspective(from.fieldOfView, aspect, from.nearPlane, from.farPlane)
+                     : Camera::orthographic(from.height * aspect, from.height, from.nearPlane,
+                                            from.farPlane);
+        camera = camera.lookingAt(from.position, from.target, from.up);
+    }
+    camera.mask = from.mask;
+    camera.viewport = PixelRect{static_cast<int>(low.x), static_cast<int>(low.y),
+                                static_cast<int>(size.x), static_cast<int>(size.y)};
+    return camera;
+}
+
+}  // namespace
+
+void StagedScene::draw(Renderer& renderer, DrawOptions options) const {
+    const glm::vec2 picture{options.target.width(), options.target.height()};
+    std::vector<Camera> cameras;
+    cameras.reserve(view.cameras.size());
+    for (const SceneCamera& camera : view.cameras) {
+        cameras.push_back(cameraOf(camera, view.size, picture));
+    }
+    const glm::vec4& color = view.clearColor;
+    options.clear = Clear{.color = glm::vec4(glm::vec3(color) * color.a, color.a)};
+    options.depthTest2d = view.depthTest2d;
+    renderer.draw(scene, cameras, options);
+}
+
+Checked<StagedScene> stageSceneFile(Renderer& renderer, const Assets& assets,
+                                    const std::string& name) {
+    Diagnostics diagnostics;
+    const SceneDesc desc = readSceneDesc(assets, name, diagnostics);
+    StagedScene staged;
+    if (!hasErrors(diagnostics)) staged = SceneBuilder(renderer, desc, diagnostics).build();
+    sortAndMerge(diagnostics);
+    return unlessErrors(std::move(staged), std::move(diagnostics));
+}
+
+}  // namespace matc::tool
