@@ -1,0 +1,99 @@
+#include "render/workloads.h"
+
+#include <algorithm>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <numeric>
+#include <random>
+
+namespace matc::bench {
+namespace {
+
+constexpr std::array<glm::ivec2, 8> kTextureSizes{
+    {{16, 16}, {24, 24}, {32, 16}, {8, 8}, {20, 28}, {64, 64}, {12, 12}, {48, 32}}};
+
+/// A blob whose colours show if it is flipped, turned, or another's.
+Image blobTexture(std::size_t index) {
+    const glm::ivec2 size = kTextureSizes.at(index);
+    Image image{size.x, size.y};
+    for (int i = 0; i < size.x * size.y; ++i) {
+        const glm::vec2 at =
+            (glm::vec2(glm::ivec2(i % size.x, i / size.x)) + 0.5F) / glm::vec2(size);
+        const float alpha = std::clamp(1.6F - 3 * glm::length(at - 0.5F), 0.0F, 0.9F);
+        for (const float channel : {at.x, at.y, static_cast<float>(index) / 7, alpha}) {
+            image.pixels.push_back(static_cast<std::uint8_t>(channel * 255));
+        }
+    }
+    return image;
+}
+
+}  // namespace
+
+Crowd::Crowd(const Workload& workload) : workload_(workload), shuffled_(workload.count) {
+    std::mt19937 random(1);
+    const auto between = [&](float low, float high) {
+        return std::uniform_real_distribution(low, high)(random);
+    };
+    start_.reserve(workload.count);
+    for (std::size_t i = 0; i < workload.count; ++i) {
+        start_.push_back(
+            {between(8, kViewWidth - 16), between(8, kViewHeight - 16), between(0, 360)});
+    }
+    std::iota(shuffled_.begin(), shuffled_.end(), 0U);
+    std::ranges::shuffle(shuffled_, random);
+    for (std::size_t i = 0; i < workload.textures; ++i) textures_.push_back(blobTexture(i));
+}
+
+std::array<Cubes::Corner, 8> Cubes::corners() {
+    std::array<Corner, 8> corners{};
+    for (int i = 0; i < 8; ++i) {
+        const glm::vec3 unit{i & 1, i >> 1 & 1, i >> 2};
+        corners[i] = {unit * 4.0F - 2.0F, unit};
+    }
+    return corners;
+}
+
+std::array<std::uint16_t, 36> Cubes::indices() {
+    return {0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 4, 6, 0, 6, 2,
+            1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3};
+}
+
+glm::mat4 Cubes::projection() {
+    return glm::ortho<float>(0, kViewWidth, 0, kViewHeight, -100, 100);
+}
+
+const char* const Cubes::kVertexShader = R"(#version 330 core
+uniform mat4 u_matrix;
+in vec4 a_position;
+in vec3 a_color;
+out vec3 v_color;
+void main() {
+    v_color = a_color;
+    gl_Position = u_matrix * a_position;
+})";
+
+const char* const Cubes::kFragmentShader = R"(#version 330 core
+in vec3 v_color;
+out vec4 fragColor;
+void main() { fragColor = vec4(v_color, 1.0); })";
+
+const char* const kSpriteVertexShader = R"(#version 330 core
+uniform mat4 u_matrix;
+in vec4 a_position;
+in vec4 a_color;
+in vec2 a_texCoord;
+out vec4 v_color;
+out vec2 v_texCoord;
+void main() {
+    v_color = a_color;
+    v_texCoord = a_texCoord;
+    gl_Position = u_matrix * a_position;
+})";
+
+const char* const kSpriteFragmentShader = R"(#version 330 core
+uniform sampler2D u_texture;
+in vec4 v_color;
+in vec2 v_texCoord;
+out vec4 fragColor;
+void main() { fragColor = texture(u_texture, v_texCoord) * v_color; })";
+
+}  // namespace matc::bench
