@@ -5,6 +5,9 @@
 uniform mat4 u_world;
 uniform mat4 u_worldViewProjection;
 uniform mat4 u_normalMatrix;
+#ifdef SCALED
+uniform float u_scale;  // @range(0, 1)
+#endif
 
 in vec4 a_position;
 in vec3 a_normal;
@@ -15,8 +18,12 @@ out vec3 v_normal;
 out vec2 v_texCoord;
 
 void main() {
-    v_position = (u_world * a_position).xyz;
+    vec4 position = a_position;
+#ifdef SCALED
+    position.xyz *= u_scale;
+#endif
+    v_position = (u_world * position).xyz;
     v_normal = mat3(u_normalMatrix) * a_normal;
     v_texCoord = a_texCoord;
-    gl_Position = u_worldViewProjection * a_position;
+    gl_Position = u_worldViewProjection * position;
 }
