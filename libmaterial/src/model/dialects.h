@@ -52,7 +52,8 @@ struct DialectInfo {
 
     RenderState meshState;  ///< What a mesh draws with. Only the `Alpha` keys are unset.
     Wrap wrap;
-    Filter mipmapFilter;  ///< The default minFilter beside `mipmap = true`.
+    std::string_view clampWord;  ///< How its engine spells Wrap::ClampToEdge.
+    Filter mipmapFilter;         ///< The default minFilter beside `mipmap = true`.
 
     bool bottomRowFirst;      ///< v = 0 is the bottom of the picture; DDS rows stay as stored.
     bool premultipliesAlpha;  ///< On loading a PNG.

@@ -28,6 +28,15 @@ struct MaterialFile {
 
 [[nodiscard]] MaterialFile readMaterialFile(const Assets& assets, DocumentPtr document);
 
+/// The top-level blocks that are materials, a misspelt `material` included.
+[[nodiscard]] std::vector<BlockIndex> materialBlocks(const Document& document);
+
+/// The diagnostics that concern every material of a file.
+[[nodiscard]] Diagnostics fileDiagnostics(const Document& document);
+
+/// The material, unless its file or it has an error or a gap.
+Checked<Material> completeMaterial(MaterialEntry entry, Diagnostics ofFile = {});
+
 /// One `material` block. `isBase` is left false.
 [[nodiscard]] MaterialEntry readMaterial(const Assets& assets, const Document& document,
                                          BlockIndex block);

@@ -6,7 +6,7 @@ namespace matc::rules {
 
 inline constexpr Rule kNotAMaterial{"not-a-material", Severity::Error};
 inline constexpr Rule kIncompleteMaterial{"incomplete-material", Severity::Error};
-inline constexpr Rule kMisplacedBlock{"misplaced-block", Severity::Error};
+inline constexpr Rule kMisplacedBlock{"misplaced-block", Severity::Warning};
 inline constexpr Rule kInvalidKey{"invalid-key", Severity::Error};
 inline constexpr Rule kUnknownBlock{"unknown-block", Severity::Warning};
 inline constexpr Rule kUnknownKey{"unknown-key", Severity::Warning};

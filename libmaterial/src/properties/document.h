@@ -17,7 +17,7 @@ namespace matc {
 using BlockIndex = std::uint32_t;
 inline constexpr BlockIndex kRootBlock = 0;
 
-/// How many blocks and pairs inheritance may add to a file.
+/// How much inheritance may add to a file: a pair counts once, a block twice.
 inline constexpr std::size_t kMaxInheritedItems = 4'000'000;
 
 /// The blocks of a file after inheritance, in flat arrays. Pairs and variables are the nodes of the
@@ -32,14 +32,23 @@ struct BlockTable {
         NodeIndex node = kAbsent;     ///< Its header; of merged blocks, the overriding one.
         BlockIndex owner = kAbsent;   ///< The block around it.
         BlockIndex parent = kAbsent;  ///< The block that it inherits from or overrides.
-        List pairs;                   ///< NodeIndex
-        List variables;               ///< NodeIndex of each one's last assignment
-        List children;                ///< BlockIndex
+        List pairs{};                 ///< NodeIndex
+        List variables{};             ///< NodeIndex of each one's last assignment, by name
+        List children{};              ///< BlockIndex
         bool lacksParent = false;     ///< Its inheritance, or an ancestor's, was reported.
     };
 
     std::vector<Block> blocks;
     std::vector<std::uint32_t> items;
+    /// What is wrong with the inheritance of a block, or of those that it comes from.
+    std::unordered_map<BlockIndex, std::shared_ptr<const Diagnostic>> problems;
+
+    [[nodiscard]] List add(std::span<const std::uint32_t> run) {
+        const List list{static_cast<std::uint32_t>(items.size()),
+                        static_cast<std::uint32_t>(run.size())};
+        items.insert(items.end(), run.begin(), run.end());
+        return list;
+    }
 
     [[nodiscard]] std::span<const std::uint32_t> operator[](List list) const {
         return std::span(items).subspan(list.first, list.count);
@@ -55,6 +64,9 @@ public:
     [[nodiscard]] const SyntaxTree& syntax() const { return syntax_; }
     /// Errors of syntax and inheritance. Variables are reported by undefinedVariables().
     [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
+
+    /// The one of those that concerns this block's inheritance, or null.
+    [[nodiscard]] const Diagnostic* problemOf(BlockIndex index) const;
 
     [[nodiscard]] const BlockTable::Block& block(BlockIndex index) const {
         return table_.blocks[index];

@@ -36,7 +36,9 @@ void sortAndMerge(Diagnostics& diagnostics) {
         return std::tuple(file, d.span.begin, std::string_view(d.rule),
                           std::string_view(d.message));
     };
-    std::ranges::stable_sort(diagnostics, {}, key);
+    std::ranges::stable_sort(diagnostics, [&](const Diagnostic& a, const Diagnostic& b) {
+        return std::tuple(key(a), b.severity) < std::tuple(key(b), a.severity);
+    });
     diagnostics.erase(std::ranges::unique(diagnostics, {}, key).begin(), diagnostics.end());
 }
 

@@ -29,7 +29,7 @@ void append(Diagnostics& out, const Diagnostics& more);
 
 [[nodiscard]] bool hasErrors(const Diagnostics& diagnostics);
 
-/// Orders by file and place, and keeps the first of those with one rule, place and message.
+/// Orders by file and place, and keeps the gravest of those with one rule, place and message.
 void sortAndMerge(Diagnostics& diagnostics);
 
 /// A fix that involves no guess.

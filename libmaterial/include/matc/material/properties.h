@@ -13,7 +13,8 @@
 
 namespace matc {
 
-/// One `name = value`, with its variable replaced. The views last as long as its spans do.
+/// One `name = value`, with its variable replaced. The views last as long as a Properties of
+/// its file does.
 struct Property {
     std::string_view name{};
     std::string_view value{};
