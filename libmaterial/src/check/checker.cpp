@@ -1,13 +1,109 @@
-#include <deque>
+#include <algorithm>
 
+#include "check/engine/engine_checks.h"
+#include "check/engine/engine_syntax.h"
+#include "check/engine/idle_state.h"
+#include "check/engine/sampler_keys.h"
+#include "check/files/image_checks.h"
+#include "check/files/links.h"
+#include "check/files/path_checks.h"
 #include "check/ignore_comments.h"
-#include "check/shader_checker.h"
+#include "source/paths.h"
 
 namespace matc {
+namespace {
+
+/// The rules of files and engines, over the materials of one file. The order of the calls matters:
+/// a rule keeps quiet about a place that an earlier one has explained.
+class FileCheck {
+public:
+    FileCheck(const MaterialFile& file, Reporter& out) : file_(file), out_(out) {
+        for (const Diagnostic& diagnostic : file.diagnostics) out.add(diagnostic);
+        for (const MaterialEntry& entry : file.materials) {
+            for (const Diagnostic& diagnostic : entry.diagnostics) out.add(diagnostic);
+            // After a syntax error, what seems to be absent is likely to be its result.
+            if (entry.isBase || hasErrors(file.diagnostics)) continue;
+            for (const Diagnostic& gap : entry.gaps) gaps_.try_emplace(gap.span.begin, gap);
+        }
+    }
+
+    void add(const Subject& subject) {
+        const Engine* engine = engineOf(subject.context.target);
+        if (engine && !checkDialect(subject, *engine, out_)) engine = nullptr;
+        checkOverrides(subject, gaps_, out_);
+        if (engine) {
+            checkPlacement(subject, *engine, out_);
+            checkVariables(subject, *engine, out_);
+            checkValues(subject, *engine, out_);
+            checkStateCascade(subject, *engine, out_);
+            samplerKeys_.add(subject, *engine);
+        }
+        checkDefines(subject, engine, out_);
+        idleState_.add(subject);
+        paths_.add(subject, engine, out_);
+        images_.add(subject, engine, out_);
+    }
+
+    void finish() {
+        for (auto& [offset, gap] : gaps_) out_.add(std::move(gap));
+        samplerKeys_.report(file_.document->syntax(), out_);
+        idleState_.report(out_);
+        images_.report(out_);
+    }
+
+private:
+    const MaterialFile& file_;
+    Reporter& out_;
+    Gaps gaps_;
+    SamplerKeys samplerKeys_;
+    IdleState idleState_;
+    PathChecks paths_;
+    ImageChecks images_;
+};
+
+}  // namespace
 
 struct Checker::State {
     State(Assets givenAssets, CheckOptions givenOptions)
         : assets(std::move(givenAssets)), options(std::move(givenOptions)) {}
+
+    /// The stock library is for this project's own renderer, whatever the project's engine is.
+    [[nodiscard]] Dialect targetOf(const MaterialFile& file, const MaterialEntry& entry) const {
+        if (isStockPath(file.document->syntax().file->name())) return Dialect::Native;
+        return assets.options().target.value_or(entry.material.dialect);
+    }
+
+    /// Adds what the materials hold to `reporter`, and returns all that is not silenced.
+    [[nodiscard]] Diagnostics checkMaterials(const MaterialFile& file, Reporter reporter,
+                                             Diagnostics found) const {
+        const SyntaxTree& tree = file.document->syntax();
+        std::vector<Supplied> supplied(file.materials.size());
+        std::vector<MaterialContext> materials;
+        materials.reserve(supplied.size());
+        FileCheck check(file, reporter);
+        for (const MaterialEntry& entry : file.materials) {
+            Supplied& ofEntry = supplied[materials.size()];
+            if (options.supplied) ofEntry = options.supplied(tree.file->name(), entry.material.id);
+            materials.push_back({assets, options, file, entry, ofEntry, targetOf(file, entry)});
+            check.add(Subject(materials.back(), shaders));
+        }
+        check.finish();
+        append(found, std::move(reporter).take());
+        shaders.check(materials, found);
+        dropIgnored(tree, found);
+        sortAndMerge(found);
+        return found;
+    }
+
+    [[nodiscard]] Diagnostics checkScene(const DocumentPtr& scene) const {
+        Reporter reporter;
+        checkLinks(assets, *scene, reporter);
+        MaterialFile file{scene, {}, {}};
+        for (const BlockIndex block : inlineMaterials(*scene)) {
+            file.materials.push_back(readMaterial(assets, *scene, block));
+        }
+        return checkMaterials(file, std::move(reporter), {});
+    }
 
     Assets assets;
     CheckOptions options;
@@ -20,6 +116,7 @@ Checker::Checker(Assets assets, CheckOptions options)
 std::vector<Diagnostic> Checker::check(std::string_view path) const {
     auto document = loadDocument(state_->assets, path);
     if (!document) return std::move(document).diagnostics();
+    if (holdsLinks(path)) return state_->checkScene(document.value());
     return CheckerAccess::check(*this, readMaterialFile(state_->assets, document.value()));
 }
 
@@ -29,22 +126,16 @@ const ShaderChecker& CheckerAccess::shaders(const Checker& checker) {
 
 Diagnostics CheckerAccess::check(const Checker& checker, const MaterialFile& file) {
     const Checker::State& state = *checker.state_;
-    const std::string& name = file.document->syntax().file->name();
-    Diagnostics out = file.diagnostics;
-    std::deque<Supplied> supplied;
-    std::vector<MaterialContext> materials;
-    for (const MaterialEntry& entry : file.materials) {
-        append(out, entry.diagnostics);
-        if (!entry.isBase) append(out, entry.gaps);
-        supplied.push_back(state.options.supplied ? state.options.supplied(name, entry.material.id)
-                                                  : Supplied{});
-        materials.push_back({state.assets, state.options, file, entry, supplied.back(),
-                             state.assets.options().target.value_or(entry.material.dialect)});
+    if (holdsLinks(file.document->syntax().file->name())) return state.checkScene(file.document);
+    Reporter reporter;
+    Diagnostics found;
+    if (!file.materials.empty()) {
+        const Dialect target = state.targetOf(file, file.materials.front());
+        checkEngineSyntax(*file.document, target, found);
+        if (!hasErrors(file.diagnostics))
+            checkRepeatedIds(*file.document, engineOf(target), reporter);
     }
-    state.shaders.check(materials, out);
-    dropIgnored(file.document->syntax(), out);
-    sortAndMerge(out);
-    return out;
+    return state.checkMaterials(file, std::move(reporter), std::move(found));
 }
 
 }  // namespace matc

@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/engine/engine_checks.h"
+#include "check/engine/engine_rules.h"
+#include "source/text.h"
+#include "syntax/edits.h"
+
+namespace matc {
+namespace {
+
+/// Moves a pair of a pass into the pass's one `shader` block, if nothing else can be affected.
+std::optional<Fix> moveIntoShader(const Subject& subject, const SubjectPair& pair) {
+    const Document& document = subject.document;
+    const SyntaxTree& tree = subject.tree;
+    if (pair.block.kind != BlockKind::Pass) return std::nullopt;
+    BlockIndex shader = kAbsent;
+    for (const BlockIndex child : document.children(pair.block.index)) {
+        if (document.type(child) != "shader") continue;
+        if (shader != kAbsent) return std::nullopt;
+        shader = child;
+    }
+    if (shader == kAbsent) return std::nullopt;
+
+    const NodeIndex pass = document.block(pair.block.index).node;
+    const NodeIndex target = document.block(shader).node;
+    const auto isInPass = [&](NodeIndex node) { return pass < node && node < tree.next(pass); };
+    const auto hasKey = [&](NodeIndex node) { return document.nameOf(node) == pair.property.name; };
+    if (!isInPass(pair.node) || !isInPass(target) || tree.blockOf(target).close == kAbsent ||
+        std::ranges::any_of(document.pairs(shader), hasKey)) {
+        return std::nullopt;
+    }
+    const std::string line(tree.text(tree.head(pair.node)));
+    // An heir's own pass may override the pair where it stands now.
+    return Fix{.title = "Move it into the 'shader' block",
+               .edits = {removeNode(tree, pair.node), appendLines(tree, target, {&line, 1})},
+               .safe = !subject.context.entry.isBase &&
+                       document.block(pair.block.index).parent == kAbsent};
+}
+
+void checkKeysInShader(const Subject& subject, const Engine& engine, Reporter& out) {
+    for (const SubjectPair& pair : subject.pairs) {
+        const BlockSpec& spec = specOf(pair.block.kind);
+        if (!spec.holdsSettings || spec.kind == BlockKind::Shader) continue;
+        if (out.has(pair.property.nameSpan) || out.has(pair.property.valueSpan)) continue;
+        out.add(rules::kWrongLevel, pair.property.nameSpan,
+                fmt::format("{} ignores {} in a {}", engine.name(), quote(pair.property.name),
+                            spec.name),
+                spec.kind == BlockKind::Pass ? "move it into the 'shader' block"
+                                             : "move it into the 'shader' block of each pass")
+            .fix = moveIntoShader(subject, pair);
+    }
+    for (const SubjectBlock& block : subject.blocks) {
+        if (block.kind == BlockKind::Sampler && block.owner != BlockKind::Shader) {
+            out.add(rules::kWrongLevel, subject.document.header(block.index),
+                    block.owner == BlockKind::Pass
+                        ? fmt::format("{} asserts on a sampler directly in a pass, and skips the "
+                                      "rest of the pass",
+                                      engine.name())
+                        : fmt::format("{} ignores a sampler in a {}", engine.name(),
+                                      specOf(block.owner).name),
+                    "move it into the 'shader' block");
+        }
+    }
+}
+
+void checkKeysInPass(const Subject& subject, const Engine& engine, Reporter& out) {
+    for (const SubjectPair& pair : subject.pairs) {
+        const BlockKind kind = pair.block.kind;
+        if ((kind == BlockKind::Material || kind == BlockKind::Technique) && !isUniform(pair)) {
+            out.add(rules::kWrongLevel, pair.property.nameSpan,
+                    fmt::format("{} ignores {} in a {}", engine.name(), quote(pair.property.name),
+                                specOf(kind).name),
+                    "move it into each pass");
+        }
+    }
+    for (const SubjectBlock& block : subject.blocks) {
+        if (block.kind != BlockKind::Shader) continue;
+        out.add(rules::kWrongLevel, subject.document.header(block.index),
+                fmt::format("{} ignores a 'shader' block", engine.name()),
+                "write its contents directly in the pass");
+    }
+}
+
+std::string_view whyItCannotLoad(const DialectInfo& written, const DialectInfo& target) {
+    if (written.namesCompiledShaders) return "has no compiled shaders to find under these names";
+    if (target.namesCompiledShaders) {
+        return "takes shaders by the names of their build outputs, such as 'custom/x_vs'";
+    }
+    if (written.language != target.language) {
+        return "compiles GLSL 1.10 and ES 1.00, and has other auto-bindings";
+    }
+    if (written.structure != target.structure) {
+        return target.structure == Structure::KeysInShader
+                   ? "reads shaders and uniforms only in a 'shader' block, and has no auto-bindings"
+                   : "ignores 'shader' blocks, and sets no uniform by itself";
+    }
+    return written.dialect == Dialect::Cocos3
+               ? "declares no 'CC_' uniforms, so the shaders do not compile"
+               : "sets 'CC_MVPMatrix', and never 'u_MVPMatrix' or its like";
+}
+
+}  // namespace
+
+bool checkDialect(const Subject& subject, const Engine& engine, Reporter& out) {
+    if (subject.material.dialect == engine.dialect) return true;
+    // An heir has its dialect from the material that it inherits from.
+    BlockIndex origin = subject.context.entry.block;
+    while (subject.document.block(origin).parent != kAbsent) {
+        origin = subject.document.block(origin).parent;
+    }
+    const DialectInfo& written = infoOf(subject.material.dialect);
+    out.add(rules::kWrongDialect, subject.document.header(origin),
+            fmt::format("this material is in the {} dialect, and the target, {}, {}", written.name,
+                        engine.name(), whyItCannotLoad(written, engine.info())),
+            fmt::format("it is taken as {} because {}; if the project uses that engine, set "
+                        "'target: {}' in matc.yaml",
+                        written.name, subject.context.entry.dialectReason, written.name));
+    return false;
+}
+
+void checkPlacement(const Subject& subject, const Engine& engine, Reporter& out) {
+    if (engine.info().structure == Structure::KeysInShader) {
+        checkKeysInShader(subject, engine, out);
+    } else {
+        checkKeysInPass(subject, engine, out);
+    }
+}
+
+}  // namespace matc

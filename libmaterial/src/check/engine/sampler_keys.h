@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "check/engine/engines.h"
+#include "check/reporter.h"
+#include "check/subject.h"
+
+namespace matc {
+
+/// Finds sampler blocks without the keys that the engine demands. What several heirs lack is one
+/// mistake of the block that they inherit, so it sees every material before it reports.
+class SamplerKeys {
+public:
+    void add(const Subject& subject, const Engine& engine);
+    void report(const SyntaxTree& tree, Reporter& out) const;
+
+private:
+    struct Lack {
+        const Engine* engine = nullptr;
+        std::map<std::string_view, std::string> values;  // What this library takes for each key.
+        bool heirsAgree = true;
+    };
+    std::map<NodeIndex, Lack> lacks_;  // By the header of the block that the others inherit.
+};
+
+}  // namespace matc

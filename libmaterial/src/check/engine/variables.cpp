@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include "check/engine/engine_checks.h"
+#include "check/engine/engine_rules.h"
+#include "source/text.h"
+
+namespace matc {
+namespace {
+
+constexpr std::size_t kLongestVariableName = 255;
+
+struct VariableTrouble {
+    std::string_view effect;
+    std::string_view help;
+};
+
+/// How an engine comes to another value than this library; nothing if it does not.
+std::optional<VariableTrouble> troubleWith(const Subject& subject, const SubjectPair& pair,
+                                           NodeIndex definition) {
+    constexpr std::string_view kUseTheValue = "write the value itself here";
+    constexpr std::string_view kDefineOutside =
+        "define it at the top of the file, or write the value";
+    const Document& document = subject.document;
+    const std::string_view reference = document.valueOf(pair.node);
+    if (reference.size() > kLongestVariableName + std::string_view("${}").size()) {
+        return VariableTrouble{"has no room for a name of more than 255 bytes", "shorten it"};
+    }
+
+    const BlockIndex material = subject.context.entry.block;
+    const NodeIndex header = document.block(material).node;
+    const auto isOwn = [&](NodeIndex node) {
+        return header < node && node < subject.tree.next(header);
+    };
+    const bool isGlobal = document.findVariable(kRootBlock, reference) == definition;
+    const bool atTop = pair.block.index == material;
+    const bool oneDeep = document.block(pair.block.index).owner == material;
+    if (document.block(material).parent != kAbsent && isOwn(pair.node)) {
+        if (atTop && isGlobal) return std::nullopt;  // It is replaced while the blocks are merged.
+        if (atTop) {
+            return VariableTrouble{"sees only variables from outside a material that inherits",
+                                   kDefineOutside};
+        }
+        if (!oneDeep) {
+            return VariableTrouble{
+                "reads freed memory for a variable this deep in a material that "
+                "inherits",
+                kUseTheValue};
+        }
+        if (!isGlobal && !isOwn(definition)) {
+            return VariableTrouble{"does not inherit variables", kDefineOutside};
+        }
+    } else if (!isOwn(pair.node) && !isGlobal) {
+        if (atTop && !isOwn(definition)) {
+            return VariableTrouble{
+                "does not pass a variable on to an heir, though it passes this "
+                "pair on",
+                kDefineOutside};
+        }
+        if (!atTop && isOwn(definition)) {
+            return VariableTrouble{"looks it up in the parent, and never sees the heir's value",
+                                   "override this key in the heir instead"};
+        }
+    }
+    const bool isDefault = document.children(kRootBlock).front() == material;
+    const bool inMaterialFile = document.block(material).owner == kRootBlock;
+    if (isDefault || !inMaterialFile || subject.context.entry.isBase) return std::nullopt;
+    return VariableTrouble{
+        "drops every variable when it loads a material as 'file#id', which any "
+        "but the first needs",
+        "write the value itself here, or give the material a file of its own"};
+}
+
+}  // namespace
+
+void checkVariables(const Subject& subject, const Engine& engine, Reporter& out) {
+    const Document& document = subject.document;
+    for (const SubjectPair& pair : subject.pairs) {
+        const std::string_view reference = document.valueOf(pair.node);
+        if (!isVariable(reference)) continue;
+        const NodeIndex definition = document.findVariable(pair.block.index, reference);
+        const auto trouble = troubleWith(subject, pair, definition);
+        if (!trouble) continue;
+        const Span span = subject.tree.span(subject.tree.nodes[pair.node].value);
+        Diagnostic& diagnostic =
+            out.add(rules::kVariableScope, span,
+                    fmt::format("{} does not become {}: {} {}", quote(reference),
+                                quote(pair.property.value), engine.name(), trouble->effect),
+                    std::string(trouble->help));
+        diagnostic.related.push_back({subject.material.span, "in this material"});
+        diagnostic.fix = guessedFix("Write the value", span, std::string(pair.property.value));
+    }
+}
+
+}  // namespace matc

@@ -1,0 +1,223 @@
+#include "check/files/image_checks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "check/engine/engine_rules.h"
+#include "check/files/file_rules.h"
+#include "model/locate.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace matc {
+namespace {
+
+bool isPowerOfTwo(int side) {
+    return side == 0 || std::has_single_bit(static_cast<unsigned>(side));
+}
+
+/// Where a sampler sets a key, or else its header.
+const Span& placeOfKey(const Sampler& sampler, std::string_view key) {
+    const auto origin = sampler.stateOrigins.find(key);
+    return origin == sampler.stateOrigins.end() ? sampler.span : origin->second;
+}
+
+void checkFormat(const Text& path, const std::string& name, const ImageInfo& info,
+                 const Engine& engine, Reporter& out) {
+    const std::string_view kind = toString(info.kind);
+    if (std::ranges::find(engine.imageKinds, info.kind) == engine.imageKinds.end()) {
+        out.add(rules::kImageFormat, path.span,
+                fmt::format("{} is a {} image, which {} cannot load", quote(fileNameOf(name)), kind,
+                            engine.name()),
+                "convert it to PNG");
+    } else if (const std::string extension = "." + toLower(kind);
+               engine.picksDecoderByExtension && extensionOf(name) != extension) {
+        out.add(rules::kImageFormat, path.span,
+                fmt::format("{} holds a {} image, but {} goes by the extension, and cannot load it",
+                            quote(fileNameOf(name)), kind, engine.name()),
+                fmt::format("rename the file to end in {}", quote(extension)));
+    } else if (info.cube && !engine.loadsCubeMaps) {
+        out.add(rules::kImageFormat, path.span,
+                fmt::format("{} is a cube map, and {} loads every sampler as a flat image",
+                            quote(fileNameOf(name)), engine.name()),
+                "set the cube map from the game's code");
+    }
+}
+
+void checkSize(const Sampler& sampler, const ImageInfo& info, const Engine& engine, Reporter& out) {
+    const bool oddWidth = !isPowerOfTwo(info.width);
+    const bool oddHeight = !isPowerOfTwo(info.height);
+    if (!oddWidth && !oddHeight) return;
+    const auto reportAt = [&](std::string_view key, std::string_view effect,
+                              std::string_view cure) {
+        out.add(rules::kImageSize, placeOfKey(sampler, key),
+                fmt::format("{} is {}x{}, which is not a power of two, so {} {}",
+                            quote(fileNameOf(sampler.path->text)), info.width, info.height,
+                            engine.name(), effect),
+                fmt::format("resize it to {}x{}, or {}",
+                            std::bit_ceil(static_cast<unsigned>(info.width)),
+                            std::bit_ceil(static_cast<unsigned>(info.height)), cure))
+            .related.push_back({sampler.path->span, "the image is named here"});
+    };
+    if (sampler.state.mipmap.value_or(false) && !engine.mipmapsOddSizes) {
+        return reportAt("mipmap", "asserts when it makes mipmaps", "do without mipmaps");
+    }
+    if (engine.oddSizeRepeat == OddSizeRepeat::Works) return;
+    const bool clamps = engine.oddSizeRepeat == OddSizeRepeat::ClampsBothAxes;
+    const bool badS = sampler.state.wrapS == Wrap::Repeat && (oddWidth || clamps);
+    const bool badT = sampler.state.wrapT == Wrap::Repeat && (oddHeight || clamps);
+    if (!badS && !badT) return;
+    reportAt(badS ? "wrapS" : "wrapT",
+             clamps ? "clamps it instead of repeating it" : "asserts on REPEAT",
+             "write CLAMP_TO_EDGE");
+}
+
+/// A PNG is premultiplied as it loads, and the source factor SRC_ALPHA multiplies it again.
+void checkDoubleAlpha(const Subject& subject, const PassContext& pass, const Sampler& sampler,
+                      Reporter& out) {
+    const DialectInfo& dialect = infoOf(subject.material.dialect);
+    const RenderState state = completeState(dialect.meshState, pass.settings.state);
+    if (!dialect.premultipliesAlpha || !*state.blend || state.blendSrc != BlendFactor::SrcAlpha) {
+        return;
+    }
+    // Among several images, this one may be a mask or other data.
+    const auto uniform = subject.uniformOf(pass, sampler.name);
+    if (pass.settings.samplers.size() > 1 || !uniform || !uniform->used ||
+        subject.drawsSprites(pass)) {
+        return;
+    }
+    const auto written = pass.settings.stateOrigins.find("blendSrc");
+    const bool isWritten = written != pass.settings.stateOrigins.end();
+    const Span& place = isWritten ? written->second : sampler.path->span;
+    Diagnostic& diagnostic = out.add(
+        rules::kDoubleAlpha, place,
+        fmt::format("{} is premultiplied as it loads, and {}SRC_ALPHA multiplies it by alpha "
+                    "again, which darkens its soft edges",
+                    quote(fileNameOf(sampler.path->text)),
+                    isWritten ? "" : "a mesh's source factor "),
+        isWritten ? "write 'ONE'"
+                  : "give the pass 'blendSrc = ONE' and 'blendDst = ONE_MINUS_SRC_ALPHA'");
+    if (!isWritten) return;
+    diagnostic.related.push_back({sampler.path->span, "this image is translucent"});
+    diagnostic.fix = guessedFix("Write 'ONE'", place, "ONE");
+}
+
+}  // namespace
+
+const ImageChecks::Found& ImageChecks::find(const Subject& subject, const Text& path,
+                                            const Engine* engine, Reporter& out) {
+    const auto [entry, isNew] = byOffset_.try_emplace(path.span.begin);
+    Found& found = entry->second;
+    if (!isNew) return found;
+    const auto name = locateImage(subject.context.assets, subject.material, path);
+    if (!name) return found;
+    found = {name.value(), imageFacts(subject.context.assets, name.value())};
+    if (!examined_.insert(found.name).second) return found;
+
+    if (found.facts->problem) {
+        Diagnostic problem = *found.facts->problem;
+        problem.span = path.span;
+        problem.message = fmt::format("{}: {}", quote(fileNameOf(found.name)), problem.message);
+        out.add(std::move(problem));
+    }
+    if (found.facts->info && engine)
+        checkFormat(path, found.name, *found.facts->info, *engine, out);
+    return found;
+}
+
+void ImageChecks::add(const Subject& subject, const Engine* engine, Reporter& out) {
+    for (const Settings* level : subject.levels()) {
+        for (const Sampler& sampler : level->samplers) {
+            if (sampler.path) find(subject, *sampler.path, engine, out);
+        }
+    }
+    if (subject.context.entry.isBase || !subject.isWhollyRead()) return;
+    for (const PassContext& pass : subject.passes) {
+        FirstUses inThisPass;
+        for (const Sampler& sampler : pass.settings.samplers) {
+            if (!sampler.path) continue;
+            const Found& image = find(subject, *sampler.path, engine, out);
+            if (!image.facts || !image.facts->info) continue;
+            if (engine) {
+                checkSize(sampler, *image.facts->info, *engine, out);
+                checkSharing(sampler, image.name, *engine,
+                             engine->samplerStateBelongsToImage ? firstUses_ : inThisPass, out);
+            }
+            checkMipmaps(subject, sampler, image, engine, out);
+            if (image.facts->translucent) checkDoubleAlpha(subject, pass, sampler, out);
+        }
+    }
+}
+
+void ImageChecks::checkMipmaps(const Subject& subject, const Sampler& sampler, const Found& image,
+                               const Engine* engine, Reporter& out) {
+    const SamplerState state = completeSampler(subject.material.dialect, sampler.state);
+    const bool samplesLevels = usesMipmaps(*state.minFilter);
+    if (*state.mipmap) mipmapped_.insert(image.name);
+    const Span& filter = placeOfKey(sampler, "minFilter");
+    if (samplesLevels && !*state.mipmap && image.facts->info->mipLevels <= 1) {
+        const bool black = engine && engine->samplesMipmaps;
+        Diagnostic diagnostic = makeDiagnostic(
+            rules::kMissingMipmaps, filter,
+            fmt::format("this filter reads mipmaps, and without 'mipmap = true' there are none{}",
+                        black ? fmt::format(", so {} draws the image black", engine->name()) : ""),
+            "write 'mipmap = true', or use the filter LINEAR");
+        diagnostic.related.push_back({sampler.path->span, "this image has one level"});
+        if (const auto off = sampler.stateOrigins.find("mipmap");
+            off != sampler.stateOrigins.end()) {
+            diagnostic.fix = guessedFix("Write 'mipmap = true'", off->second, "true");
+        } else if (const NodeIndex pair = pairAt(subject.tree, filter); pair != kAbsent) {
+            const std::uint32_t start = subject.tree.nodes[pair].name.begin;
+            diagnostic.fix = Fix{.title = "Add 'mipmap = true'",
+                                 .edits = {insertLineBefore(subject.tree, start, "mipmap = true")}};
+        }
+        unlessMipmapped_.try_emplace({filter.begin, engine ? image.name : ""},
+                                     std::move(diagnostic));
+    } else if (*state.mipmap && !out.has(placeOfKey(sampler, "mipmap"))) {
+        if (engine && !engine->samplesMipmaps) {
+            out.add(
+                rules::kUnusedMipmaps, placeOfKey(sampler, "mipmap"),
+                fmt::format("{} makes these mipmaps and never samples them: it drops the mipmap "
+                            "part of every filter",
+                            engine->dialect == Dialect::Axmol ? "Axmol 2" : engine->name()),
+                "remove the key, which saves a third more memory; Axmol 3 does sample them");
+        } else if (!samplesLevels) {
+            out.add(rules::kUnusedMipmaps, filter,
+                    "'mipmap = true' makes mipmaps, and this filter never reads them",
+                    fmt::format("write '{}_MIPMAP_LINEAR' to use them, or 'mipmap = false'",
+                                *state.minFilter == Filter::Nearest ? "NEAREST" : "LINEAR"))
+                .related.push_back({placeOfKey(sampler, "mipmap"), "they are asked for here"});
+        }
+    }
+}
+
+void ImageChecks::checkSharing(const Sampler& sampler, const std::string& image,
+                               const Engine& engine, FirstUses& uses, Reporter& out) {
+    const SamplerState state = completeSampler(engine.dialect, sampler.state);
+    const FirstUse& first = uses.try_emplace(image, FirstUse{sampler.span, state}).first->second;
+    if (first.state == state) return;
+    for (const KeySpec<SamplerState>& key : samplerKeys()) {
+        if (key.name == "mipmap" || key.name == "wrapR" ||
+            key.show(state) == key.show(first.state)) {
+            continue;
+        }
+        out.add(
+               rules::kSharedTexture, placeOfKey(sampler, key.name),
+               fmt::format("two samplers of {} differ in {}; {} keeps that with the image, so both "
+                           "get the one that comes last",
+                           quote(fileNameOf(image)), quote(key.name), engine.name()),
+               "give them the same settings, or use a copy of the image")
+            .related.push_back({first.span, "the other sampler"});
+        return;
+    }
+}
+
+void ImageChecks::report(Reporter& out) const {
+    for (const auto& [key, diagnostic] : unlessMipmapped_) {
+        if (!mipmapped_.contains(key.second)) out.add(diagnostic);
+    }
+}
+
+}  // namespace matc

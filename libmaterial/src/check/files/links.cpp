@@ -1,0 +1,172 @@
+#include "check/files/links.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "check/engine/engine_rules.h"
+#include "check/files/file_rules.h"
+#include "check/files/path_checks.h"
+#include "check/files/suggestions.h"
+#include "model/material_file.h"
+#include "source/paths.h"
+#include "source/source_rules.h"
+#include "source/text.h"
+
+namespace matc {
+namespace {
+
+/// Every block, outer ones first, without looking into materials.
+std::vector<BlockIndex> sceneBlocks(const Document& scene) {
+    std::vector<BlockIndex> blocks{kRootBlock};
+    for (std::size_t next = 0; next < blocks.size(); ++next) {
+        if (scene.type(blocks[next]) == "material") continue;
+        const auto children = scene.children(blocks[next]);
+        blocks.insert(blocks.end(), children.begin(), children.end());
+    }
+    return blocks;
+}
+
+/// After the first id, an engine tries only the first child, and then that child's own children.
+bool engineReaches(const Document& document, BlockIndex block) {
+    for (; document.block(block).owner != kRootBlock; block = document.block(block).owner) {
+        if (document.children(document.block(block).owner).front() != block) return false;
+    }
+    return true;
+}
+
+class LinkRules {
+public:
+    LinkRules(const Assets& assets, const Document& scene, Reporter& out)
+        : assets_(assets), scene_(scene), out_(out), engine_(*engineOf(Dialect::GamePlay)) {}
+
+    void check(const Property& link) {
+        const Span& span = link.valueSpan;
+        if (link.value.empty() || span.text() != link.value) return;
+        const Url url = splitUrl(assets_, span.text());
+        const Text path{std::string(url.path), spanOf(span.file, url.path)};
+        const auto name = assets_.find(path.text);
+        if (!name) {
+            return suggestFile(assets_, path,
+                               out_.add(rules::kMissingFile, path.span,
+                                        "cannot find the material file " + quote(path.text)));
+        }
+        checkPathSpelling(assets_, path, *name, &engine_, out_);
+        checkComment(span);
+
+        const auto linked =
+            derivedFromFile<Checked<DocumentPtr>>(assets_, *name, [&]() -> Checked<DocumentPtr> {
+                auto source = readSource(assets_, *name);
+                if (!source) return {std::nullopt, std::move(source).diagnostics()};
+                return Document::parse(std::move(source).value());
+            });
+        if (!*linked) {
+            out_.add(rules::kBrokenLink, path.span,
+                     fmt::format("{}: {}", quote(path.text), linked->diagnostics().front().message),
+                     linked->diagnostics().front().help);
+        } else if (const Document& file = *linked->value(); file.syntax().diagnostics.empty()) {
+            // The ids of a file with syntax errors are a guess, and its own check reports those.
+            checkTarget(file, url, span);
+        }
+    }
+
+private:
+    void checkComment(const Span& link) {
+        const std::string_view rest =
+            std::string_view(link.file->text()).substr(link.end, link.file->text().size());
+        const std::string_view tail = trim(rest.substr(0, rest.find_first_of("\r\n")));
+        if (!tail.starts_with('/')) return;
+        out_.add(rules::kTrailingComment, spanOf(link.file, tail),
+                 fmt::format("{} reads this comment as part of the link, so it finds no material",
+                             engine_.name()),
+                 "move the comment to a line of its own");
+    }
+
+    void checkTarget(const Document& file, const Url& url, const Span& link) {
+        const auto top = file.children(kRootBlock);
+        BlockIndex block = top.empty() ? kAbsent : top.front();
+        if (!url.fragment.empty()) {
+            const auto found = file.findPath(kRootBlock, url.fragment, link);
+            if (!found) return reportMissingId(file, url, found.diagnostics().front());
+            block = found.value();
+        }
+        if (block == kAbsent || file.type(block) != "material") {
+            Diagnostic& diagnostic = out_.add(
+                rules::kBrokenLink, link,
+                block == kAbsent ? quote(url.path) + " holds no material"
+                                 : fmt::format("this leads to a {} block, not to a material",
+                                               quote(file.type(block))));
+            if (block != kAbsent) diagnostic.related.push_back({file.header(block), "it is here"});
+            return;
+        }
+        if (!engineReaches(file, block)) {
+            out_.add(
+                rules::kUnreachableId, link,
+                fmt::format("after a '/', {} looks only at the first block, so it finds nothing",
+                            engine_.name()),
+                "move the material to the top level of its file");
+        }
+        checkBase(file, block, link);
+    }
+
+    void reportMissingId(const Document& file, const Url& url, const Diagnostic& cause) {
+        const Span fragment = spanOf(scene_.syntax().file, url.fragment);
+        Diagnostic& diagnostic = out_.add(
+            rules::kBrokenLink, fragment,
+            fmt::format("{} has no material {}", quote(url.path), quote(url.fragment)), cause.help);
+        std::vector<std::string_view> ids;
+        for (const BlockIndex block : file.children(kRootBlock)) ids.push_back(file.id(block));
+        suggestNearest(diagnostic, fragment, ids);
+    }
+
+    /// A base may leave gaps to its heirs, so only here does it show that one is drawn.
+    void checkBase(const Document& file, BlockIndex block, const Span& link) {
+        const auto inherits = [&](BlockIndex other) { return file.block(other).parent == block; };
+        if (std::ranges::none_of(file.children(kRootBlock), inherits)) return;
+        const MaterialEntry entry = readMaterial(assets_, file, block);
+        if (entry.gaps.empty()) return;
+        out_.add(rules::kBrokenLink, link,
+                 fmt::format("{} is a base for other materials, and cannot be drawn by itself",
+                             quote(file.header(block).text())),
+                 "add '#' and the id of a material that completes it")
+            .related.push_back({entry.gaps.front().span, entry.gaps.front().message});
+    }
+
+    const Assets& assets_;
+    const Document& scene_;
+    Reporter& out_;
+    const Engine& engine_;
+};
+
+}  // namespace
+
+bool holdsLinks(std::string_view path) {
+    const std::string extension = extensionOf(path);
+    return extension == ".scene" || extension == ".terrain";
+}
+
+void checkLinks(const Assets& assets, const Document& scene, Reporter& out) {
+    LinkRules rules(assets, scene, out);
+    std::set<NodeIndex> checked;
+    for (const BlockIndex block : sceneBlocks(scene)) {
+        // The pairs of `tags` are the game's own.
+        if (scene.type(block) != "node" && scene.type(block) != "terrain") continue;
+        for (const NodeIndex pair : scene.pairs(block)) {
+            const std::string_view key = scene.nameOf(pair);
+            if (key != "material" && !key.starts_with("material[")) continue;
+            const auto link = scene.property(block, pair);
+            if (link && checked.insert(pair).second) rules.check(*link);
+        }
+    }
+}
+
+std::vector<BlockIndex> inlineMaterials(const Document& scene) {
+    std::vector<BlockIndex> blocks = sceneBlocks(scene);
+    std::erase_if(blocks, [&](BlockIndex block) {
+        return scene.type(block) != "material" || scene.type(scene.block(block).owner) != "node";
+    });
+    return blocks;
+}
+
+}  // namespace matc

@@ -1,0 +1,181 @@
+#include "check/files/path_checks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/files/file_rules.h"
+#include "check/files/suggestions.h"
+#include "source/paths.h"
+#include "source/source_rules.h"
+#include "source/text.h"
+
+namespace matc {
+namespace {
+
+/// Each suggestion lists folders, so only the first errors of a file get one.
+constexpr std::size_t kMaxPathSuggestions = 200;
+
+struct SavedSpelling {
+    std::string name;
+};
+
+struct GameConfigNames {
+    std::vector<std::string> names;
+};
+
+std::string withOtherCase(std::string text, std::size_t from) {
+    for (std::size_t at = from; at < text.size(); ++at) {
+        const char lower = static_cast<char>(text[at] | 0x20);
+        if (lower >= 'a' && lower <= 'z') text[at] = static_cast<char>(text[at] ^ 0x20);
+    }
+    return text;
+}
+
+/// The last `length` bytes of `found`, in the letter case in which the file is saved.
+std::string savedSpelling(const Assets& assets, const std::string& found, std::size_t length) {
+    const std::size_t start = found.size() - length;
+    // Where another case finds nothing, case counts, and `found` is exact. That spares a listing.
+    if (!assets.files().revision(withOtherCase(found, start))) return found.substr(start);
+    const auto saved = derivedFromFile<SavedSpelling>(assets, found, [&] {
+        const auto listed = findIgnoringCase(assets.files(), normalizePath(found.substr(0, start)),
+                                             found.substr(start));
+        return SavedSpelling{listed.value_or(found)};
+    });
+    return saved->name.substr(saved->name.size() - length);
+}
+
+std::vector<std::string> listGameConfigs(const Assets& assets) {
+    for (const std::string& root : assets.options().roots) {
+        std::vector<std::string> names;
+        for (const std::string& name : assets.files().list(root)) {
+            if (name.starts_with("game") && name.ends_with(".config")) {
+                names.push_back(joinPath(root, name));
+            }
+        }
+        if (!names.empty()) return names;
+    }
+    return {};
+}
+
+/// A build for another platform swaps in its own `game.X.config`, which needs every alias too.
+void checkAlias(const Assets& assets, const Text& path, const Engine* engine, Reporter& out) {
+    const std::string_view alias = std::string_view(path.text).substr(1);
+    const auto configs = derivedFromFile<GameConfigNames>(
+        assets, ".", [&] { return GameConfigNames{listGameConfigs(assets)}; });
+    std::vector<std::string_view> lacking;
+    for (const std::string& name : configs->names) {
+        const auto config = readGameConfig(assets, name);
+        const auto target = config->aliases.find(alias);
+        if (target == config->aliases.end()) {
+            if (!config->aliases.empty()) lacking.push_back(fileNameOf(name));
+        } else if (const auto found = assets.find(target->second.text)) {
+            checkPathSpelling(assets, target->second, *found, engine, out);
+        } else {
+            Diagnostic& diagnostic =
+                out.add(rules::kAliasGap, target->second.span,
+                        fmt::format("cannot find {}, so a build with this config cannot load {}",
+                                    quote(target->second.text), quote(path.text)));
+            diagnostic.related.push_back({path.span, "the alias is used here"});
+            suggestFile(assets, target->second, diagnostic);
+        }
+    }
+    if (lacking.empty()) return;
+    out.add(rules::kAliasGap, path.span,
+            fmt::format("the alias {} is not in {}, so a build with that config cannot load it",
+                        quote(alias), listOf(lacking)),
+            "add it to the 'aliases' block there");
+}
+
+}  // namespace
+
+void checkPathSpelling(const Assets& assets, const Text& path, const std::string& found,
+                       const Engine* engine, Reporter& out) {
+    if (isStockPath(path.text)) {
+        if (!engine) return;
+        out.add(rules::kPathForm, path.span,
+                fmt::format("'stock:' files are built into matc, so {} finds no such file",
+                            engine->name()),
+                "copy the file into the project");
+        return;
+    }
+    if (engine && path.text.find('\\') != std::string::npos) {
+        std::string slashed = path.text;
+        std::ranges::replace(slashed, '\\', '/');
+        writeInstead(
+            out.add(rules::kPathForm, path.span,
+                    fmt::format("{} finds a path with '\\' only on Windows", engine->name())),
+            path.span, slashed);
+    }
+
+    const std::string normal = normalizePath(path.text);
+    std::string_view below = normal;
+    while (below.starts_with("../")) below.remove_prefix(3);
+    if (isAbsolutePath(normal) || below.size() > found.size()) return;
+    const std::string saved = savedSpelling(assets, found, below.size());
+    if (saved == below || !equalIgnoringCase(saved, below)) return;
+    writeInstead(
+        out.add(rules::kPathCase, path.span,
+                fmt::format("the letter case of {} differs from the file's, so it loads on "
+                            "Windows and macOS, but not on Android, iOS or Linux",
+                            quote(path.text))),
+        path.span, normal.substr(0, normal.size() - below.size()) + saved);
+}
+
+void PathChecks::add(const Subject& subject, const Engine* engine, Reporter& out) {
+    const Assets& assets = subject.context.assets;
+    const auto isNew = [&](const std::optional<Text>& path) {
+        return path && checked_.insert(path->span.begin).second;
+    };
+    const auto checkShader = [&](const std::optional<Text>& path, ShaderStage stage) {
+        if (!isNew(path)) return;
+        const bool isCompiled = infoOf(subject.material.dialect).namesCompiledShaders &&
+                                extensionOf(path->text).empty();
+        const auto shader = locateShader(assets, subject.material, *path, stage);
+        if (shader && isCompiled) return;
+        if (shader) return checkFound(subject, *path, shader->name, engine, out);
+        Diagnostic missing = shader.diagnostics().front();
+        if (!isCompiled) return reportMissing(subject, *path, std::move(missing), out);
+        suggestCompiledShader(assets, *path, stage, missing);
+        out.add(std::move(missing));
+    };
+    for (const Settings* level : subject.levels()) {
+        checkShader(level->vertexShader, ShaderStage::Vertex);
+        checkShader(level->fragmentShader, ShaderStage::Fragment);
+        for (const Sampler& sampler : level->samplers) {
+            if (!isNew(sampler.path)) continue;
+            if (const auto image = locateImage(assets, subject.material, *sampler.path)) {
+                checkFound(subject, *sampler.path, image.value(), engine, out);
+            } else {
+                reportMissing(subject, *sampler.path, image.diagnostics().front(), out);
+            }
+        }
+    }
+}
+
+void PathChecks::checkFound(const Subject& subject, const Text& path, const std::string& found,
+                            const Engine* engine, Reporter& out) {
+    const Assets& assets = subject.context.assets;
+    if (path.text.starts_with('@') && infoOf(subject.material.dialect).readsGameConfig) {
+        if (aliases_.insert(path.text).second) checkAlias(assets, path, engine, out);
+    } else if (!isStockPath(subject.tree.file->name())) {
+        checkPathSpelling(assets, path, found, engine, out);
+    }
+}
+
+void PathChecks::reportMissing(const Subject& subject, const Text& path, Diagnostic missing,
+                               Reporter& out) {
+    if (missing.rule == rules::kMissingFile.name && suggestions_++ < kMaxPathSuggestions) {
+        if (!path.text.starts_with('@')) {
+            suggestFile(subject.context.assets, path, missing);
+        } else if (!infoOf(subject.material.dialect).readsGameConfig) {
+            missing.help = "only GamePlay3D has '@' aliases: write the path itself";
+        } else if (!missing.related.empty()) {
+            const Span& target = missing.related.front().span;
+            suggestFile(subject.context.assets, {std::string(target.text()), target}, missing);
+        }
+    }
+    out.add(std::move(missing));
+}
+
+}  // namespace matc

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+
+#include "check/engine/engines.h"
+#include "check/reporter.h"
+#include "check/subject.h"
+
+namespace matc {
+
+/// Reports a path that led to the file `found` here, and would not on every system or in the
+/// engine.
+void checkPathSpelling(const Assets& assets, const Text& path, const std::string& found,
+                       const Engine* engine, Reporter& out);
+
+/// Checks each path that the materials of one file write, once.
+class PathChecks {
+public:
+    void add(const Subject& subject, const Engine* engine, Reporter& out);
+
+private:
+    void checkFound(const Subject& subject, const Text& path, const std::string& found,
+                    const Engine* engine, Reporter& out);
+    void reportMissing(const Subject& subject, const Text& path, Diagnostic missing, Reporter& out);
+
+    std::set<std::uint32_t> checked_;  // By offset.
+    std::set<std::string> aliases_;
+    std::size_t suggestions_ = 0;
+};
+
+}  // namespace matc

@@ -1,0 +1,157 @@
+#include "check/files/suggestions.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+#include <map>
+
+#include "check/reporter.h"
+#include "source/paths.h"
+#include "source/reading.h"
+#include "source/text.h"
+
+namespace matc {
+namespace {
+
+/// Bounds the walk, which link loops would make endless.
+constexpr std::size_t kMaxIndexedNames = 100'000;
+constexpr int kMaxIndexedDepth = 12;
+
+/// The files under the roots, as a material would write them, by their names in lower case.
+struct FilesByName {
+    std::multimap<std::string, std::string> paths;
+};
+
+FilesByName indexRoots(const Assets& assets) {
+    struct Folder {
+        const std::string* root;
+        std::string path;
+        int depth;
+    };
+    std::deque<Folder> waiting;
+    for (const std::string& root : assets.options().roots) waiting.push_back({&root, "", 0});
+    FilesByName index;
+    for (std::size_t seen = 0; !waiting.empty() && seen < kMaxIndexedNames; waiting.pop_front()) {
+        const Folder& folder = waiting.front();
+        for (const std::string& name : assets.files().list(joinPath(*folder.root, folder.path))) {
+            ++seen;
+            if (name.starts_with('.')) continue;
+            if (!name.ends_with('/')) {
+                index.paths.emplace(toLower(name), folder.path + name);
+            } else if (folder.depth < kMaxIndexedDepth) {
+                waiting.push_back({folder.root, folder.path + name, folder.depth + 1});
+            }
+        }
+    }
+    return index;
+}
+
+std::string_view stemOf(std::string_view name) { return name.substr(0, name.rfind('.')); }
+
+/// Of the files called `name`, the one whose path is most like what is written.
+std::optional<std::string> findElsewhere(const Assets& assets, std::string_view written) {
+    constexpr std::size_t kLongestCompared = 300;
+    const auto index =
+        derivedFromFile<FilesByName>(assets, ".", [&] { return indexRoots(assets); });
+    const auto [first, last] = index->paths.equal_range(toLower(fileNameOf(written)));
+    const auto distance = [&](const auto& entry) {
+        return editDistance(written.substr(0, kLongestCompared), entry.second);
+    };
+    const auto best = std::ranges::min_element(first, last, {}, distance);
+    // The index is made once, so a file may have gone since.
+    if (best == last || !assets.find(best->second)) return std::nullopt;
+    return best->second;
+}
+
+std::optional<std::string> findInSameFolder(const Assets& assets, const Text& path) {
+    const std::string_view name = fileNameOf(path.text);
+    const std::string folder = path.text.substr(0, path.text.size() - name.size());
+    std::vector<std::string> bases = assets.options().roots;
+    if (path.span.file) bases.push_back(folderOf(path.span.file->name()));
+    std::vector<std::string> names;
+    for (const std::string& base : bases) {
+        for (std::string& found : assets.files().list(joinPath(base, folder))) {
+            if (!found.ends_with('/')) names.push_back(std::move(found));
+        }
+    }
+    const std::vector<std::string_view> views(names.begin(), names.end());
+    if (const auto meant = nearest(name, views)) return folder + std::string(*meant);
+
+    // Of x.vert and x.frag, or x.png and x.material, one says nothing about the other.
+    const auto isImage = [](std::string_view file) {
+        return std::string_view(".png.jpg.jpeg.tga.dds.pvr.webp.ktx.bmp.")
+                   .find(extensionOf(file) + ".") != std::string_view::npos;
+    };
+    const auto other = std::ranges::find_if(views, [&](std::string_view file) {
+        return file != name && equalIgnoringCase(stemOf(file), stemOf(name)) && isImage(file) &&
+               isImage(name);
+    });
+    if (other == views.end()) return std::nullopt;
+    return folder + std::string(*other);
+}
+
+void offerPath(Diagnostic& missing, const Text& path, const std::string& meant, std::string help) {
+    missing.help = std::move(help);
+    missing.fix = guessedFix("Write " + quote(meant), path.span, meant);
+}
+
+}  // namespace
+
+void suggestFile(const Assets& assets, const Text& path, Diagnostic& missing) {
+    const auto didYouMean = [&](const std::string& meant) {
+        offerPath(missing, path, meant, fmt::format("did you mean {}?", quote(meant)));
+    };
+    const auto near = findInSameFolder(assets, path);
+    const auto elsewhere = isStockPath(path.text) ? std::nullopt : findElsewhere(assets, path.text);
+    if (near &&
+        (!elsewhere || editDistance(*near, path.text) <= editDistance(*elsewhere, path.text))) {
+        return didYouMean(*near);
+    }
+    if (elsewhere) {
+        const bool isBeside = path.span.file && assets.files().revision(joinPath(
+                                                    folderOf(path.span.file->name()), path.text));
+        if (!isBeside) return didYouMean(*elsewhere);
+        return offerPath(missing, path, *elsewhere,
+                         fmt::format("it is beside this file, but the path starts at a resource "
+                                     "root: write {}",
+                                     quote(*elsewhere)));
+    }
+    if (const auto lookalike = findLookalike(path.text)) {
+        missing.help = fmt::format("the path holds {}", lookalike->name);
+    } else if (path.text.find("//") != std::string::npos) {
+        missing.help = "if '//' starts a comment here, move that to a line of its own";
+    } else if (!isAbsolutePath(path.text)) {
+        const std::vector<std::string>& roots = assets.options().roots;
+        const std::vector<std::string_view> views(roots.begin(), roots.end());
+        missing.help = fmt::format(
+            "it is not under {}; if it is elsewhere, add that folder as a root", listOf(views));
+    }
+}
+
+void suggestCompiledShader(const Assets& assets, const Text& path, ShaderStage stage,
+                           Diagnostic& missing) {
+    const bool isVertex = stage == ShaderStage::Vertex;
+    std::vector<std::string> names;
+    for (const std::string& folder : shaderFolders(assets)) {
+        const bool isEngines = assets.files().revision(joinPath(folder, "base.glsl")).has_value();
+        for (const std::string& file : assets.files().list(folder)) {
+            const std::string extension = extensionOf(file);
+            if (extension != (isVertex ? ".vert" : ".frag") &&
+                extension != (isVertex ? ".vsh" : ".fsh")) {
+                continue;
+            }
+            names.push_back(fmt::format("{}{}{}", isEngines ? "" : "custom/", stemOf(file),
+                                        isVertex ? "_vs" : "_fs"));
+        }
+    }
+    const std::vector<std::string_view> views(names.begin(), names.end());
+    const auto sameName = std::ranges::find(views, fileNameOf(path.text), fileNameOf);
+    const auto meant = sameName != views.end() ? *sameName : nearest(path.text, views);
+    if (meant) {
+        offerPath(missing, path, std::string(*meant),
+                  fmt::format("did you mean {}?", quote(*meant)));
+    }
+}
+
+}  // namespace matc

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <tuple>
+
+#include "source/report.h"
+
+namespace matc {
+
+/// Collects diagnostics, one for each rule and place, however many materials lead there.
+class Reporter {
+public:
+    /// The result takes related places and a fix. It lasts until the next call.
+    Diagnostic& add(const Rule& rule, const Span& span, std::string message, std::string help = {});
+    /// Of repeats, the gravest stays.
+    void add(Diagnostic diagnostic);
+
+    /// Whether any rule has been reported at the start of `span`.
+    [[nodiscard]] bool has(const Span& span) const;
+    [[nodiscard]] bool has(const Rule& rule, const Span& span) const;
+
+    [[nodiscard]] Diagnostics take() && { return std::move(diagnostics_); }
+
+private:
+    using Key = std::tuple<std::uint32_t, std::string, std::string>;  // Offset, file and rule.
+    [[nodiscard]] static Key keyOf(std::string_view rule, const Span& span);
+
+    Diagnostics diagnostics_;
+    std::map<Key, std::size_t> places_;
+    Diagnostic repeat_;
+};
+
+/// A fix that is offered, and never applied unasked.
+[[nodiscard]] Fix guessedFix(std::string title, Span span, std::string replacement);
+
+/// Says "write X", and makes that a safe fix.
+void writeInstead(Diagnostic& diagnostic, const Span& span, const std::string& replacement);
+
+}  // namespace matc
