@@ -16,6 +16,7 @@ struct Declaration {
     UniformType type;
     Span span;  ///< Of the name in the user's shader; without a file if the engine declares it.
     bool used = false;
+    bool hasInitializer = false;
 };
 
 struct ShaderInterface {
@@ -24,6 +25,7 @@ struct ShaderInterface {
 };
 
 /// The rules that hold a material against its shaders. Thread-safe; each variant compiles once.
+/// One checker serves one Assets.
 class ShaderChecker {
 public:
     ShaderChecker();

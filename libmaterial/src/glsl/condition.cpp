@@ -167,4 +167,16 @@ bool evaluateCondition(TokenView directive, Macros& macros, const TokenStore& st
     }
 }
 
+std::optional<int> evaluateInteger(TokenView expression) {
+    if (expression.empty() || std::ranges::any_of(expression, &Token::isName)) return std::nullopt;
+    const TokenStore noFiles;
+    Tokens noNames;
+    try {
+        return static_cast<int>(
+            ConditionParser{expression, expression.front(), noFiles, noNames}.whole());
+    } catch (const Failure&) {
+        return std::nullopt;
+    }
+}
+
 }  // namespace matc::glsl

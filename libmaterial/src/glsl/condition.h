@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "glsl/macros.h"
 
 namespace matc::glsl {
@@ -8,5 +10,8 @@ namespace matc::glsl {
 /// macro count as 0, and are added to `undefined` where they are evaluated. Throws Failure.
 bool evaluateCondition(TokenView directive, Macros& macros, const TokenStore& store,
                        Tokens& undefined);
+
+/// The value of an expression of whole numbers and operators alone.
+[[nodiscard]] std::optional<int> evaluateInteger(TokenView expression);
 
 }  // namespace matc::glsl

@@ -31,7 +31,7 @@ constexpr std::string_view kAxmolMacros =
     "MAX_DIRECTIONAL_LIGHT_NUM 1;MAX_POINT_LIGHT_NUM 1;MAX_SPOT_LIGHT_NUM 1";
 
 constexpr auto kPreambles = std::to_array<Preamble>({
-    {.dialect = Dialect::GamePlay, .mobileMacros = "OPENGL_ES"},
+    {.dialect = Dialect::GamePlay, .includes = Includes::Textual, .mobileMacros = "OPENGL_ES"},
     {.dialect = Dialect::Cocos3,
      .mobileVertexPrecision = "highp",
      .mobileFragmentPrecision = "highp",
@@ -40,11 +40,12 @@ constexpr auto kPreambles = std::to_array<Preamble>({
      .mobileVertexPrecision = "highp",
      .mobileFragmentPrecision = "mediump"},
     {.dialect = Dialect::Axmol,
+     .includes = Includes::Preprocessed,
      .macros = kAxmolMacros,
      .secondVariantMacros = "USE_NORMAL_MAPPING 1",
      .mobileVertexPrecision = "highp",
      .mobileFragmentPrecision = "mediump"},
-    {.dialect = Dialect::Native, .version = 330},
+    {.dialect = Dialect::Native, .version = 330, .includes = Includes::Preprocessed},
 });
 
 }  // namespace

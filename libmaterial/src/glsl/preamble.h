@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
 
@@ -14,10 +15,18 @@ struct DeclaredUniform {
     std::string_view size{};  ///< `[4]`, or empty.
 };
 
+/// What an engine itself does about `#include`.
+enum class Includes : std::uint8_t {
+    None,
+    Textual,  ///< It pastes files in before preprocessing, so in comments and dead branches too.
+    Preprocessed,
+};
+
 /// What an engine puts before a shader. Macros are lists in the form of a `defines` key.
 struct Preamble {
     Dialect dialect;
     int version = 110;  ///< Of a shader that names none.
+    Includes includes = Includes::None;
     std::string_view macros{};
     std::string_view mobileMacros{};
     std::string_view secondVariantMacros{};

@@ -96,8 +96,8 @@ private:
             defineList(list.span.text(), stage_.store.keep(list.span.file), yields);
             return;
         }
-        const SourceFile* file =
-            stage_.store.keep(std::make_shared<const SourceFile>("<defines>", list.text));
+        const SourceFile* file = stage_.store.keep(
+            std::make_shared<const SourceFile>(std::string(kUnwrittenDefines), list.text));
         defineList(file->text(), file, yields);
     }
 

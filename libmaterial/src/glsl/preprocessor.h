@@ -8,6 +8,9 @@
 
 namespace matc::glsl {
 
+/// The name of the file that stands for defines which no file has, such as those a game appends.
+inline constexpr std::string_view kUnwrittenDefines = "<defines>";
+
 struct Version {
     int number = 110;
     bool isEs = false;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "glsl/preprocessor.h"
+
+// glslang recurses over expressions, blocks and structs, and visits a struct once for each use
+// inside another. docs/shaders.md states these limits.
+namespace matc::shader {
+
+inline constexpr std::size_t kMaxStatementTokens = 10'000;
+inline constexpr int kMaxBracketDepth = 200;
+/// The tokens of a struct, with those of the structs that it holds.
+inline constexpr std::size_t kMaxStructTokens = 4'000;
+
+/// The error for a stage that is past one of them.
+[[nodiscard]] std::optional<Diagnostic> exceededLimit(const glsl::Stage& stage);
+
+}  // namespace matc::shader

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace matc::shader {
+
+/// A message of glslang, which has the form `'subject' : reason`.
+struct CompilerMessage {
+    std::string_view subject;
+    std::string_view reason;
+
+    [[nodiscard]] bool says(std::string_view phrase) const {
+        return reason.find(phrase) != std::string_view::npos;
+    }
+};
+
+[[nodiscard]] CompilerMessage splitMessage(std::string_view text);
+
+struct Wording {
+    std::string message;
+    std::string help{};
+};
+
+/// The message in GLSL's own terms. `written` is the user's text at the place of the error.
+[[nodiscard]] Wording reword(const CompilerMessage& message, std::string_view written);
+
+}  // namespace matc::shader

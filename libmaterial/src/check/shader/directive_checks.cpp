@@ -1,0 +1,71 @@
+#include <fmt/format.h>
+
+#include "check/shader/program_checks.h"
+#include "check/shader/shader_rules.h"
+#include "glsl/preamble.h"
+#include "model/dialects.h"
+#include "source/text.h"
+
+namespace matc::shader {
+namespace {
+
+void checkInclude(const Outline::Include& include, Dialect dialect, Diagnostics& out) {
+    const std::string_view engine = infoOf(dialect).engine;
+    const auto warn = [&](std::string_view what, std::string help) {
+        report(out, rules::kEngineGlsl, include.path, fmt::format("{} {}", engine, what),
+               std::move(help));
+    };
+    const glsl::Includes includes = glsl::preambleOf(dialect).includes;
+    if (includes == glsl::Includes::None && !include.isInComment) {
+        warn("has no #include: the driver gets this line, and refuses it",
+             "put the file's text in its place");
+    }
+    if (includes != glsl::Includes::Textual) return;
+    if (include.isInComment) {
+        warn(include.isFound
+                 ? "pastes this file in even though the #include is in a comment"
+                 : "stops at this missing file even though the #include is in a comment",
+             "remove the line");
+    } else if (!include.isFound) {
+        warn("stops at this missing file, whether or not its #if holds", "remove the line");
+    } else if (include.closesCycle) {
+        warn("includes these files in each other for ever, whatever guards they have",
+             "remove this #include");
+    } else if (include.path.file->text()[include.path.begin - 1] == '<') {
+        warn("reads only #include \"file\"", "write the path between double quotes");
+    }
+}
+
+void checkVersion(const ShadedPass& pass, const Span& version, Diagnostics& out) {
+    const DialectInfo& dialect = infoOf(pass.dialect());
+    if (!version.file || dialect.language != ShaderLanguage::Legacy) return;
+    const glsl::Recipe& recipe = pass.variant->recipe();
+    const bool hasDefines = !recipe.defines.text.empty() || !recipe.projectDefines.text.empty() ||
+                            !recipe.extraDefines.empty();
+    const bool hasUniforms = !glsl::preambleOf(pass.dialect()).uniforms.empty();
+    if (hasUniforms || hasDefines) {
+        report(out, rules::kEngineGlsl, version,
+               fmt::format("{} puts {} before this line, but #version must come first",
+                           dialect.engine, hasUniforms ? "its own uniforms" : "the defines"),
+               "remove it, and write GLSL 1.10");
+    } else if (pass.context.options.mobile) {
+        report(out, rules::kMobileGlsl, version,
+               fmt::format("on a phone (GLSL ES 1.00) {} puts text before this line, but #version "
+                           "must come first",
+                           dialect.engine),
+               "remove it, and write GLSL 1.10");
+    }
+}
+
+}  // namespace
+
+void checkDirectives(const ShadedPass& pass, Diagnostics& out) {
+    for (const auto& outline : pass.variant->outlines()) {
+        checkVersion(pass, outline->version, out);
+        for (const Outline::Include& include : outline->includes) {
+            checkInclude(include, pass.dialect(), out);
+        }
+    }
+}
+
+}  // namespace matc::shader

@@ -1,0 +1,71 @@
+#include "check/shader/shaded_pass.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace matc::shader {
+
+bool ShadedPass::meetsEngine() const {
+    return context.target == dialect() && dialect() != Dialect::Native;
+}
+
+const ShaderInterface* ShadedPass::declarations() const {
+    return variant ? variant->compiledAs(GlslFlavor::Core330).declarations.get() : nullptr;
+}
+
+const Declaration* ShadedPass::findUniform(std::string_view name) const {
+    const ShaderInterface* declared = declarations();
+    if (declared == nullptr) return nullptr;
+    const auto found = std::ranges::find(declared->uniforms, name, &Declaration::name);
+    return found == declared->uniforms.end() ? nullptr : &*found;
+}
+
+bool ShadedPass::sets(std::string_view name) const {
+    const auto isIt = [&](const auto& setting) { return setting.name == name; };
+    return std::ranges::any_of(pass.settings.uniforms, isIt) ||
+           std::ranges::any_of(pass.settings.samplers, isIt);
+}
+
+bool ShadedPass::gameMentions(std::string_view name) const {
+    return context.options.mentionedInSource && context.options.mentionedInSource(name);
+}
+
+Diagnostic ShadedPass::adopt(Diagnostic diagnostic) const {
+    const auto relocate = [&](Span& span) {
+        if (!span.file || span.file->name() == glsl::kUnwrittenDefines) {
+            span = pass.pass.span;
+            return false;
+        }
+        if (span.file != variant->recipe().defines.span.file) return true;
+        const Text& defines = *pass.settings.defines;
+        const bool isVerbatim = defines.span.text() == defines.text;
+        const std::uint32_t offset = defines.span.begin;
+        span = isVerbatim ? Span{defines.span.file, offset + span.begin, offset + span.end}
+                          : defines.span;
+        return isVerbatim;
+    };
+    if (diagnostic.span.file && diagnostic.span.file->name() == glsl::kUnwrittenDefines) {
+        diagnostic.help = fmt::format("the mistake is in a define that the game supplies: {}",
+                                      diagnostic.span.file->text());
+    }
+    relocate(diagnostic.span);
+    for (RelatedPlace& place : diagnostic.related) relocate(place.span);
+    if (diagnostic.fix && !std::ranges::all_of(diagnostic.fix->edits, relocate, &Edit::span)) {
+        diagnostic.fix.reset();
+    }
+    diagnostic.related.push_back(
+        {pass.pass.span,
+         "compiled for " + describePass(context.entry.material, pass.technique, pass.pass)});
+    return diagnostic;
+}
+
+void relateDeclaration(Diagnostic& diagnostic, const Declaration& declaration) {
+    if (!declaration.span.file) return;
+    diagnostic.related.push_back(
+        {declaration.span, declaration.type.base == BaseType::Other
+                               ? "declared here"
+                               : fmt::format("declared here as {}", toString(declaration.type))});
+}
+
+}  // namespace matc::shader

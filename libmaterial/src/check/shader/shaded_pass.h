@@ -1,0 +1,32 @@
+#pragma once
+
+#include "check/context.h"
+#include "check/shader/variant.h"
+
+namespace matc::shader {
+
+/// A pass with its shaders.
+struct ShadedPass {
+    const MaterialContext& context;
+    PassContext pass;
+    std::shared_ptr<const Variant> variant;  ///< Null when a shader is not named or not found.
+
+    [[nodiscard]] Dialect dialect() const { return context.entry.material.dialect; }
+    /// Whether an engine will compile these shaders as their dialect says.
+    [[nodiscard]] bool meetsEngine() const;
+    /// Null unless both stages compile.
+    [[nodiscard]] const ShaderInterface* declarations() const;
+    [[nodiscard]] const Declaration* findUniform(std::string_view name) const;
+    /// Whether the file gives this uniform or sampler a value.
+    [[nodiscard]] bool sets(std::string_view name) const;
+    [[nodiscard]] bool gameMentions(std::string_view name) const;
+
+    /// A diagnostic of the variant as this pass's: its defines are those of the file, and the pass
+    /// is a related place.
+    [[nodiscard]] Diagnostic adopt(Diagnostic diagnostic) const;
+};
+
+/// Shows the GLSL declaration beside the material's line.
+void relateDeclaration(Diagnostic& diagnostic, const Declaration& declaration);
+
+}  // namespace matc::shader

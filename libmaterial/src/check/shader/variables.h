@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "check/shader_checker.h"
+#include "glsl/preprocessor.h"
+
+namespace matc::shader {
+
+/// A global of one stage. A struct gives one for each field, named as OpenGL names it.
+struct Variable {
+    Declaration declaration;
+    std::string typeName;   ///< As GLSL spells it, with its array size.
+    std::string precision;  ///< Its own or the default; empty for a type that has none.
+    bool hasLayout = false;
+};
+
+struct StageVariables {
+    std::vector<Variable> uniforms{};
+    std::vector<Variable> inputs{};
+    std::vector<Variable> outputs{};
+    bool writesPosition = false;
+};
+
+/// Those of a stage that compiles. Members of blocks are left out: the rewrite has none.
+[[nodiscard]] StageVariables readVariables(const glsl::Stage& stage);
+
+}  // namespace matc::shader

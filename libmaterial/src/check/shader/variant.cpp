@@ -1,0 +1,108 @@
+#include "check/shader/variant.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "check/shader/compiler.h"
+#include "check/shader/compiler_errors.h"
+#include "check/shader/compiler_limits.h"
+#include "check/shader/engine_code.h"
+#include "check/shader/stage_match.h"
+#include "glsl/glsl_rules.h"
+
+namespace matc::shader {
+namespace {
+
+/// Its text is empty, and `errors` says why, if it is not fit for glslang.
+StageSource prepareStage(const Assets& assets, const glsl::Recipe& recipe, ShaderStage kind,
+                         GlslFlavor flavor, Diagnostics& errors) {
+    glsl::Stage stage = glsl::buildStage(assets, recipe, kind, flavor);
+    if (!stage.error) stage.error = exceededLimit(stage);
+    if (!stage.error) return glsl::print(std::move(stage), glsl::Layout::TokenPerLine);
+    errors.push_back(*stage.error);
+    return {};
+}
+
+std::string languageOf(const glsl::Version& version) {
+    return fmt::format("GLSL {}{}.{:02}", version.isEs ? "ES " : "", version.number / 100,
+                       version.number % 100);
+}
+
+/// Our own comparison comes first, since it knows both places and glslang neither.
+void link(const StageSource& vertex, const StageSource& fragment, std::string_view log,
+          Dialect dialect, Compiled& result) {
+    const StageVariables inVertex = readVariables(*vertex.stage);
+    const StageVariables inFragment = readVariables(*fragment.stage);
+    result.declarations =
+        std::make_shared<const ShaderInterface>(interfaceBetween(inVertex, inFragment));
+
+    Diagnostics found;
+    matchStages(inVertex, inFragment, found);
+    if (!hasErrors(found) && !log.empty()) found.push_back(linkError(vertex, fragment, log));
+    if (!hasErrors(found) && !inVertex.writesPosition) {
+        report(found, rules::kShaderLink, {vertex.stage->file},
+               "the vertex shader never writes gl_Position");
+    }
+    matchAttributes(inVertex, dialect, found);
+    for (Diagnostic& diagnostic : found) {
+        const bool isError = diagnostic.severity == Severity::Error;
+        (isError ? result.errors : result.warnings).push_back(std::move(diagnostic));
+    }
+}
+
+Compiled compile(const Assets& assets, const glsl::Recipe& recipe, GlslFlavor flavor) {
+    Compiled result;
+    const StageSource vertex =
+        prepareStage(assets, recipe, ShaderStage::Vertex, flavor, result.errors);
+    const StageSource fragment =
+        prepareStage(assets, recipe, ShaderStage::Fragment, flavor, result.errors);
+    if (fragment.stage) result.language = languageOf(fragment.stage->version);
+
+    const CompilerLogs logs = runGlslang(vertex.text, fragment.text);
+    append(result.errors, compileErrors(vertex, logs.vertex, *recipe.defines.span.file));
+    append(result.errors, compileErrors(fragment, logs.fragment, *recipe.defines.span.file));
+    const bool compiles = result.errors.empty();
+    if (compiles && flavor == GlslFlavor::Core330) {
+        link(vertex, fragment, logs.link, recipe.dialect, result);
+    }
+    if (compiles && flavor == GlslFlavor::EngineMobile) {
+        matchPrecisions(readVariables(*vertex.stage), readVariables(*fragment.stage),
+                        result.errors);
+    }
+    for (const StageSource* source : {&vertex, &fragment}) {
+        if (source->stage && flavor != GlslFlavor::Core330) {
+            checkEngineCode(*source->stage, recipe.dialect, flavor, result);
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+Variant::Variant(Assets assets, glsl::Recipe recipe, Outlines outlines)
+    : assets_(std::move(assets)), recipe_(std::move(recipe)), outlines_(std::move(outlines)) {
+    const auto file = std::make_shared<const SourceFile>("defines", recipe_.defines.text);
+    recipe_.defines.span = spanOf(file, file->text());
+}
+
+const Compiled& Variant::compiledAs(GlslFlavor flavor) const {
+    Slot& slot = slots_.at(static_cast<std::size_t>(flavor));
+    std::call_once(slot.once, [&] { slot.compiled = compile(assets_, recipe_, flavor); });
+    return slot.compiled;
+}
+
+bool Variant::mentions(std::string_view name) const {
+    return std::ranges::any_of(outlines_,
+                               [&](const auto& outline) { return outline->names.contains(name); });
+}
+
+const Outline::Uniform* Variant::findPossibleUniform(std::string_view name) const {
+    for (const auto& outline : outlines_) {
+        const auto found = outline->uniforms.find(name);
+        if (found != outline->uniforms.end()) return &found->second;
+    }
+    return nullptr;
+}
+
+}  // namespace matc::shader
