@@ -17,7 +17,7 @@ constexpr const char* kAbout =
     "This is not Google Filament's matc, which compiles .mat files.";
 
 void addCommands(Commands& commands) {
-    // addValidateCommand(commands);
+    addValidateCommand(commands);
 
     // addPreviewCommand(commands);
 

@@ -30,11 +30,31 @@ std::string helpForYamlLine(std::string_view line) {
     return {};
 }
 
+/// yaml-cpp does not end a line at a lone CR. Every offset stays as it is.
+std::string withoutLoneReturns(std::string text) {
+    for (std::size_t at = 0; (at = text.find('\r', at)) != std::string::npos; ++at) {
+        if (text[at + 1] != '\n') text[at] = '\n';
+    }
+    return text;
+}
+
+/// The first text after a `---` that follows the document; empty if there is none. YAML::LoadAll
+/// would tell too, but never returns from a stray comma.
+std::string_view secondDocument(const SourceFile& file, const YAML::Node& first) {
+    const std::string_view rest = first.IsNull() ? "" : textFrom(file, first.Mark());
+    const std::size_t marker = rest.find("\n---");
+    return marker == std::string_view::npos ? "" : trim(rest.substr(marker + 4)).substr(0, 1);
+}
+
 }  // namespace
 
 Checked<YAML::Node> parseYaml(const SourcePtr& file, const Rule& rule) {
     try {
-        return YAML::Load(file->text());
+        const YAML::Node top = YAML::Load(withoutLoneReturns(file->text()));
+        const std::string_view more = secondDocument(*file, top);
+        if (more.empty()) return top;
+        return makeDiagnostic(rule, spanOf(file, more), "a second YAML document starts here",
+                              "remove the '---' before it");
     } catch (const YAML::DeepRecursion& error) {
         return makeDiagnostic(rules::kLimit, spanOf(file, textFrom(*file, error.mark).substr(0, 0)),
                               "this is nested too deeply");

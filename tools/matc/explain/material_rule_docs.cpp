@@ -32,7 +32,8 @@ material stone
     {rules::kMisplacedBlock,
      "A block stands in one that cannot hold it.",
      "A material holds techniques, and a technique holds passes. The engines ignore a block "
-     "anywhere else, with all that is in it.",
+     "anywhere else, with all that is in it. It is an error when it leaves the material "
+     "incomplete.",
      {.spot = Spot::Material, .bad = "pass\n{\n    u_gain = 0.5\n}", .good = "u_gain = 0.5"}},
     {rules::kInvalidKey,
      "A key cannot be the name of a uniform.",

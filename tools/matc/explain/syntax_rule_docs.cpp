@@ -54,6 +54,44 @@ void main() { o_color = vec4(TEN(0.1)); })"}},
              "cullFace = true\n}",
       .good = "renderState solid\n{\n    depthTest = true\n}\nrenderState both : solid\n{\n    "
               "cullFace = true\n}"}},
+    {rules::kIgnoredParent,
+     "A block names a parent, but overrides an inherited block instead.",
+     "A block with the type and id of an inherited one is merged into that, and its own `: parent` "
+     "is dropped. The engines say nothing.",
+     {.spot = Spot::Material,
+      .bad = R"(
+technique near
+{
+    pass first
+    {
+        vertexShader = fx.vert
+        fragmentShader = fx.frag
+    }
+}
+technique far : near
+{
+    pass second : first
+    {
+    }
+    pass first : second
+    {
+    }
+})",
+      .good = R"(
+technique near
+{
+    pass first
+    {
+        vertexShader = fx.vert
+        fragmentShader = fx.frag
+    }
+}
+technique far : near
+{
+    pass second : first
+    {
+    }
+})"}},
     {rules::kCircularInheritance,
      "A block inherits from itself, directly or through others.",
      "The engines assert, or overflow the stack.",

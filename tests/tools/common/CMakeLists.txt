@@ -1,0 +1,1 @@
+matc_test(common_test LINK matc_common)

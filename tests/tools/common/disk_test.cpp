@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <filesystem>
+
+#include "common/exit_code.h"
+#include "common/files.h"
+#include "common/parallel.h"
+#include "common/snapshot.h"
+#include "common/walk.h"
+#include "common/watcher.h"
+#include "support/scratch.h"
+
+namespace matc::tool {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+class Disk : public testing::Test {
+protected:
+    [[nodiscard]] std::vector<std::string> walked(const std::string& folder) const {
+        auto files = walkFolder(scratch.path(folder), {.extensions = {".material"}}).files;
+        for (std::string& file : files) file = relativePath(file, scratch.path());
+        return files;
+    }
+
+    test::Scratch scratch;
+};
+
+TEST_F(Disk, ReplacingKeepsPermissionsAndLinksAndLeavesNothingElse) {
+    const auto mode = fs::perms::owner_all | fs::perms::group_read;
+    fs::permissions(scratch.write("real", "old"), mode);
+    fs::create_symlink("real", scratch.path("link"));
+    replaceFile(scratch.path("link"), "new");
+    EXPECT_EQ(scratch.read("real"), "new");
+    EXPECT_TRUE(fs::is_symlink(scratch.path("link")));
+    EXPECT_EQ(fs::status(scratch.path("real")).permissions(), mode);
+    EXPECT_THAT(diskFiles()->list(scratch.path()), ElementsAre("link", "real"));
+}
+
+TEST_F(Disk, ReplacingRefusesWhatItMayNotWrite) {
+    fs::permissions(scratch.write("locked", "old"), fs::perms::owner_read);
+    EXPECT_THROW(replaceFile(scratch.path("locked"), "new"), ToolError);
+    EXPECT_EQ(scratch.read("locked"), "old");
+    EXPECT_THROW(replaceFile(scratch.path(), "new"), ToolError);
+    EXPECT_THROW(replaceFile(scratch.path("absent/file"), "new"), ToolError);
+}
+
+TEST_F(Disk, WalkIsSortedAndTakesAnyCaseButNothingHidden) {
+    for (const char* name : {"b.material", "a/Z.MATERIAL", "a/x.png", ".git/c.material"}) {
+        scratch.write(name, "");
+    }
+    EXPECT_THAT(walked(""), ElementsAre("a/Z.MATERIAL", "b.material"));
+}
+
+TEST_F(Disk, WalkFollowsLinksAndTakesEachFileOnce) {
+    scratch.write("game/res/a.material", "");
+    scratch.write("outside/b.material", "");
+    scratch.write("beside.material", "");
+    fs::create_directory_symlink("..", scratch.path("game/res/loop"));
+    fs::create_directory_symlink("..", scratch.path("game/up"));
+    fs::create_directory_symlink("res", scratch.path("game/alias"));
+    fs::create_directory_symlink("../outside", scratch.path("game/shared"));
+    EXPECT_THAT(walked("game"), ElementsAre("game/res/a.material", "game/shared/b.material"));
+}
+
+TEST_F(Disk, WatcherSeesEditsNewFilesAndSavesByRenaming) {
+    WatchedFiles files;
+    const std::string read = scratch.write("read", "1");
+    const std::string missing = scratch.path("missing");
+    ASSERT_TRUE(files.read(read, 10));
+    ASSERT_FALSE(files.revision(missing));
+    scratch.write("unrelated", "");
+    EXPECT_THAT(files.takeChanges(), IsEmpty());
+
+    replaceFile(read, "22");
+    scratch.write("missing", "");
+    EXPECT_THAT(files.waitForChanges(), ElementsAre(missing, read));
+    EXPECT_THAT(files.takeChanges(), IsEmpty());
+}
+
+TEST_F(Disk, SnapshotAsksOnce) {
+    const SnapshotFiles files(diskFiles());
+    ASSERT_FALSE(files.revision(scratch.path("late")));
+    ASSERT_THAT(files.list(scratch.path()), IsEmpty());
+    scratch.write("late", "");
+    EXPECT_FALSE(files.revision(scratch.path("late")));
+    EXPECT_THAT(files.list(scratch.path()), IsEmpty());
+    EXPECT_TRUE(files.revision(scratch.write("new", "")));
+}
+
+TEST(Parallel, DoesEachIndexOnceAndPassesOnAFailure) {
+    std::atomic<std::size_t> sum = 0;
+    parallelFor(1000, [&](std::size_t index) { sum += index + 1; });
+    EXPECT_EQ(sum, 1000U * 1001 / 2);
+    const auto failAtFifty = [](std::size_t index) {
+        if (index == 50) throw ToolError("failed");
+    };
+    EXPECT_THROW(parallelFor(100, failAtFifty), ToolError);
+}
+
+}  // namespace
+}  // namespace matc::tool

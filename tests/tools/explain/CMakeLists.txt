@@ -1,0 +1,2 @@
+matc_test(explain_test LINK matc_explain matc_project matc_scene_file matc_check matc_image)
+add_dependencies(explain_test matc)

@@ -1,0 +1,63 @@
+#include "explain/catalogue.h"
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+
+#include "explain/explain.h"
+#include "support/places.h"
+#include "support/scratch.h"
+
+namespace matc::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// The name in each `constexpr Rule kName{"name", ...}` of the libraries and the tools.
+std::vector<std::string> declaredRuleNames() {
+    std::vector<std::string> names;
+    for (const char* top : {"libmaterial", "librender", "tools/matc"}) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath(top))) {
+            if (entry.path().extension() != ".h" && entry.path().extension() != ".cpp") continue;
+            const std::string text = readFile(entry.path().string());
+            for (std::size_t at = 0;
+                 (at = text.find("constexpr Rule k", at)) != std::string::npos;) {
+                at = text.find('"', at) + 1;
+                names.push_back(text.substr(at, text.find('"', at) - at));
+            }
+        }
+    }
+    return names;
+}
+
+TEST(Catalogue, HasOneRowForEachRule) {
+    EXPECT_THAT(tool::ruleNames(), testing::UnorderedElementsAreArray(declaredRuleNames()));
+}
+
+TEST(Catalogue, IsWhatTheManualPrints) {
+    EXPECT_TRUE(readFile(sourcePath("docs/rules.md")) == tool::rulesPage())
+        << "run: tools/run explain --markdown > docs/rules.md";
+}
+
+TEST(Catalogue, ExplainPrintsARuleWithItsExample) {
+    const RunResult run = Scratch().matc({"explain", "gl-spelling"});
+    EXPECT_EQ(run.exitCode, 0);
+    EXPECT_THAT(run.out, testing::StartsWith("gl-spelling (warning)\n"));
+    EXPECT_THAT(run.out, HasSubstr("    wrapS = GL_REPEAT\n\nGood:\n\n    wrapS = REPEAT\n"));
+}
+
+TEST(Catalogue, ExplainListsEveryRule) {
+    const std::string list = Scratch().matc({"explain"}).out;
+    for (const std::string_view name : tool::ruleNames()) {
+        EXPECT_THAT(list, HasSubstr("  " + std::string(name) + " "));
+    }
+}
+
+TEST(Catalogue, ExplainSuggestsANearName) {
+    const RunResult run = Scratch().matc({"explain", "gl-speling"});
+    EXPECT_EQ(run.exitCode, 2);
+    EXPECT_THAT(run.err, HasSubstr("did you mean 'gl-spelling'?"));
+}
+
+}  // namespace
+}  // namespace matc::test

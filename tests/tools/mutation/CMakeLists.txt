@@ -1,0 +1,1 @@
+matc_test(mutation_test LINK matc_check matc_image)

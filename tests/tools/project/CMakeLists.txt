@@ -1,0 +1,1 @@
+matc_test(project_test LINK matc_project)

@@ -1,0 +1,99 @@
+#include <gmock/gmock.h>
+
+#include "common/exit_code.h"
+#include "common/files.h"
+#include "project/project.h"
+#include "support/scratch.h"
+
+namespace matc::tool {
+namespace {
+
+using testing::ElementsAre;
+
+class Inference : public testing::Test {
+protected:
+    void touch(std::initializer_list<const char*> paths) const {
+        for (const char* path : paths) scratch.write(path, "");
+    }
+
+    ProjectPtr projectOf(const std::string& material, const std::string& text,
+                         const ProjectOptions& options = {}) const {
+        return Projects(options).of(scratch.write(material, text));
+    }
+
+    [[nodiscard]] std::vector<std::string> rootsOf(const ProjectPtr& project) const {
+        std::vector<std::string> roots = project->assets.options().roots;
+        for (std::string& root : roots) root = relativePath(root, scratch.path());
+        return roots;
+    }
+
+    test::Scratch scratch;
+};
+
+TEST_F(Inference, GamePlayCheckoutHasTheGameThenTheStockShaders) {
+    touch({"samples/race/game.config", "gameplay/res/shaders/a.vert"});
+    const auto project =
+        projectOf("samples/race/res/x.material", "vertexShader = res/shaders/a.vert");
+    EXPECT_THAT(rootsOf(project), ElementsAre("samples/race", "gameplay"));
+    EXPECT_EQ(project->assets.options().target, Dialect::GamePlay);
+}
+
+TEST_F(Inference, CocosVersionComesFromItsHeader) {
+    touch({"Resources/fx/a.vert"});
+    for (const auto& [version, target] :
+         {std::pair("0x00031702", Dialect::Cocos3), std::pair("0x00040000", Dialect::Cocos4)}) {
+        scratch.write("cocos2d/cocos/cocos2d.h", std::string("#define COCOS2D_VERSION ") + version);
+        const auto project = projectOf("Resources/m/x.material", "vertexShader = fx/a.vert");
+        EXPECT_THAT(rootsOf(project), ElementsAre("Resources"));
+        EXPECT_EQ(project->assets.options().target, target);
+    }
+}
+
+TEST_F(Inference, AxmolGameAddsItsShaderSources) {
+    touch({"Source/shaders/a.vert"});
+    const auto project = projectOf("Content/x.material", "vertexShader = custom/a_vs");
+    EXPECT_THAT(rootsOf(project), testing::IsSupersetOf({"Content", "Source/shaders"}));
+    EXPECT_EQ(project->assets.options().target, Dialect::Axmol);
+}
+
+TEST_F(Inference, WithoutMarksTheAncestorThatHasTheShadersWins) {
+    touch({"game/data/fx/a.vert", "game/data/m/a.png", "game/data/m/b.png"});
+    const auto project = projectOf("game/data/m/x.material",
+                                   "vertexShader = data/fx/a.vert\npath = a.png\npath = b.png");
+    EXPECT_THAT(rootsOf(project), ElementsAre("game"));
+    EXPECT_EQ(project->assets.options().target, std::nullopt);
+}
+
+TEST_F(Inference, CommandLineBeatsConfigWhichBeatsInference) {
+    touch({"game.config", "a/file", "b/file"});
+    scratch.write("matc.yaml", "roots: a\ntarget: cocos3");
+    const auto configured = projectOf("deep/down/x.material", "");
+    EXPECT_THAT(rootsOf(configured), ElementsAre("a"));
+    EXPECT_EQ(configured->assets.options().target, Dialect::Cocos3);
+
+    const auto given = projectOf("deep/down/x.material", "",
+                                 {.roots = {scratch.path("b")}, .target = Dialect::Axmol});
+    EXPECT_THAT(rootsOf(given), ElementsAre("b"));
+    EXPECT_EQ(given->assets.options().target, Dialect::Axmol);
+    EXPECT_THROW(Projects({.roots = {scratch.path("absent")}}), ToolError);
+}
+
+TEST_F(Inference, FoldersOfOneGameShareAProject) {
+    touch({"one/game.config", "one/a/x.material", "one/b/x.material", "two/game.config"});
+    const Projects projects;
+    const auto of = [&](const char* path) { return projects.of(scratch.path(path)); };
+    EXPECT_EQ(of("one/a/x.material"), of("one/b/x.material"));
+    EXPECT_NE(of("one/a/x.material"), of("two/x.material"));
+}
+
+TEST_F(Inference, KnowsTheNamesInTheGamesSource) {
+    scratch.write("Classes/Wind.cpp", R"(if (name == "windForce") return TIDE;)");
+    const auto mentions = projectOf("Resources/x.material", "")->checkOptions.mentionedInSource;
+    EXPECT_TRUE(mentions("windForce"));
+    EXPECT_TRUE(mentions("TIDE"));
+    EXPECT_FALSE(mentions("TID"));
+    EXPECT_FALSE(mentions("name"));
+}
+
+}  // namespace
+}  // namespace matc::tool

@@ -1,0 +1,129 @@
+#include "validate/file_set.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+#include <utility>
+
+#include "common/exit_code.h"
+#include "common/files.h"
+#include "common/log.h"
+#include "common/parallel.h"
+#include "common/progress.h"
+#include "common/walk.h"
+#include "model/material_file.h"
+#include "model/model_rules.h"
+#include "scene_file/scene_file.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace matc::tool {
+namespace {
+
+bool hasExtension(std::string_view path, std::initializer_list<std::string_view> extensions) {
+    return std::ranges::count(extensions, extensionOf(path)) != 0;
+}
+
+void refuseShader(const std::string& path) {
+    if (!hasExtension(path, {".vert", ".frag", ".vsh", ".fsh", ".glsl"})) return;
+    throw ToolError(
+        quote(displayPath(path)) +
+        " is a shader; it is checked with its defines, through the materials that use it");
+}
+
+bool isParticleScript(const Assets& assets, const std::string& path, const Diagnostics& found) {
+    if (std::ranges::count(found, rules::kNotAMaterial.name, &Diagnostic::rule) == 0) return false;
+    const auto document = loadDocument(assets, path);
+    return document && foreignFormatOf(*document.value()) == ForeignFormat::Particle3D;
+}
+
+}  // namespace
+
+FileSet::FileSet(const ValidateOptions& options, const std::shared_ptr<const FileSystem>& files)
+    : showsNotes_(options.notes) {
+    const Projects projects(options.project, files);
+    const auto isExcluded = [&](const std::string& path) {
+        return projects.configOf(folderOf(path)).excludes(path);
+    };
+
+    std::vector<std::string> paths = options.paths;
+    if (std::erase(paths, "-") != 0) add(absolutePath(options.stdinName), true, projects);
+    std::set<std::string> named;
+    for (const std::string& path : paths) {
+        const std::string absolute = *named.insert(absolutePath(path)).first;
+        if (isFolder(absolute)) noteConfig(projects.configOf(absolute));
+    }
+
+    Walk walk = walkPaths(
+        paths, {.extensions = {".material", ".scene", ".terrain", ".yaml", ".yml", ".json"},
+                .skip = [&](const std::string& path) {
+                    return fileNameOf(path) == "node_modules" || isExcluded(path);
+                }});
+    walkProblems_ = std::move(walk.problems);
+    // Only what is asked of `files` can be watched, and a new file shows in its folder's names.
+    if (options.watch) {
+        for (const std::string& folder : walk.folders) (void)files->list(folder);
+    }
+    const Assets anywhere({.files = files});
+    for (const std::string& path : walk.files) {
+        const bool isNamed = named.contains(path);
+        if (!isNamed && isScenePath(path) && !looksLikeScene(anywhere, path)) continue;
+        if (!options.forceExclude || !isExcluded(path)) add(path, isNamed, projects);
+    }
+}
+
+void FileSet::add(const std::string& path, bool named, const Projects& projects) {
+    refuseShader(path);
+    ProjectPtr project = projects.of(path);
+    if (!checkers_.contains(project)) {
+        logInferences(*project);
+        checkers_.emplace(project, Checker(project->assets, project->checkOptions));
+        noteConfig(project->config);
+    }
+    entries_.push_back({path, named, std::move(project)});
+}
+
+void FileSet::noteConfig(const Config& config) {
+    problemsByConfig_.try_emplace(config.file, config.diagnostics);
+}
+
+FileSet::Outcome FileSet::check(const Entry& entry) const {
+    const Project& project = *entry.project;
+    logDebug("checking " + displayPath(entry.path));
+    if (entry.path == project.config.file) return {};
+    Diagnostics found = isScenePath(entry.path) ? checkSceneFile(project.assets, entry.path)
+                                                : checkers_.at(entry.project).check(entry.path);
+    if (!entry.named && isParticleScript(project.assets, entry.path, found)) {
+        return {.diagnostics = {}, .skipped = true};
+    }
+    project.config.applySeverities(found);
+    return {std::move(found)};
+}
+
+Findings FileSet::check() const {
+    std::vector<Outcome> outcomes(entries_.size());
+    {
+        Progress progress("checking file", entries_.size());
+        parallelFor(entries_.size(), [&](std::size_t index) {
+            outcomes[index] = check(entries_[index]);
+            progress.advance();
+        });
+    }
+
+    Findings findings;
+    Diagnostics& all = findings.diagnostics = walkProblems_;
+    for (const auto& [file, problems] : problemsByConfig_) append(all, problems);
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+        if (outcomes[index].skipped) findings.skipped.push_back(entries_[index].path);
+        std::ranges::move(std::exchange(outcomes[index].diagnostics, {}), std::back_inserter(all));
+    }
+    sortAndMerge(all);
+    if (!showsNotes_) {
+        findings.notesHidden =
+            std::erase_if(all, [](const Diagnostic& d) { return d.severity == Severity::Note; });
+    }
+    findings.filesChecked = entries_.size() - findings.skipped.size();
+    return findings;
+}
+
+}  // namespace matc::tool

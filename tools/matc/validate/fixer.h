@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "matc/material/file_system.h"
+#include "source/reading.h"
+#include "source/report.h"
+
+namespace matc::tool {
+
+/// Whether `--fix` would apply this diagnostic's fix.
+[[nodiscard]] bool isFixable(const Diagnostic& diagnostic);
+
+/// Gathers safe fixes in memory, round after round, since one fix can uncover the next.
+class Fixer {
+public:
+    struct Change {
+        SourcePtr before;
+        std::string after;
+        std::size_t fixes = 0;
+    };
+
+    /// The checker must read through `drafts`, which gets each file as fixed so far.
+    explicit Fixer(MemoryFiles& drafts) : drafts_(drafts) {}
+
+    /// Applies the fixes that do not overlap an earlier one. False if no text changed.
+    bool applyRound(const Diagnostics& diagnostics);
+
+    /// By file.
+    [[nodiscard]] const std::map<std::string, Change>& changes() const { return changes_; }
+
+private:
+    MemoryFiles& drafts_;
+    std::map<std::string, Change> changes_;
+};
+
+/// Writes a change to disk. Throws ToolError if that fails, or if the file has changed meanwhile.
+void saveChange(const Fixer::Change& change);
+
+}  // namespace matc::tool

@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "common/diagnostic_json.h"
+#include "common/files.h"
+#include "common/uri.h"
+#include "explain/catalogue.h"
+#include "source/paths.h"
+#include "validate/report.h"
+
+namespace matc::tool {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr const char* kSourceRoot = "%SRCROOT%";
+
+/// Braces mark placeholders in SARIF, so literal ones are doubled.
+Json sarifText(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) escaped.append(c == '{' || c == '}' ? 2 : 1, c);
+    return {{"text", escaped}};
+}
+
+Json artifactOf(const SourceFile& file) {
+    const std::string path = displayPath(file.name());
+    if (isStockPath(path)) return {{"uri", percentEncoded(path)}};
+    if (isAbsolutePath(path)) return {{"uri", uriOfPath(path)}};
+    return {{"uri", percentEncoded(path)}, {"uriBaseId", kSourceRoot}};
+}
+
+Json regionOf(const Span& span) {
+    const Position begin = span.file->position(span.begin);
+    const Position end = span.file->position(span.end);
+    return {{"startLine", begin.line},
+            {"startColumn", begin.column},
+            {"endLine", end.line},
+            {"endColumn", end.column}};
+}
+
+Json locationOf(const Span& span) {
+    if (!span.file) return Json::object();
+    return {{"physicalLocation",
+             {{"artifactLocation", artifactOf(*span.file)}, {"region", regionOf(span)}}}};
+}
+
+Json fixOf(const Fix& fix) {
+    Json replacements;
+    for (const Edit& edit : fix.edits) {
+        replacements.push_back({{"deletedRegion", regionOf(edit.span)},
+                                {"insertedContent", {{"text", edit.replacement}}}});
+    }
+    const Json change = {{"artifactLocation", artifactOf(*fix.edits.front().span.file)},
+                         {"replacements", replacements}};
+    return {{"description", sarifText(fix.title)}, {"artifactChanges", Json::array({change})}};
+}
+
+Json resultOf(const Diagnostic& diagnostic) {
+    const std::string help = diagnostic.help.empty() ? "" : "\nhelp: " + diagnostic.help;
+    Json result = {{"ruleId", diagnostic.rule},
+                   {"level", toString(diagnostic.severity)},
+                   {"message", sarifText(diagnostic.message + help)},
+                   {"locations", Json::array({locationOf(diagnostic.span)})}};
+    for (const RelatedPlace& place : diagnostic.related) {
+        Json location = locationOf(place.span);
+        location["id"] = result["relatedLocations"].size();
+        location["message"] = sarifText(place.message);
+        result["relatedLocations"].push_back(std::move(location));
+    }
+    const auto& fix = diagnostic.fix;
+    if (fix && !fix->edits.empty() && fix->edits.front().span.file) {
+        result["fixes"].push_back(fixOf(*fix));
+    }
+    return result;
+}
+
+Json descriptorOf(const RuleDoc& doc) {
+    return {{"id", doc.rule.name},
+            {"shortDescription", sarifText(doc.summary)},
+            {"fullDescription", sarifText(doc.detail)},
+            {"help", sarifText(doc.detail)},
+            {"defaultConfiguration", {{"level", toString(doc.rule.severity)}}}};
+}
+
+}  // namespace
+
+std::string toSarif(const Diagnostics& diagnostics) {
+    Json descriptors = Json::array();
+    for (const RuleFamily& family : ruleFamilies()) {
+        for (const RuleDoc& doc : family.rules) descriptors.push_back(descriptorOf(doc));
+    }
+    Json results = Json::array();
+    for (const Diagnostic& diagnostic : diagnostics) results.push_back(resultOf(diagnostic));
+
+    std::string base = uriOfPath(absolutePath("."));
+    if (!base.ends_with('/')) base += '/';
+    const Json driver = {{"name", "matc"}, {"version", MATC_VERSION}, {"rules", descriptors}};
+    Json run = {{"tool", {{"driver", driver}}},
+                {"originalUriBaseIds", {{kSourceRoot, {{"uri", base}}}}},
+                {"columnKind", "unicodeCodePoints"},
+                {"newlineSequences", Json::array({"\r\n", "\n", "\r"})},
+                {"results", std::move(results)}};
+    return dumpJson({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                     {"version", "2.1.0"},
+                     {"runs", Json::array({std::move(run)})}});
+}
+
+}  // namespace matc::tool

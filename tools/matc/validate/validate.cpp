@@ -1,0 +1,151 @@
+#include "validate/validate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/console.h"
+#include "common/diff.h"
+#include "common/exit_code.h"
+#include "common/files.h"
+#include "common/log.h"
+#include "common/snapshot.h"
+#include "common/watcher.h"
+#include "validate/file_set.h"
+#include "validate/fixer.h"
+#include "validate/report.h"
+
+namespace matc::tool {
+namespace {
+
+/// Real files settle in two or three. The cap stops two fixes that undo each other.
+constexpr int kMaxFixRounds = 16;
+
+bool readsStandardInput(const ValidateOptions& options) {
+    return std::ranges::count(options.paths, "-") != 0;
+}
+
+/// One run: check, perhaps fix, and report.
+class Validation {
+public:
+    Validation(const ValidateOptions& options, std::shared_ptr<const FileSystem> disk)
+        : options_(options),
+          drafts_(std::make_shared<MemoryFiles>(std::make_shared<SnapshotFiles>(std::move(disk)))),
+          fixer_(*drafts_) {
+        if (!readsStandardInput(options)) return;
+        stdinPath_ = absolutePath(options.stdinName);
+        stdinText_ = readStandardInput();
+        drafts_->write(stdinPath_, stdinText_);
+    }
+
+    int run() {
+        const FileSet files(options_, drafts_);
+        findings_ = files.check();
+        for (int round = 0; (options_.fix || options_.diff) && round < kMaxFixRounds; ++round) {
+            if (!fixer_.applyRound(findings_.diagnostics)) break;
+            findings_ = files.check();
+        }
+        if (options_.diff) return showDiff();
+
+        const bool saved = !options_.fix || saveFixes();
+        if (!saved) findings_ = files.check();
+        report();
+        if (!saved) return kExitFailure;
+        return fails() ? kExitInputError : kExitOk;
+    }
+
+private:
+    [[nodiscard]] bool fails() const {
+        const Severity least = options_.strict ? Severity::Warning : Severity::Error;
+        return std::ranges::any_of(findings_.diagnostics,
+                                   [least](const Diagnostic& d) { return d.severity >= least; });
+    }
+
+    [[nodiscard]] int showDiff() const {
+        std::size_t fixes = 0;
+        for (const auto& [path, change] : fixer_.changes()) {
+            printDiff(path, change.before->text(), change.after);
+            fixes += change.fixes;
+        }
+        logInfo(fmt::format("--fix would apply {} in {}, and leave {}", counted(fixes, "fix"),
+                            counted(fixer_.changes().size(), "file"),
+                            counted(findings_.diagnostics.size(), "problem")));
+        return fixes != 0 || fails() ? kExitInputError : kExitOk;
+    }
+
+    /// A file that cannot be written does not stop the rest, and its mistakes are reported again.
+    bool saveFixes() {
+        if (!stdinPath_.empty()) {
+            const auto change = fixer_.changes().find(stdinPath_);
+            write(Stream::Out,
+                  change == fixer_.changes().end() ? stdinText_ : change->second.after);
+        }
+        bool savedAll = true;
+        for (const auto& [path, change] : fixer_.changes()) {
+            if (path == stdinPath_) continue;
+            try {
+                saveChange(change);
+                logInfo(fmt::format("applied {} to {}", counted(change.fixes, "fix"),
+                                    displayPath(path)));
+            } catch (const ToolError& error) {
+                logError(error.what());
+                drafts_->remove(path);
+                savedAll = false;
+            }
+        }
+        return savedAll;
+    }
+
+    void report() const {
+        for (const std::string& path : findings_.skipped) {
+            logInfo(fmt::format("skipped {}: it is a Particle3D script", displayPath(path)));
+        }
+        if (findings_.filesChecked == 0) logWarning("found no .material file to check");
+        const Stream stream = options_.fix && !stdinPath_.empty() ? Stream::Err : Stream::Out;
+        printFindings(findings_, options_.format, stream);
+        if (!isLogged(LogLevel::Info)) return;
+        const Stream summary = options_.format == ReportFormat::Human ? stream : Stream::Err;
+        write(summary, summaryOf(findings_, usesColor(summary)));
+    }
+
+    const ValidateOptions& options_;
+    std::shared_ptr<MemoryFiles> drafts_;
+    Fixer fixer_;
+    std::string stdinPath_;
+    std::string stdinText_;
+    Findings findings_;
+};
+
+/// Each run starts afresh, because any change may change what is inferred.
+[[noreturn]] void watch(const ValidateOptions& options) {
+    constexpr std::string_view kClearScreen = "\x1b[H\x1b[2J";
+    for (bool first = true;; first = false) {
+        const auto files = std::make_shared<WatchedFiles>();
+        for (const std::string& path : options.paths) {
+            (void)files->revision(absolutePath(path));
+            (void)files->list(absolutePath(path));
+        }
+        if (!first && isTerminal(Stream::Out)) write(Stream::Out, kClearScreen);
+        try {
+            Validation(options, files).run();
+        } catch (const ToolError& error) {
+            // A path that was there at first may be in the middle of a save or a checkout.
+            if (first) throw;
+            logError(error.what());
+        }
+        logInfo("watching for changes; Ctrl+C stops");
+        logDebug(displayPath(files->waitForChanges().front()) + " changed");
+    }
+}
+
+}  // namespace
+
+int runValidate(const ValidateOptions& options) {
+    if (options.watch && readsStandardInput(options)) {
+        throw ToolError("--watch cannot watch standard input");
+    }
+    if (options.watch) watch(options);
+    return Validation(options, diskFiles()).run();
+}
+
+}  // namespace matc::tool
