@@ -26,7 +26,7 @@ configure() {
     local folder=$root/$1 fresh=()
     shift
     if [[ ! -f $folder/CMakeCache.txt ]]; then
-        fresh=(-G Ninja)
+        fresh=(-G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16)
         ! command -v ccache >/dev/null || fresh+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
     fi
     cmake -S "$root" -B "$folder" "${fresh[@]}" "$@" >/dev/null

@@ -21,7 +21,7 @@ void addCommands(Commands& commands) {
 
     // addPreviewCommand(commands);
 
-    // addInspectCommand(commands);
+    addInspectCommand(commands);
 
     // addFmtCommand(commands);
 

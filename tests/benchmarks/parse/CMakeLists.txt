@@ -1,0 +1,1 @@
+matc_benchmark(parse)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "model/material_file.h"
+#include "project/project.h"
+
+// Each view is built once, as JSON; the YAML and the text are other spellings of it.
+namespace matc::tool {
+
+using InspectView = nlohmann::ordered_json;
+
+/// `namespace`, `id`, `properties` and `children`, after inheritance.
+[[nodiscard]] InspectView propertiesView(const Properties& block);
+
+/// Every pass after the cascade, each value with the place that it came from.
+[[nodiscard]] InspectView materialView(const Assets& assets, const MaterialEntry& entry);
+
+/// Every pass with the GLSL that librender compiles. A pass that has none adds to `out`.
+[[nodiscard]] InspectView glslView(const Project& project, const Material& material,
+                                   Diagnostics& out);
+
+[[nodiscard]] std::string propertiesText(const InspectView& block);
+/// For materialView() and glslView().
+[[nodiscard]] std::string materialText(const InspectView& material);
+[[nodiscard]] std::string yamlOfView(const InspectView& view);
+
+}  // namespace matc::tool
