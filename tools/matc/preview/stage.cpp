@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "model/material_file.h"
+#include "preview/mesh_hints.h"
 #include "preview/preview_rules.h"
 #include "preview/showing.h"
 
@@ -45,6 +46,7 @@ struct Stage::State {
     Painter painter;
     Geometries geometries;
     Showing::Tools tools;
+    MeshHints hints;
     std::deque<LoadedMaterial> programs;
     std::array<RenderTarget, kTrials.size()> trialTargets;
 
@@ -108,6 +110,7 @@ struct Stage::State {
             return Showing::make(tools, passes, material, feeding, mesh, choices.image);
         };
         if (!choices.mesh.empty()) return on(choices.mesh);
+        if (const auto hint = hints.of(passes.material)) return on(*hint);
         if (!material && showing) return on(showing->mesh());
         const std::vector<std::string> meshes = suitableMeshes(passes.material, feeding.needs);
         for (const std::string& mesh : meshes) {

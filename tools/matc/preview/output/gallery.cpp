@@ -1,0 +1,194 @@
+#include "preview/output/gallery.h"
+
+#include <fmt/format.h>
+#include <yaml-cpp/binary.h>
+
+#include <algorithm>
+#include <span>
+
+#include "common/console.h"
+#include "common/diagnostic_printer.h"
+#include "preview/feeding.h"
+#include "preview/output/gallery_style.h"
+#include "source/text.h"
+
+namespace matc::tool {
+namespace {
+
+/// More than this many of a card's diagnostics are folded away.
+constexpr std::size_t kUnfoldedDiagnostics = 2;
+
+/// Safe as an element's text and in a quoted attribute. `text` is printable, lines apart.
+std::string escapeMarkup(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) {
+        switch (c) {
+            case '&': escaped += "&amp;"; break;
+            case '<': escaped += "&lt;"; break;
+            case '>': escaped += "&gt;"; break;
+            case '"': escaped += "&quot;"; break;
+            case '\'': escaped += "&#39;"; break;
+            default: escaped += c;
+        }
+    }
+    return escaped;
+}
+
+std::string asText(std::string_view bytes) { return escapeMarkup(printable(bytes)); }
+
+std::string figureOf(const Tile& tile, const Drawn& drawn) {
+    std::string html = "<figure>";
+    if (drawn.image) {
+        const std::string png = encodePng(*drawn.image);
+        html += fmt::format(
+            R"(<img tabindex="0" alt="{}" src="data:image/png;base64,{}">)",
+            asText(fmt::format("{} {}", tile.title, tile.techniqueLabel)),
+            YAML::EncodeBase64(reinterpret_cast<const unsigned char*>(png.data()), png.size()));
+    } else if (drawn.first(Severity::Error) != nullptr) {
+        html += R"(<p class="empty error">It cannot be drawn.</p>)";
+    } else {
+        html +=
+            R"(<p class="empty">It leaves its shaders to the materials that inherit from it.</p>)";
+    }
+    if (!tile.techniqueLabel.empty() && tile.entry->material.techniques.size() > 1) {
+        html += fmt::format("<figcaption>{}</figcaption>", asText(tile.techniqueLabel));
+    }
+    return html + "</figure>\n";
+}
+
+std::string listOfDiagnostics(std::span<const Diagnostic> diagnostics) {
+    std::string html;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        html += fmt::format(
+            "<details class=\"{0}\"><summary><b>{0}</b> {1}</summary><pre>{2}</pre></details>\n",
+            toString(diagnostic.severity), asText(diagnostic.message),
+            escapeMarkup(trim(renderDiagnostic(diagnostic, false))));
+    }
+    return html;
+}
+
+std::string folded(std::string_view summary, std::string_view html) {
+    return fmt::format("<details><summary>{}</summary>{}</details>\n", summary, html);
+}
+
+/// The material in whose text a place lies: the last that starts before it.
+const MaterialEntry* materialAt(const Catalog& catalog, const Span& span) {
+    if (!span.file || span.file->name() != catalog.path) return nullptr;
+    const auto after = std::ranges::partition_point(
+        catalog.materials,
+        [&](const MaterialEntry& entry) { return entry.material.span.begin <= span.begin; });
+    return after == catalog.materials.begin() ? nullptr : &*std::prev(after);
+}
+
+bool hasSeverity(const Diagnostics& diagnostics, Severity severity) {
+    return std::ranges::count(diagnostics, severity, &Diagnostic::severity) > 0;
+}
+
+}  // namespace
+
+Gallery::Gallery(std::string title, const std::vector<Tile>& tiles)
+    : title_(std::move(title)), summary_(summarize(tiles)) {}
+
+void Gallery::checkFile(const Catalog& catalog) {
+    const Project& project = *catalog.project;
+    const auto checker =
+        checkers_.try_emplace(catalog.project, project.assets, project.checkOptions);
+    Diagnostics found = checker.first->second.check(catalog.path);
+    project.config.applySeverities(found);
+
+    checked_.clear();
+    for (const Diagnostic& diagnostic : found) {
+        // The stand-ins say the same as the notes.
+        if (diagnostic.severity == Severity::Note) continue;
+        std::vector owners{materialAt(catalog, diagnostic.span)};
+        for (const RelatedPlace& place : diagnostic.related) {
+            owners.push_back(materialAt(catalog, place.span));
+        }
+        std::erase(owners, nullptr);
+        if (owners.empty() || hasErrors(catalog.diagnostics)) owners = {nullptr};
+        for (const MaterialEntry* owner : owners) checked_[owner].push_back(diagnostic);
+    }
+}
+
+void Gallery::add(const Tile& tile, const Drawn& drawn) {
+    const bool startsFile = cards_.empty() || cards_.back().first->catalog != tile.catalog;
+    if (startsFile) checkFile(*tile.catalog);
+    if (startsFile || cards_.back().first->entry != tile.entry) {
+        cards_.push_back({.first = &tile, .diagnostics = checked_[tile.entry]});
+        if (startsFile) append(cards_.back().diagnostics, checked_[nullptr]);
+    }
+    Card& card = cards_.back();
+    ++card.figureCount;
+    card.figures += figureOf(tile, drawn);
+    // The checker and the driver word one mistake differently.
+    for (const Diagnostic& diagnostic : drawn.diagnostics) {
+        const bool isKnown = std::ranges::any_of(card.diagnostics, [&](const Diagnostic& known) {
+            return known.rule == diagnostic.rule && known.span.file && diagnostic.span.file &&
+                   known.span.file->name() == diagnostic.span.file->name() &&
+                   known.span.position().line == diagnostic.span.position().line;
+        });
+        if (!isKnown) card.diagnostics.push_back(diagnostic);
+    }
+    sortAndMerge(card.diagnostics);
+    std::ranges::stable_sort(card.diagnostics, std::greater(), &Diagnostic::severity);
+    for (const StandIn& standIn : drawn.standIns) listStandIn(card.standIns, standIn);
+}
+
+std::string Gallery::htmlOf(const Card& card) {
+    const Tile& tile = *card.first;
+    std::string html = fmt::format(
+        "<article class=\"wide{}{}{}\">\n<div class=\"pictures\">{}</div>\n<div class=\"about\">"
+        "<h2>{}{}</h2><p class=\"file\">{}</p>\n",
+        std::min<std::size_t>(card.figureCount, 5),
+        hasSeverity(card.diagnostics, Severity::Error) ? " error" : "",
+        hasSeverity(card.diagnostics, Severity::Warning) ? " warning" : "", card.figures,
+        asText(tile.title), tile.isBase() ? R"(<span class="badge">base</span>)" : "",
+        asText(tile.file));
+
+    const std::span all(card.diagnostics);
+    const std::size_t shown = std::min(all.size(), kUnfoldedDiagnostics);
+    html += listOfDiagnostics(all.first(shown));
+    if (shown < all.size()) {
+        html += folded(fmt::format("{} more", all.size() - shown),
+                       listOfDiagnostics(all.subspan(shown)));
+    }
+    if (!card.standIns.empty()) {
+        std::string terms;
+        for (const StandIn& standIn : card.standIns) {
+            terms += fmt::format("<dt>{}</dt><dd>{}{}</dd>", asText(standIn.name),
+                                 asText(standIn.value), standIn.chosen ? " (chosen)" : "");
+        }
+        html += folded(counted(card.standIns.size(), "stand-in"), "<dl>" + terms + "</dl>");
+    }
+    return html + "</div>\n</article>\n";
+}
+
+std::string Gallery::html() const {
+    const auto filter = [&](Severity severity) {
+        const auto count = std::ranges::count_if(
+            cards_, [&](const Card& card) { return hasSeverity(card.diagnostics, severity); });
+        return fmt::format(
+            R"(<label><input type="radio" name="show" id="{0}s"{1}>With {0}s: {2}</label>)",
+            toString(severity), count == 0 ? " disabled" : "", count);
+    };
+    std::string html = fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{0}</title>
+<style>{1}</style>
+</head>
+<body>
+<header><h1>{0}</h1><p>{2}</p>
+<nav><label><input type="radio" name="show" checked>All</label>{3}{4}</nav></header>
+<main>
+)",
+                                   asText(title_), kGalleryStyle, summary_, filter(Severity::Error),
+                                   filter(Severity::Warning));
+    for (const Card& card : cards_) html += htmlOf(card);
+    return html + "</main>\n</body>\n</html>\n";
+}
+
+}  // namespace matc::tool

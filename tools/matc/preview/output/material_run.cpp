@@ -1,0 +1,230 @@
+#include "preview/output/material_run.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "common/console.h"
+#include "common/exit_code.h"
+#include "common/files.h"
+#include "common/log.h"
+#include "common/progress.h"
+#include "common/walk.h"
+#include "model/keys.h"
+#include "preview/output/contact_sheet.h"
+#include "preview/output/gallery.h"
+#include "preview/output/studio.h"
+#include "preview/passes.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace matc::tool {
+namespace {
+
+constexpr int kPictureSize = 512;
+constexpr int kGalleryPictureSize = 320;
+/// At 0 many an animated shader has not begun, or divides by zero.
+constexpr double kStillSeconds = 1;
+
+std::vector<Catalog> openFolder(const Projects& projects, const std::string& folder,
+                                Outlet& outlet) {
+    const auto isExcluded = [&](const std::string& path) {
+        return projects.configOf(folderOf(path)).excludes(path);
+    };
+    const Walk walk = walkFolder(folder, {.extensions = {".material"}, .skip = isExcluded});
+    outlet.report(walk.problems);
+    std::vector<Catalog> catalogs;
+    for (const std::string& file : walk.files) {
+        Catalog catalog = openMaterials({file, projects.of(file)});
+        if (catalog.isForeign) {
+            logInfo(fmt::format("skipped {}, which is in another format", displayPath(file)));
+        } else {
+            catalogs.push_back(std::move(catalog));
+        }
+    }
+    if (catalogs.empty()) {
+        throw ToolError(fmt::format("there are no materials in '{}'", displayPath(folder)));
+    }
+    return catalogs;
+}
+
+std::string suggestion(std::string_view word, const std::set<std::string>& names,
+                       std::string_view noun) {
+    constexpr std::size_t kMostListed = 12;
+    std::vector<std::string_view> candidates(names.begin(), names.end());
+    if (const auto near = nearest(word, candidates)) return "; did you mean " + quote(*near) + "?";
+    if (candidates.empty() || candidates.size() > kMostListed) return "";
+    return fmt::format("; the {} are {}", noun, listOf(candidates, "and"));
+}
+
+[[noreturn]] void refuseTechnique(const std::vector<Catalog>& catalogs, const std::string& wanted) {
+    std::set<std::string> ids;
+    for (const Tile& tile : listTiles(catalogs, "/", std::nullopt)) {
+        if (!tile.techniqueLabel.empty()) ids.insert(tile.techniqueLabel);
+    }
+    throw ToolError("--technique: there is no technique " + quote(wanted) +
+                    suggestion(wanted, ids, "techniques"));
+}
+
+/// One call's way through its tiles.
+class MaterialRun {
+public:
+    MaterialRun(const PreviewOptions& options, Outlet& outlet, glm::ivec2 size)
+        : options_(options), outlet_(outlet), studio_(options, size), view_(options.view) {
+        if (!options.timeGiven) view_.seconds = kStillSeconds;
+    }
+
+    void drawAlone(const Tile& tile) {
+        Drawn drawn = draw(tile);
+        for (const Diagnostic& error : drawn.diagnostics) {
+            if (error.severity == Severity::Error && error.span.file &&
+                error.span.file->name() == kOverridesName) {
+                throw ToolError(
+                    fmt::format("--set {}: {}", error.span.file->text(), error.message));
+            }
+        }
+        if (!drawn.image && tile.entry != nullptr) append(drawn.diagnostics, tile.entry->gaps);
+        outlet_.report(drawn.diagnostics);
+        if (!drawn.image) return;
+        refuseUnusedOverrides();
+        explain(tile, drawn, logInfo);
+        Progress progress("drawing", std::max(options_.frames, 1));
+        takeFrames(tile, *drawn.image, true, progress);
+    }
+
+    void drawAll(const std::vector<Tile>& tiles, ContactSheet* sheet, Gallery* gallery) {
+        Progress progress("drawing", tiles.size() * std::max(options_.frames, 1));
+        std::size_t failed = 0;
+        for (const Tile& tile : tiles) {
+            const Drawn drawn = draw(tile);
+            outlet_.report(drawn.diagnostics);
+            if (sheet != nullptr) sheet->add(tile, drawn);
+            if (gallery != nullptr) gallery->add(tile, drawn);
+            if (drawn.image) {
+                explain(tile, drawn, logDebug);
+                takeFrames(tile, *drawn.image, false, progress);
+            } else {
+                failed += hasErrors(drawn.diagnostics) ? 1 : 0;
+                progress.advance();
+            }
+        }
+        if (failed == 0) refuseUnusedOverrides();
+        logInfo(
+            fmt::format("{}: {}{}", summarize(tiles), counted(pictures_, "picture"),
+                        failed == 0 ? "" : fmt::format(", and {} that cannot be drawn", failed)));
+    }
+
+private:
+    Drawn draw(const Tile& tile) {
+        const Project& project = *tile.catalog->project;
+        if (projects_.insert(&project).second) {
+            logInferences(project);
+            outlet_.report(project.config.diagnostics);
+        }
+        Drawn drawn = studio_.draw(tile, view_);
+        // Why there is no picture is said whatever matc.yaml silences.
+        if (!drawn.image) return drawn;
+        project.config.applySeverities(drawn.diagnostics);
+        ++pictures_;
+        for (const ShaderInput& input : studio_.stage().inputs()) uniforms_.insert(input.name);
+        return drawn;
+    }
+
+    static void explain(const Tile& tile, const Drawn& drawn, void (*log)(std::string_view)) {
+        log(fmt::format(
+            "drew {}{} on {}{}", quote(tile.title),
+            tile.techniqueLabel.empty() ? "" : fmt::format(" ({})", tile.techniqueLabel),
+            isAbsolutePath(drawn.mesh) ? displayPath(drawn.mesh) : "the " + drawn.mesh,
+            drawn.standIns.empty() ? "" : ", with stand-ins for what the game supplies:"));
+        for (const StandIn& standIn : drawn.standIns) {
+            log(fmt::format("  {}: {}{}", standIn.name, standIn.value,
+                            standIn.chosen ? " (chosen)" : ""));
+        }
+    }
+
+    void takeFrames(const Tile& tile, const Image& first, bool isAlone, Progress& progress) {
+        // Frames of a material that does not move would all be alike.
+        const bool turns = options_.turntable || !studio_.stage().isAnimated();
+        for (int frame = 0; frame < std::max(options_.frames, 1); ++frame) {
+            const Image image =
+                frame == 0 ? first : studio_.redraw(viewOfFrame(view_, options_, frame, turns));
+            const PictureName name{tile.fileStem,
+                                   options_.frames > 0 ? std::optional(frame) : std::nullopt};
+            outlet_.count(studio_.statistics());
+            outlet_.takeForFolder(name, image);
+            if (isAlone) outlet_.takeForFile(name, image);
+            progress.advance();
+        }
+    }
+
+    void refuseUnusedOverrides() const {
+        for (const auto& [key, text] : options_.overrides) {
+            const std::string name = key.substr(0, key.find('['));
+            if (uniforms_.contains(name) || key == "defines" || findRenderStateKey(key) != nullptr)
+                continue;
+            throw ToolError("--set: no shader uses a uniform " + quote(name) +
+                            suggestion(name, uniforms_, "uniforms"));
+        }
+    }
+
+    const PreviewOptions& options_;
+    Outlet& outlet_;
+    Studio studio_;
+    View view_;
+    std::set<const Project*> projects_;
+    std::set<std::string> uniforms_;
+    std::size_t pictures_ = 0;
+};
+
+void drawCollection(const std::vector<Tile>& tiles, const std::string& title,
+                    const PreviewOptions& options, Outlet& outlet) {
+    if (options.frames > 0 && (outlet.wantsOneImage() || outlet.wantsGallery())) {
+        throw ToolError("--frames needs one material, as in FILE#ID, or a folder to write to");
+    }
+    glm::ivec2 size = options.size.value_or(
+        glm::ivec2(outlet.wantsGallery() ? kGalleryPictureSize : kPictureSize));
+    std::optional<ContactSheet> sheet;
+    std::optional<Gallery> gallery;
+    if (outlet.wantsOneImage()) {
+        size = ContactSheet::tileSizeFor(tiles.size(), options.size);
+        sheet.emplace(title, tiles, size);
+    }
+    if (outlet.wantsGallery()) gallery.emplace(title, tiles);
+
+    MaterialRun(options, outlet, size)
+        .drawAll(tiles, sheet ? &*sheet : nullptr, gallery ? &*gallery : nullptr);
+    if (sheet) outlet.takeForFile({.stem = "sheet"}, sheet->image());
+    if (gallery) outlet.takeGallery(gallery->html());
+}
+
+}  // namespace
+
+void drawMaterials(const Projects& projects, const Projects::Input& input,
+                   const PreviewOptions& options, Outlet& outlet) {
+    const bool ofFolder = isFolder(input.url);
+    const std::vector<Catalog> catalogs =
+        ofFolder ? openFolder(projects, input.url, outlet) : std::vector{openMaterials(input)};
+    const Catalog& file = catalogs.front();
+    const std::vector<Tile> tiles =
+        listTiles(catalogs, ofFolder ? input.url : folderOf(file.path), options.technique);
+    if (tiles.empty()) refuseTechnique(catalogs, options.technique.value_or(""));
+
+    const bool isOneMaterial = !ofFolder && tiles.front().entry == tiles.back().entry;
+    const bool isAlone = isOneMaterial && !options.sheet && !outlet.wantsGallery() &&
+                         (!outlet.wantsFolder() || outlet.wantsOneImage() || tiles.size() == 1);
+    if (!isAlone) {
+        drawCollection(tiles, std::string(fileNameOf(ofFolder ? input.url : file.path)), options,
+                       outlet);
+        return;
+    }
+    MaterialRun(options, outlet, options.size.value_or(glm::ivec2(kPictureSize)))
+        .drawAlone(tiles.front());
+    if (tiles.size() > 1) {
+        logInfo(fmt::format(
+            "that is the first of {} techniques; --technique picks another, and --sheet shows all",
+            tiles.size()));
+    }
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "matc/render/statistics.h"
+#include "preview/output/comparison.h"
+#include "source/report.h"
+
+namespace matc::tool {
+
+/// Takes all that a call without a window produces, and does with it what the options ask.
+class Outlet {
+public:
+    /// Throws ToolError if the options contradict each other, or name a place that cannot be
+    /// written.
+    explicit Outlet(const PreviewOptions& options);
+
+    [[nodiscard]] bool wantsGallery() const;
+    /// Whether the output or the reference is one image file, or a folder of them.
+    [[nodiscard]] bool wantsOneImage() const;
+    [[nodiscard]] bool wantsFolder() const;
+
+    /// Prints those that have not been printed yet.
+    void report(const Diagnostics& diagnostics);
+    void count(const Statistics& statistics);
+    /// A picture for the folders.
+    void takeForFolder(const PictureName& name, const Image& image);
+    /// A picture for the files.
+    void takeForFile(const PictureName& name, const Image& image);
+    void takeGallery(const std::string& html);
+
+    /// Writes the statistics, and returns the exit code.
+    [[nodiscard]] int finish();
+
+private:
+    void take(const PictureName& name, const Image& image, bool forFolder);
+    void write(const std::string& path, std::string_view bytes);
+
+    Destination output_;
+    Destination reference_;
+    std::string statisticsPath_;
+    std::optional<ReferenceCheck> check_;
+
+    std::set<std::string> reported_;
+    bool hasErrors_ = false;
+    Statistics totals_;
+    std::size_t counted_ = 0;
+    std::vector<std::string> written_;
+};
+
+/// The view of one of the frames that the options ask for.
+[[nodiscard]] View viewOfFrame(View first, const PreviewOptions& options, int frame, bool turns);
+
+}  // namespace matc::tool

@@ -1,0 +1,67 @@
+#include "preview/output/scene_run.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "common/exit_code.h"
+#include "common/progress.h"
+#include "preview/output/studio.h"
+#include "scene_file/scene_file.h"
+#include "scene_file/staged_scene.h"
+#include "source/paths.h"
+
+namespace matc::tool {
+namespace {
+
+void refuseMaterialOptions(const PreviewOptions& options, const Outlet& outlet) {
+    const std::pair<bool, const char*> uses[] = {
+        {options.technique.has_value(), "--technique"},
+        {!options.mesh.empty(), "--mesh"},
+        {!options.image.empty(), "--image"},
+        {!options.overrides.empty(), "--set"},
+        {options.sheet, "--sheet"},
+        {options.turntable, "--turntable"},
+        {options.view.orbit != Orbit{}, "a camera option"},
+        {options.view.backdrop != View{}.backdrop, "--backdrop"},
+        {outlet.wantsGallery(), "a gallery"},
+    };
+    for (const auto& [used, name] : uses) {
+        if (used) throw ToolError(fmt::format("{} is for materials, and this is a scene", name));
+    }
+}
+
+}  // namespace
+
+void drawScene(const Projects::Input& input, const PreviewOptions& options, Outlet& outlet) {
+    refuseMaterialOptions(options, outlet);
+    outlet.report(input.project->config.diagnostics);
+    const Assets assets = assetsForScene(input.project->assets, input.url);
+    const HeadlessContext context;
+    Renderer renderer = makeRenderer(context, assets);
+    const auto staged = stageSceneFile(renderer, assets, input.url);
+    outlet.report(staged.diagnostics());
+    if (!staged) return;
+
+    const RenderTarget canvas =
+        makeCanvas(renderer, options.size.value_or(staged->view.size), staged->view.samples);
+    const std::string_view file = fileNameOf(input.url);
+    PictureName name{.stem = std::string(file.substr(0, file.rfind('.')))};
+    const int frames = std::max(options.frames, 1);
+    Progress progress("drawing", frames);
+    for (int frame = 0; frame < frames; ++frame) {
+        const View view = viewOfFrame(options.view, options, frame, false);
+        renderer.takeStatistics();
+        staged->draw(renderer, {.target = canvas, .time = view.seconds, .batching = view.batching});
+        outlet.count(renderer.takeStatistics());
+        outlet.report(renderer.takeDiagnostics());
+
+        const Image image = readOpaque(renderer, canvas);
+        if (options.frames > 0) name.frame = frame;
+        outlet.takeForFile(name, image);
+        outlet.takeForFolder(name, image);
+        progress.advance();
+    }
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,83 @@
+#include "preview/output/studio.h"
+
+#include "common/exit_code.h"
+
+namespace matc::tool {
+namespace {
+
+/// Beyond this, multisampling would take gigabytes and show little.
+constexpr int kMaxMultisampledPixels = 2048 * 2048;
+
+template <class T>
+T valueOrFail(Checked<T> checked) {
+    if (!checked) throw ToolError(checked.diagnostics().front().message);
+    return std::move(checked).value();
+}
+
+}  // namespace
+
+Renderer makeRenderer(const HeadlessContext& context, const Assets& assets) {
+    return valueOrFail(Renderer::create(assets, {.loadGl = context.loader()}));
+}
+
+RenderTarget makeCanvas(Renderer& renderer, glm::ivec2 size, int samples) {
+    if (size.x * size.y > kMaxMultisampledPixels) samples = 1;
+    return valueOrFail(
+        renderer.makeTarget({.width = size.x, .height = size.y, .samples = samples}));
+}
+
+Image readOpaque(Renderer& renderer, const RenderTarget& target) {
+    Pixels pixels = renderer.readPixels(target);
+    for (std::size_t alpha = 3; alpha < pixels.rgba.size(); alpha += 4) pixels.rgba[alpha] = 255;
+    return {pixels.width, pixels.height, std::move(pixels.rgba)};
+}
+
+Studio::Set::Set(const HeadlessContext& context, ProjectPtr of, glm::ivec2 size)
+    : project(std::move(of)),
+      renderer(makeRenderer(context, project->assets)),
+      canvas(makeCanvas(renderer, size, 4)),
+      stage(renderer, project->assets),
+      settings(*project) {}
+
+Studio::Studio(const PreviewOptions& options, glm::ivec2 size) : options_(options), size_(size) {}
+
+Diagnostics Studio::show(const Tile& tile) {
+    if (!context_) context_.emplace();
+    if (!set_ || set_->project != tile.catalog->project) {
+        set_.reset();
+        set_ = std::make_unique<Set>(*context_, tile.catalog->project, size_);
+    }
+    const Material& material = tile.entry->material;
+    Setup setup = setupFor(options_, *set_->project, material, set_->settings.choicesFor(material));
+    setup.technique = tile.technique.value_or(0);
+    return set_->stage.show(material, setup);
+}
+
+Drawn Studio::draw(const Tile& tile, const View& view) {
+    Drawn drawn{.diagnostics = tile.catalog->diagnostics};
+    if (tile.entry == nullptr) return drawn;
+    append(drawn.diagnostics, tile.catalog->diagnosticsOf(*tile.entry));
+    if (hasErrors(drawn.diagnostics)) return drawn;
+
+    const Diagnostics staging = show(tile);
+    append(drawn.diagnostics, set_->settings.diagnostics());
+    if (hasErrors(staging)) {
+        const bool isLeftToHeirs = tile.isBase() && !tile.entry->gaps.empty();
+        if (!isLeftToHeirs) append(drawn.diagnostics, staging);
+        return drawn;
+    }
+    append(drawn.diagnostics, staging);
+    append(drawn.diagnostics, set_->stage.findIdlePasses(view));
+    drawn.image = redraw(view);
+    append(drawn.diagnostics, set_->renderer.takeDiagnostics());
+    drawn.mesh = set_->stage.mesh();
+    drawn.standIns = set_->stage.standIns();
+    return drawn;
+}
+
+Image Studio::redraw(const View& view) {
+    statistics_ = set_->stage.draw(set_->canvas, view);
+    return readOpaque(set_->renderer, set_->canvas);
+}
+
+}  // namespace matc::tool

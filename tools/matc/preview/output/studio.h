@@ -1,0 +1,62 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <memory>
+#include <optional>
+
+#include "headless/context.h"
+#include "matc/render/renderer.h"
+#include "preview/options.h"
+#include "preview/output/tiles.h"
+#include "preview/settings.h"
+#include "preview/stage.h"
+
+namespace matc::tool {
+
+/// A renderer on a context that needs no display. Throws ToolError when there is none to be had.
+[[nodiscard]] Renderer makeRenderer(const HeadlessContext& context, const Assets& assets);
+
+/// Throws ToolError when the driver cannot make it.
+[[nodiscard]] RenderTarget makeCanvas(Renderer& renderer, glm::ivec2 size, int samples);
+
+/// What a target holds, as a screen would show it: without transparency.
+[[nodiscard]] Image readOpaque(Renderer& renderer, const RenderTarget& target);
+
+/// Draws one tile after another, of any project, at one size. The context is made at first need.
+class Studio {
+public:
+    Studio(const PreviewOptions& options, glm::ivec2 size);
+
+    /// Puts the tile on the stage, and draws it if it can.
+    [[nodiscard]] Drawn draw(const Tile& tile, const View& view);
+
+    /// Another picture of the tile that was last drawn.
+    [[nodiscard]] Image redraw(const View& view);
+
+    /// There is one once a tile has had a picture.
+    [[nodiscard]] const Stage& stage() const { return set_->stage; }
+    /// Of the last picture.
+    [[nodiscard]] const Statistics& statistics() const { return statistics_; }
+
+private:
+    /// All that belongs to one project.
+    struct Set {
+        Set(const HeadlessContext& context, ProjectPtr of, glm::ivec2 size);
+
+        ProjectPtr project;
+        Renderer renderer;
+        RenderTarget canvas;
+        Stage stage;
+        PreviewSettings settings;
+    };
+
+    [[nodiscard]] Diagnostics show(const Tile& tile);
+
+    const PreviewOptions& options_;
+    glm::ivec2 size_;
+    std::optional<HeadlessContext> context_;
+    std::unique_ptr<Set> set_;
+    Statistics statistics_;
+};
+
+}  // namespace matc::tool

@@ -1,0 +1,102 @@
+#include "preview/output/tiles.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "common/console.h"
+#include "common/files.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace matc::tool {
+namespace {
+
+/// Three of these stay within the 255 bytes that file systems allow a name.
+constexpr std::size_t kMaxNamePartBytes = 72;
+
+std::string_view withoutExtension(std::string_view path) {
+    return path.substr(0, path.size() - extensionOf(path).size());
+}
+
+std::string toNamePart(std::string_view text) {
+    text.remove_prefix(text.size() - std::min(text.size(), kMaxNamePartBytes));
+    while (!text.empty() && (text[0] & 0xC0) == 0x80) text.remove_prefix(1);
+    std::string part = toValidUtf8(text);
+    const auto isUnsafe = [](char c) { return (c & 0x80) == 0 && !isWordCharacter(c) && c != '-'; };
+    std::ranges::replace_if(part, isUnsafe, '_');
+    return part;
+}
+
+void nameFiles(std::vector<Tile>& tiles) {
+    std::map<std::string, int> uses;
+    for (Tile& tile : tiles) {
+        tile.fileStem = toNamePart(withoutExtension(tile.file));
+        if (!tile.technique) continue;
+        const Material& material = tile.entry->material;
+        for (const std::string& id : {material.id, material.techniques[*tile.technique].id}) {
+            if (!id.empty()) tile.fileStem += "--" + toNamePart(id);
+        }
+        const int use = ++uses[toLower(tile.fileStem)];
+        if (use > 1) tile.fileStem += fmt::format("~{}", use);
+    }
+}
+
+void addTiles(std::vector<Tile>& tiles, Tile tile, const std::optional<std::string>& wanted) {
+    const Material& material = tile.entry->material;
+    if (!material.id.empty()) tile.title = material.id;
+    if (material.techniques.empty() && !(wanted && tile.isBase())) tiles.push_back(tile);
+
+    const bool byId = wanted && material.findTechnique(*wanted) != nullptr;
+    for (std::size_t index = 0; index < material.techniques.size(); ++index) {
+        const std::string& id = material.techniques[index].id;
+        const std::string number = std::to_string(index + 1);
+        if (wanted && *wanted != (byId ? id : number)) continue;
+        tile.technique = index;
+        tile.techniqueLabel =
+            id.empty() && material.techniques.size() > 1 ? "technique " + number : id;
+        tiles.push_back(tile);
+    }
+}
+
+}  // namespace
+
+const Diagnostic* Drawn::first(Severity severity) const {
+    const auto found = std::ranges::find(diagnostics, severity, &Diagnostic::severity);
+    return found == diagnostics.end() ? nullptr : &*found;
+}
+
+std::vector<Tile> listTiles(const std::vector<Catalog>& catalogs, const std::string& folder,
+                            const std::optional<std::string>& technique) {
+    std::vector<Tile> tiles;
+    for (const Catalog& catalog : catalogs) {
+        Tile tile{.catalog = &catalog,
+                  .file = isStockPath(catalog.path) ? std::string(fileNameOf(catalog.path))
+                                                    : relativePath(catalog.path, folder),
+                  .title = std::string(withoutExtension(fileNameOf(catalog.path)))};
+        if (hasErrors(catalog.diagnostics)) {
+            tiles.push_back(tile);
+            continue;
+        }
+        for (std::size_t index = 0; index < catalog.materials.size(); ++index) {
+            tile.entry = &catalog.materials[index];
+            if (catalog.named.value_or(index) == index) addTiles(tiles, tile, technique);
+        }
+    }
+    nameFiles(tiles);
+    return tiles;
+}
+
+std::string summarize(const std::vector<Tile>& tiles) {
+    std::set<const Catalog*> files;
+    std::set<const MaterialEntry*> materials;
+    for (const Tile& tile : tiles) {
+        files.insert(tile.catalog);
+        if (tile.entry != nullptr) materials.insert(tile.entry);
+    }
+    return counted(materials.size(), "material") + " in " + counted(files.size(), "file");
+}
+
+}  // namespace matc::tool
