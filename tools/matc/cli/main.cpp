@@ -23,13 +23,13 @@ void addCommands(Commands& commands) {
 
     addInspectCommand(commands);
 
-    // addFmtCommand(commands);
+    addFmtCommand(commands);
 
-    // addLspCommand(commands);
+    addLspCommand(commands);
 
     addExplainCommand(commands);
 
-    // addNewCommand(commands);
+    addNewCommand(commands);
 
     addInitCommand(commands);
 }

@@ -1,0 +1,184 @@
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <sstream>
+
+#include "lamp_project.h"
+#include "lsp/framing.h"
+#include "lsp/inbox.h"
+#include "support/places.h"
+
+namespace matc::test {
+namespace {
+
+using tool::lsp::Json;
+using tool::lsp::withHeader;
+
+std::string request(const Json& id, const std::string& method,
+                    const Json& params = Json::object()) {
+    return withHeader(
+        Json{{"jsonrpc", "2.0"}, {"id", id}, {"method", method}, {"params", params}}.dump());
+}
+
+std::string notification(const std::string& method, const Json& params = Json::object()) {
+    return withHeader(Json{{"jsonrpc", "2.0"}, {"method", method}, {"params", params}}.dump());
+}
+
+class LspServer : public testing::Test {
+protected:
+    LspServer() { writeLampProject(scratch, "game"); }
+
+    [[nodiscard]] std::string uri(const std::string& file = "lamp.material") const {
+        return "file://" + scratch.path("game/" + file);
+    }
+
+    [[nodiscard]] std::string opening(const std::string& text,
+                                      const std::string& file = "lamp.material") const {
+        return notification(
+            "textDocument/didOpen",
+            {{"textDocument", {{"uri", uri(file)}, {"version", 1}, {"text", text}}}});
+    }
+
+    /// Runs the program on exactly this input.
+    int serve(const std::string& input) {
+        const RunResult result = scratch.matc({"lsp"}, input);
+        std::istringstream out(result.out);
+        received.clear();
+        while (const auto frame = tool::lsp::readFrame(out))
+            received.push_back(Json::parse(frame->body));
+        return result.exitCode;
+    }
+
+    void converse(const std::string& messages) {
+        EXPECT_EQ(serve(request("first", "initialize") + messages + request("last", "shutdown") +
+                        notification("exit")),
+                  0);
+    }
+
+    Json answerTo(const Json& id) {
+        for (const Json& message : received) {
+            if (message.contains("id") && message["id"] == id) return message;
+        }
+        return nullptr;
+    }
+
+    /// Each array of diagnostics that was published for a file.
+    Json published(const std::string& file = "lamp.material") {
+        Json lists = Json::array();
+        for (Json& message : received) {
+            if (message["method"] == "textDocument/publishDiagnostics" &&
+                message["params"]["uri"] == uri(file)) {
+                lists.push_back(message["params"]["diagnostics"]);
+            }
+        }
+        return lists;
+    }
+
+    Scratch scratch;
+    std::vector<Json> received;
+};
+
+TEST_F(LspServer, FollowsTheLifecycle) {
+    EXPECT_EQ(serve(request(1, "textDocument/hover") + request(2, "initialize") +
+                    request(3, "no/such") + notification("$/noSuch") + request(4, "shutdown") +
+                    request(5, "textDocument/hover") + notification("exit")),
+              0);
+    EXPECT_EQ(answerTo(1)["error"]["code"], -32002);
+    EXPECT_EQ(answerTo(2)["result"]["capabilities"]["positionEncoding"], "utf-16");
+    EXPECT_EQ(answerTo(3)["error"]["code"], -32601);
+    EXPECT_TRUE(answerTo(4).contains("result"));
+    EXPECT_EQ(answerTo(5)["error"]["code"], -32600);
+    EXPECT_EQ(received.size(), 5U);
+    EXPECT_EQ(serve(request(1, "initialize") + notification("exit")), 1);
+    EXPECT_EQ(serve("Content-Length: 99\r\n\r\n{"), 1);
+}
+
+TEST_F(LspServer, OutlivesMalformedMessages) {
+    const std::vector<std::pair<std::string, int>> cases{
+        {withHeader("{not json"), -32700},
+        {withHeader(""), -32700},
+        {withHeader(std::string(100000, '[')), -32700},
+        {"Content-Length: -1\r\n\r\n{}", -32700},
+        {"Content-Length: 99999999999\r\n\r\n", -32700},
+        {"Content-Type: text\r\n\r\n\xFF\xFE", -32700},
+        {"Content-Length: 3\r\n\r\n{\"too\": \"long\"}", -32700},
+        {withHeader("[1]"), -32600},
+        {withHeader(R"({"id": 1, "method": 5})"), -32600},
+        {withHeader(R"({"id": {}, "method": "shutdown"})"), -32600},
+        {request(1, "textDocument/hover", 7), -32602},
+        {request(1, "textDocument/hover",
+                 {{"textDocument", {{"uri", uri()}}}, {"position", "here"}}),
+         -32602},
+    };
+    for (const auto& [message, code] : cases) {
+        SCOPED_TRACE(message.substr(0, 80));
+        converse(opening(kLamp) + notification("textDocument/didChange", nullptr) +
+                 notification("$/cancelRequest", 3) + message);
+        ASSERT_EQ(received.size(), 4U);
+        EXPECT_EQ(received[2]["error"]["code"], code);
+    }
+}
+
+TEST_F(LspServer, PlacesDiagnosticsInUtf16AndClearsThemOnClosing) {
+    converse(opening(kLamp + "material 水😀 : lump\n{\n}\n") +
+             notification("textDocument/didClose", {{"textDocument", {{"uri", uri()}}}}));
+    ASSERT_EQ(published().size(), 2U);
+    EXPECT_EQ(published()[0][0]["code"], "missing-parent");
+    EXPECT_EQ(published()[0][0]["range"]["start"], (Json{{"line", 15}, {"character", 15}}));
+    EXPECT_EQ(published()[1], Json::array());
+}
+
+TEST_F(LspServer, ReadsBytesThatAreNotUtf8) {
+    converse(replaced(opening("// ????\n" + kLamp), "????", "\xD6\xD0\xCE\xC4"));
+    EXPECT_EQ(published(), Json::parse("[[]]"));
+}
+
+TEST_F(LspServer, ShowsAnUnsavedShadersErrorThereAndAtItsPass) {
+    converse(opening(kLamp) +
+             opening("void main() {\n  gl_FragColor = nothing;\n}\n", "fx/lamp.frag"));
+    EXPECT_EQ(published("fx/lamp.frag")[0][0]["range"]["start"]["line"], 1);
+    EXPECT_EQ(published()[0], Json::array());
+    EXPECT_THAT(published()[1][0]["message"].dump(), testing::HasSubstr("lamp.frag:2: "));
+}
+
+TEST_F(LspServer, FormatsOnlyTheLinesThatChange) {
+    const auto editsOf = [&](const std::string& text) {
+        converse(opening(text) +
+                 request(1, "textDocument/formatting", {{"textDocument", {{"uri", uri()}}}}));
+        return answerTo(1)["result"];
+    };
+    EXPECT_EQ(editsOf(replaced(kLamp, "    u_glow = ", "u_glow=")),
+              Json::parse(R"([{"newText": "    u_glow = ${bright}\n",
+        "range": {"start": {"line": 5, "character": 0}, "end": {"line": 6, "character": 0}}}])"));
+    EXPECT_EQ(editsOf(kLamp), Json::array());
+    EXPECT_EQ(editsOf("material a {"), Json());
+}
+
+TEST(LspInbox, CancelsARequestThatIsStillWaiting) {
+    std::istringstream in(request(1, "a") + request(2, "b") +
+                          notification("$/cancelRequest", {{"id", 2}}));
+    tool::lsp::Inbox inbox(in);
+    inbox.waitForEnd();
+    EXPECT_FALSE(inbox.take({}).value().error);
+    EXPECT_EQ(inbox.take({}).value().error.value().code(), tool::lsp::ErrorCode::RequestCancelled);
+    EXPECT_TRUE(inbox.take({}).value().isExit());
+}
+
+TEST(LspNeovim, DrivesTheServerInAFolderWithSpacesAndChinese) {
+    const Scratch scratch;
+    const std::string folder = "我的 游戏 res";
+    writeLampProject(scratch, folder);
+    scratch.write(folder + "/台灯 lamp.material", kLamp);
+    const RunResult result =
+        scratch.run({"env", "MATC=" + buildPath("matc"), "XDG_CACHE_HOME=" + scratch.path("cache"),
+                     "XDG_STATE_HOME=" + scratch.path("cache"),
+                     "SCRIPT=" + sourcePath("tests/tools/lsp/neovim_session.lua"), "nvim",
+                     "--headless", "--clean", "-n", folder + "/台灯 lamp.material", "-c",
+                     "lua dofile(vim.env.SCRIPT)", "-c", "cquit"});
+    EXPECT_EQ(result.exitCode, 0) << result.err;
+    EXPECT_EQ(scratch.read(folder + "/台灯 lamp.material"),
+              kLamp + "material 水😀 : lamp\n{\n    u_glow = 3\n}\n");
+}
+
+}  // namespace
+}  // namespace matc::test

@@ -1,0 +1,120 @@
+#include "fmt/fmt.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/console.h"
+#include "common/diagnostic_printer.h"
+#include "common/diff.h"
+#include "common/exit_code.h"
+#include "common/files.h"
+#include "common/log.h"
+#include "common/walk.h"
+#include "fmt/engine_changes.h"
+#include "fmt/layout.h"
+#include "project/project.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace matc::tool {
+namespace {
+
+class Formatter {
+public:
+    explicit Formatter(const FmtOptions& options) : options_(options), projects_(options.project) {}
+
+    int formatStandardInput() {
+        const std::string input = readStandardInput();
+        const auto formatted = format(makeSource(absolutePath(options_.stdinName), input));
+        // An editor replaces its text with the output, so what cannot be formatted is passed on.
+        if (writes()) write(Stream::Out, formatted.value_or(input));
+        return exitCode();
+    }
+
+    int formatFiles() {
+        const auto isExcluded = [&](const std::string& path) {
+            return projects_.configOf(folderOf(path)).excludes(path);
+        };
+        const Walk walk =
+            walkPaths(options_.paths, {.extensions = {".material"}, .skip = isExcluded});
+        printDiagnostics(walk.problems);
+        hadErrors_ = hasErrors(walk.problems);
+        bool failedToWrite = false;
+        for (const std::string& path : walk.files) {
+            const auto formatted = format(readSource(disk_, path));
+            if (!formatted || !writes()) continue;
+            try {
+                replaceFile(path, *formatted);
+                logInfo("formatted " + displayPath(path));
+            } catch (const ToolError& error) {
+                logError(error.what());
+                failedToWrite = true;
+                --changed_;
+            }
+        }
+        logInfo(fmt::format("{} of {} {}", changed_, counted(walk.files.size(), "file"),
+                            writes() ? "changed" : "would change"));
+        return failedToWrite ? kExitFailure : exitCode();
+    }
+
+private:
+    [[nodiscard]] bool writes() const { return !options_.check && !options_.diff; }
+
+    [[nodiscard]] int exitCode() const {
+        return hadErrors_ || (options_.check && changed_ > 0) ? kExitInputError : kExitOk;
+    }
+
+    /// The new text, if there is one. Says all that there is to say of the file.
+    std::optional<std::string> format(const Checked<SourcePtr>& source) {
+        if (!source) return refuse(source.diagnostics());
+        const SourceFile& file = *source.value();
+        const DocumentPtr document = Document::parse(source.value());
+        if (!isMaterialFile(*document)) {
+            logInfo(fmt::format("skipped {}: it is not a Properties material",
+                                displayPath(file.name())));
+            return std::nullopt;
+        }
+        auto formatted = formatDocument(*document);
+        if (!formatted) {
+            refuse(formatted.diagnostics());
+            logError(fmt::format("{} is left as it is", displayPath(file.name())));
+            return std::nullopt;
+        }
+        if (formatted.value() == file.text()) return std::nullopt;
+
+        ++changed_;
+        printDiagnostics(
+            engineChanges(projects_.of(file.name())->assets, *document, formatted.value()));
+        if (options_.diff) {
+            printDiff(file.name(), file.text(), formatted.value());
+        } else if (options_.check) {
+            write(Stream::Out, printable(displayPath(file.name())) + "\n");
+        }
+        return std::move(formatted).value();
+    }
+
+    std::nullopt_t refuse(const Diagnostics& errors) {
+        printDiagnostics(errors);
+        hadErrors_ = true;
+        return std::nullopt;
+    }
+
+    const FmtOptions& options_;
+    Projects projects_;
+    Assets disk_;
+    std::size_t changed_ = 0;
+    bool hadErrors_ = false;
+};
+
+}  // namespace
+
+int runFmt(const FmtOptions& options) {
+    const bool readsInput = options.paths.empty() || std::ranges::count(options.paths, "-") > 0;
+    if (readsInput && options.paths.size() > 1)
+        throw ToolError("give either '-' or paths, not both");
+    Formatter formatter(options);
+    return readsInput ? formatter.formatStandardInput() : formatter.formatFiles();
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,305 @@
+#include <algorithm>
+#include <set>
+
+#include "lsp/features.h"
+#include "lsp/scope.h"
+#include "model/builtins.h"
+#include "model/dialects.h"
+#include "model/locate.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace matc::tool::lsp {
+namespace {
+
+using Extensions = std::span<const std::string_view>;
+constexpr auto kVertexExtensions = std::to_array<std::string_view>({".vert", ".vsh", ".vs"});
+constexpr auto kFragmentExtensions = std::to_array<std::string_view>({".frag", ".fsh", ".fs"});
+constexpr auto kImageExtensions =
+    std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".tga", ".bmp", ".dds", ".pvr",
+                                     ".ccz", ".ktx", ".astc", ".pkm", ".webp"});
+
+bool liesInComment(const SyntaxTree& tree, std::uint32_t offset) {
+    return std::ranges::any_of(tree.nodes, [&](const SyntaxNode& node) {
+        return node.kind == NodeKind::Comment && node.name.begin < offset &&
+               (offset < node.name.end ||
+                (tree.text(node.name).starts_with("//") &&
+                 tree.file->position(offset).line == tree.file->position(node.name.begin).line));
+    });
+}
+
+/// What has been typed of the statement before the cursor. The tree cannot say: until it has its
+/// `=` or its `{`, a half-typed line may become anything.
+std::string_view typedBefore(const SyntaxTree& tree, std::uint32_t offset) {
+    const std::string_view line = tree.file->line(tree.file->position(offset).line);
+    auto begin =
+        std::min(offset, static_cast<std::uint32_t>(line.data() - tree.file->text().data()));
+    const auto passMark = [&](std::uint32_t mark) {
+        if (mark != kAbsent && begin <= mark && mark < offset) begin = mark + 1;
+    };
+    for (const BlockSyntax& block : tree.blocks) {
+        passMark(block.open);
+        passMark(block.close);
+    }
+    while (begin < offset && isBlank(tree.file->text()[begin])) ++begin;
+    return tree.text({begin, offset});
+}
+
+std::string_view afterBlanks(std::string_view text) {
+    return text.substr(std::ranges::find_if_not(text, isBlank) - text.begin());
+}
+
+class Completer {
+public:
+    Completer(const Analysis& analysis, std::uint32_t offset)
+        : analysis_(analysis),
+          document_(analysis.document()),
+          offset_(offset),
+          typed_(typedBefore(analysis.syntax(), offset)),
+          scope_(scopeAt(analysis, offset - static_cast<std::uint32_t>(typed_.size()))),
+          target_(analysis.project->assets.options().target) {}
+
+    Completions run() {
+        const std::size_t equals = typed_.find('=');
+        const std::size_t colon = typed_.find(':');
+        const std::string_view first = typed_.substr(0, typed_.find_first_of(" \t:"));
+        if (equals != std::string_view::npos) {
+            addValues(trim(typed_.substr(0, equals)), afterBlanks(typed_.substr(equals + 1)));
+        } else if (colon != std::string_view::npos) {
+            replace(afterBlanks(typed_.substr(colon + 1)));
+            addParents(first, trim(typed_.substr(first.size(), colon - first.size())));
+        } else if (first.size() < typed_.size()) {
+            replace(afterBlanks(typed_.substr(first.size())));
+            addIds(first);
+        } else {
+            replace(typed_);
+            addStatements();
+        }
+        return std::move(result_);
+    }
+
+private:
+    /// Completions replace `part`, which ends at the cursor, and the rest of its word.
+    void replace(std::string_view part) {
+        const std::string& text = analysis_.source().text();
+        std::uint32_t end = offset_;
+        while (end < text.size() && (isWordCharacter(text[end]) || text[end] == '.')) ++end;
+        if (part.starts_with("${") && !part.ends_with('}') && text[end] == '}') ++end;
+        result_.replaced = {offset_ - static_cast<std::uint32_t>(part.size()), end};
+    }
+
+    void add(Completion item) {
+        if (labels_.insert(item.label).second) result_.items.push_back(std::move(item));
+    }
+
+    /// ` = `, unless the line has it already.
+    [[nodiscard]] std::string equalsSign() const {
+        const auto rest = std::string_view(analysis_.source().text()).substr(result_.replaced.end);
+        return afterBlanks(rest).starts_with('=') ? "" : " = ";
+    }
+
+    [[nodiscard]] bool targetReads(KeySupport support) const {
+        return support == KeySupport::AllEngines || !target_ || target_ == Dialect::Native ||
+               (support == KeySupport::GamePlayOnly && target_ == Dialect::GamePlay);
+    }
+
+    [[nodiscard]] Structure structure() const {
+        return target_ ? infoOf(*target_).structure : Structure::Either;
+    }
+
+    [[nodiscard]] bool takesUniforms() const {
+        return scope_.kind && specOf(*scope_.kind).holdsSettings &&
+               (structure() != Structure::KeysInShader || scope_.kind == BlockKind::Shader);
+    }
+
+    template <class Specs>
+    void addKeys(const Specs& keys) {
+        for (const auto& key : keys) {
+            if (!targetReads(key.support)) continue;
+            add({std::string(key.name), CompletionKind::Key, std::string(key.expected),
+                 std::string(key.doc), equalsSign()});
+        }
+    }
+
+    template <class Target>
+    void addTextKey(const TextKeySpec<Target>& key) {
+        add({std::string(key.name), CompletionKind::Key, "", std::string(key.doc), equalsSign()});
+    }
+
+    void addStatements() {
+        if (!scope_.kind) return;
+        if (scope_.kind == BlockKind::RenderState) addKeys(renderStateKeys());
+        if (scope_.kind == BlockKind::Sampler) {
+            addTextKey(samplerPathKey());
+            addKeys(samplerKeys());
+        }
+        if (takesUniforms()) {
+            addUniforms(false);
+            if (structure() != Structure::KeysInPass || scope_.kind == BlockKind::Pass) {
+                for (const auto& key : textKeys()) addTextKey(key);
+            }
+        }
+        for (const BlockKind child : specOf(*scope_.kind).children) {
+            if (child == BlockKind::Shader && structure() == Structure::KeysInPass) continue;
+            if (child == BlockKind::Sampler && !takesUniforms()) continue;
+            const BlockSpec& spec = specOf(child);
+            add({std::string(spec.name), CompletionKind::Block, "block", std::string(spec.doc)});
+        }
+    }
+
+    void addUniforms(bool samplers) {
+        for (const Declaration& uniform : uniformsOf(analysis_, scope_)) {
+            if (uniform.type.isSampler() != samplers || !uniform.span.file) continue;
+            const auto line = uniform.span.file->line(uniform.span.position().line);
+            add({uniform.name, CompletionKind::Uniform, toString(uniform.type),
+                 std::string(trim(line)), samplers ? "" : equalsSign()});
+        }
+    }
+
+    void addBlockIds(BlockIndex owner, std::string_view type, std::string_view except) {
+        for (const BlockIndex child : document_.children(owner)) {
+            const std::string_view id = document_.id(child);
+            if (document_.type(child) != type || id.empty() || id == except) continue;
+            add({std::string(id), CompletionKind::Parent, std::string(type)});
+        }
+    }
+
+    void addParents(std::string_view type, std::string_view ownId) {
+        addBlockIds(scope_.block, type, ownId);
+    }
+
+    /// A sampler's id is its uniform. Another block overrides the inherited one with its id.
+    void addIds(std::string_view type) {
+        if (type == specOf(BlockKind::Sampler).name) addUniforms(true);
+        const BlockIndex inherited = document_.block(scope_.block).parent;
+        if (inherited != kAbsent) addBlockIds(inherited, type, "");
+    }
+
+    void addValues(std::string_view key, std::string_view value) {
+        replace(value);
+        const bool isPath = isPathKey(scope_, key);
+        if (isPath && !value.starts_with('$')) {
+            addPaths(key, value);
+        } else if (scope_.kind == BlockKind::RenderState) {
+            if (const auto* spec = findRenderStateKey(key)) addWords(spec->words);
+        } else if (scope_.kind == BlockKind::Sampler) {
+            if (const auto* spec = findSamplerKey(key)) addWords(spec->words);
+        } else if (!findTextKey(key)) {
+            addBindings(key);
+        }
+        if (!isVariable(key) && (value.empty() || value.starts_with('$'))) addVariables();
+    }
+
+    /// The spelling of "clamp" is the one word on which the engines differ.
+    void addWords(std::span<const std::string_view> words) {
+        for (std::string_view word : words) {
+            if (word.starts_with("CLAMP"))
+                word = infoOf(target_.value_or(dialectOf(analysis_, scope_))).clampWord;
+            add({std::string(word), CompletionKind::Word});
+        }
+    }
+
+    void addBindings(std::string_view key) {
+        const auto declared = findUniform(analysis_, scope_, key);
+        for (const BuiltinSpec& binding : autoBindings(dialectOf(analysis_, scope_))) {
+            const bool fits = !declared ||
+                              (declared->type.base == binding.type.base &&
+                               declared->type.components() == binding.type.components()) ||
+                              (declared->type.columns > 1 && binding.type.columns > 1);
+            if (!fits) continue;
+            add({std::string(binding.name), CompletionKind::Binding,
+                 toString(binding.type) + (binding.isArray ? "[]" : ""), std::string(binding.doc)});
+        }
+        if (scope_.entry) {
+            const Supplied supplied = analysis_.project->config.suppliedTo(
+                analysis_.source().name(), scope_.entry->material.id);
+            for (const std::string& name : supplied.bindings) {
+                add({name, CompletionKind::Binding, "supplied by the game"});
+            }
+        }
+    }
+
+    void addVariables() {
+        for (BlockIndex at = scope_.block; at != kAbsent; at = document_.block(at).owner) {
+            for (const NodeIndex variable : document_.variables(at)) {
+                add({std::string(document_.nameOf(variable)), CompletionKind::Variable,
+                     std::string(document_.valueOf(variable))});
+            }
+        }
+    }
+
+    void addPaths(std::string_view key, std::string_view value) {
+        const Assets& assets = analysis_.project->assets;
+        const DialectInfo& dialect = infoOf(dialectOf(analysis_, scope_));
+        const bool isImage = scope_.kind == BlockKind::Sampler;
+        const bool isVertex = !isImage && stageOf(key) == ShaderStage::Vertex;
+        const Extensions extensions = isImage    ? Extensions(kImageExtensions)
+                                      : isVertex ? Extensions(kVertexExtensions)
+                                                 : Extensions(kFragmentExtensions);
+        if (dialect.namesCompiledShaders && !isImage)
+            return addCompiledShaders(extensions, isVertex);
+        if (dialect.readsGameConfig && (value.empty() || value.starts_with('@'))) {
+            const auto config = gameConfig(assets);
+            for (const auto& [name, path] : config->aliases) {
+                add({"@" + name, CompletionKind::File, path.text});
+            }
+        }
+
+        const std::string_view folder = value.substr(0, value.find_last_of("/\\") + 1);
+        replace(value.substr(folder.size()));
+        std::vector<std::string> bases = assets.options().roots;
+        if (isImage ? dialect.imagesBesideMaterial : dialect.shadersBesideMaterial) {
+            bases.push_back(folderOf(analysis_.source().name()));
+        }
+        for (const std::string& base : bases) {
+            for (const std::string& name : assets.files().list(joinPath(base, folder))) {
+                if (name.starts_with('.')) continue;
+                const std::string extension = extensionOf(name);
+                if (name.ends_with('/')) {
+                    add({name, CompletionKind::Folder});
+                } else if (std::ranges::count(extensions, extension) > 0 ||
+                           (!isImage && extension == ".glsl")) {
+                    add({name, CompletionKind::File});
+                }
+            }
+        }
+    }
+
+    /// Axmol's names for its build outputs. The loader says which of them a source has.
+    void addCompiledShaders(Extensions extensions, bool isVertex) {
+        if (!scope_.entry) return;
+        const Assets& assets = analysis_.project->assets;
+        for (const std::string& folder : shaderFolders(assets)) {
+            for (const std::string& name : assets.files().list(folder)) {
+                if (std::ranges::count(extensions, extensionOf(name)) == 0) continue;
+                const std::string output =
+                    name.substr(0, name.rfind('.')) + (isVertex ? "_vs" : "_fs");
+                for (const std::string& label : {"custom/" + output, output}) {
+                    const auto found =
+                        locateShader(assets, scope_.entry->material, {label},
+                                     isVertex ? ShaderStage::Vertex : ShaderStage::Fragment);
+                    if (found)
+                        add({label, CompletionKind::File, std::string(fileNameOf(found->name))});
+                }
+            }
+        }
+    }
+
+    const Analysis& analysis_;
+    const Document& document_;
+    std::uint32_t offset_;
+    std::string_view typed_;
+    Scope scope_;
+    std::optional<Dialect> target_;
+    Completions result_;
+    std::set<std::string> labels_;
+};
+
+}  // namespace
+
+Completions complete(const Analysis& analysis, std::uint32_t offset) {
+    if (liesInComment(analysis.syntax(), offset)) return {};
+    return Completer(analysis, offset).run();
+}
+
+}  // namespace matc::tool::lsp

@@ -1,0 +1,95 @@
+#include "lsp/inbox.h"
+
+#include <utility>
+
+#include "source/text.h"
+
+namespace matc::tool::lsp {
+namespace {
+
+constexpr int kMaxJsonDepth = 64;
+
+/// Copying and comparing JSON recurse, and each open bracket costs far more than its byte.
+bool isTooDeep(std::string_view json) {
+    int depth = 0;
+    bool inString = false;
+    for (std::size_t i = 0; i < json.size() && depth <= kMaxJsonDepth; ++i) {
+        const char c = json[i];
+        if (c == '\\') ++i;
+        if (c == '"') inString = !inString;
+        if (!inString) depth += int{c == '[' || c == '{'} - int{c == ']' || c == '}'};
+    }
+    return depth > kMaxJsonDepth;
+}
+
+Message refusal(ErrorCode code, const std::string& reason, Json id = nullptr) {
+    return {.id = std::move(id), .error = ProtocolError(code, reason)};
+}
+
+}  // namespace
+
+std::optional<Message> parseMessage(const Frame& frame) {
+    if (!frame.problem.empty()) return refusal(ErrorCode::ParseError, frame.problem);
+    if (isTooDeep(frame.body))
+        return refusal(ErrorCode::ParseError, "the message is nested too deeply");
+    // Some editors pass on a file's bytes that are not UTF-8.
+    Json json = Json::parse(toValidUtf8(frame.body), nullptr, false);
+    if (json.is_discarded()) return refusal(ErrorCode::ParseError, "the message is not JSON");
+    if (!json.is_object())
+        return refusal(ErrorCode::InvalidRequest, "the message is not an object");
+    if (!json.contains("method") && (json.contains("result") || json.contains("error")))
+        return std::nullopt;
+
+    Json id = std::move(json["id"]);
+    if (!id.is_null() && !id.is_number() && !id.is_string()) {
+        return refusal(ErrorCode::InvalidRequest, "the id is neither a number nor a string");
+    }
+    if (!json["method"].is_string())
+        return refusal(ErrorCode::InvalidRequest, "the message has no method", std::move(id));
+    return Message{json["method"].get<std::string>(), std::move(id), std::move(json["params"])};
+}
+
+Inbox::Inbox(std::istream& in) : reader_([this, &in] { readAll(in); }) {}
+
+void Inbox::waitForEnd() {
+    if (reader_.joinable()) reader_.join();
+}
+
+void Inbox::readAll(std::istream& in) {
+    while (const auto frame = readFrame(in)) {
+        auto message = parseMessage(*frame);
+        if (message && message->isExit()) break;
+        if (message) add(std::move(*message));
+    }
+    add({.method = "exit"});
+}
+
+void Inbox::add(Message message) {
+    const std::scoped_lock lock(mutex_);
+    if (message.method == "$/cancelRequest" && message.id.is_null()) {
+        if (!message.params.contains("id")) return;
+        for (Message& waiting : messages_) {
+            if (waiting.id.is_null() || waiting.id != message.params["id"]) continue;
+            waiting.error = ProtocolError(ErrorCode::RequestCancelled, "cancelled");
+        }
+        return;
+    }
+    messages_.push_back(std::move(message));
+    arrived_.notify_one();
+}
+
+std::optional<Message> Inbox::take(std::chrono::steady_clock::duration patience) {
+    std::unique_lock lock(mutex_);
+    if (!arrived_.wait_for(lock, patience, [this] { return !messages_.empty(); }))
+        return std::nullopt;
+    Message message = std::move(messages_.front());
+    messages_.pop_front();
+    return message;
+}
+
+bool Inbox::nextIs(std::string_view method) {
+    const std::scoped_lock lock(mutex_);
+    return !messages_.empty() && messages_.front().method == method;
+}
+
+}  // namespace matc::tool::lsp

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "lsp/protocol.h"
+#include "lsp/workspace.h"
+
+namespace matc::tool::lsp {
+
+/// What the editor said at `initialize`.
+struct Client {
+    bool wantsNotes = false;
+    bool nestsSymbols = false;
+};
+
+/// A question about an open material.
+struct Request {
+    const Workspace& workspace;
+    const Analysis& analysis;
+    const Client& client;
+    const Json& params;
+    std::function<void(const std::string& message)> warn;  ///< Shows the user a message.
+};
+
+using RequestHandler = Json (*)(const Request& request);
+
+/// Null for a method that is not served.
+[[nodiscard]] RequestHandler findRequestHandler(std::string_view method);
+
+/// The ServerCapabilities that announce those methods.
+[[nodiscard]] Json serverCapabilities();
+
+}  // namespace matc::tool::lsp

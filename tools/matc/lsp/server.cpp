@@ -1,0 +1,209 @@
+#include <algorithm>
+#include <chrono>
+#include <iostream>
+#include <map>
+#include <utility>
+
+#include "common/console.h"
+#include "common/exit_code.h"
+#include "common/log.h"
+#include "lsp/findings.h"
+#include "lsp/inbox.h"
+#include "lsp/lsp.h"
+#include "lsp/requests.h"
+#include "source/paths.h"
+
+namespace matc::tool {
+namespace lsp {
+namespace {
+
+constexpr std::chrono::milliseconds kDiskPollInterval{200};
+/// A large project is polled less often, so that watching takes a fiftieth of a core at most.
+constexpr int kRestPerPoll = 50;
+
+void send(Json message) {
+    message["jsonrpc"] = "2.0";
+    write(Stream::Out, withHeader(message.dump(-1, ' ', false, Json::error_handler_t::replace)));
+}
+
+void notify(std::string_view method, Json params) {
+    send({{"method", method}, {"params", std::move(params)}});
+}
+
+void showWarning(const std::string& message) {
+    notify("window/showMessage", {{"type", 2}, {"message", message}});
+}
+
+bool isSet(const Json& params, const std::string& pointer) {
+    const Json::json_pointer at(pointer);
+    return params.contains(at) && params.at(at) == true;
+}
+
+class Server {
+public:
+    explicit Server(const ProjectOptions& options) : workspace_(options) {}
+
+    int run() {
+        using Clock = std::chrono::steady_clock;
+        Inbox inbox(std::cin);
+        for (auto nextPoll = Clock::now();;) {
+            if (const auto message = inbox.take(nextPoll - Clock::now())) {
+                if (message->isExit()) return phase_ == Phase::ShutDown ? kExitOk : kExitInputError;
+                handle(*message);
+            } else {
+                const auto start = Clock::now();
+                workspace_.noticeChanges();
+                nextPoll = start + std::max<Clock::duration>(kDiskPollInterval,
+                                                             (Clock::now() - start) * kRestPerPoll);
+            }
+            // Of a burst of edits, only the last is checked.
+            if (phase_ == Phase::Running && !inbox.nextIs("textDocument/didChange")) publish();
+        }
+    }
+
+private:
+    enum class Phase : std::uint8_t { Starting, Running, ShutDown };
+
+    struct Published {
+        std::string uri;
+        Json diagnostics;
+    };
+
+    void handle(const Message& message) {
+        const auto fail = [&](ErrorCode code, const std::string& reason) {
+            if (message.id.is_null() && !message.error)
+                return logWarning(message.method + ": " + reason);
+            send({{"id", message.id}, {"error", {{"code", code}, {"message", reason}}}});
+        };
+        try {
+            if (message.error) return fail(message.error->code(), message.error->what());
+            if (message.id.is_null()) return takeNote(message.method, message.params);
+            Json result = answer(message.method, message.params);
+            send({{"id", message.id}, {"result", std::move(result)}});
+        } catch (const ProtocolError& error) {
+            fail(error.code(), error.what());
+        } catch (const Json::exception& error) {
+            fail(ErrorCode::InvalidParams, error.what());
+        } catch (const std::exception& error) {
+            fail(ErrorCode::InternalError, error.what());
+        }
+    }
+
+    Json answer(const std::string& method, const Json& params) {
+        if (phase_ == Phase::Starting) {
+            if (method == "initialize") return initialize(params);
+            throw ProtocolError(ErrorCode::ServerNotInitialized, "'initialize' comes first");
+        }
+        if (phase_ == Phase::ShutDown)
+            throw ProtocolError(ErrorCode::InvalidRequest, "the server has shut down");
+        if (method == "initialize")
+            throw ProtocolError(ErrorCode::InvalidRequest, "the server is initialized already");
+        if (method == "shutdown") {
+            phase_ = Phase::ShutDown;
+            return nullptr;
+        }
+        const RequestHandler handler = findRequestHandler(method);
+        if (!handler) throw ProtocolError(ErrorCode::MethodNotFound, "unknown method " + method);
+        const Analysis* analysis = workspace_.analysis(Workspace::pathOf(readUri(params)));
+        return analysis ? handler({workspace_, *analysis, client_, params, showWarning}) : Json();
+    }
+
+    Json initialize(const Json& params) {
+        client_ = {
+            .wantsNotes = isSet(params, "/initializationOptions/notes"),
+            .nestsSymbols = isSet(
+                params,
+                "/capabilities/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport")};
+        phase_ = Phase::Running;
+        return {{"capabilities", serverCapabilities()},
+                {"serverInfo", {{"name", "matc"}, {"version", MATC_VERSION}}}};
+    }
+
+    void takeNote(const std::string& method, const Json& params) {
+        if (phase_ != Phase::Running) return;
+        if (method == "textDocument/didOpen") {
+            open(params);
+        } else if (method == "textDocument/didChange") {
+            change(params);
+        } else if (method == "textDocument/didClose") {
+            workspace_.close(Workspace::pathOf(readUri(params)));
+        } else if (method == "textDocument/didSave") {
+            workspace_.reconsiderRoots();
+        } else if (method == "workspace/didChangeWatchedFiles") {
+            workspace_.noticeChanges();
+        }
+    }
+
+    void open(const Json& params) {
+        const Json& document = params.at("textDocument");
+        const std::string path = Workspace::pathOf(readUri(params));
+        put({.uri = readUri(params),
+             .source = std::make_shared<SourceFile>(path, document.at("text").get<std::string>()),
+             .version = document.value("version", std::int64_t{0}),
+             .isMaterial = extensionOf(path) == ".material" ||
+                           document.value("languageId", "") == "material"});
+    }
+
+    void change(const Json& params) {
+        const std::string path = Workspace::pathOf(readUri(params));
+        const Buffer* known = workspace_.find(path);
+        if (!known) throw ProtocolError(ErrorCode::InvalidParams, "the document is not open");
+        Buffer buffer = *known;
+        for (const Json& edit : params.at("contentChanges")) {
+            auto text = edit.at("text").get<std::string>();
+            if (edit.contains("range") && !edit["range"].is_null()) {
+                const Range range = readRange(*buffer.source, edit["range"]);
+                text = std::string(buffer.source->text())
+                           .replace(range.begin, range.end - range.begin, text);
+            }
+            buffer.source = std::make_shared<SourceFile>(path, std::move(text));
+        }
+        buffer.version = params.at("textDocument").value("version", buffer.version);
+        put(std::move(buffer));
+    }
+
+    void put(Buffer buffer) {
+        // Each version gets an answer, even the same one.
+        if (const auto known = published_.find(buffer.source->name()); known != published_.end()) {
+            known->second.diagnostics = nullptr;
+        }
+        workspace_.put(std::move(buffer));
+    }
+
+    void publish() {
+        if (!workspace_.check()) return;
+        std::map<std::string, Json> files = diagnosticsByFile(workspace_, client_.wantsNotes);
+        std::erase_if(published_, [&](const auto& old) {
+            if (files.contains(old.first)) return false;
+            notify("textDocument/publishDiagnostics",
+                   {{"uri", old.second.uri}, {"diagnostics", Json::array()}});
+            return true;
+        });
+        for (auto& [path, diagnostics] : files) {
+            Published& published = published_[path];
+            if (published.diagnostics == diagnostics) continue;
+            published = {workspace_.uriOf(path), std::move(diagnostics)};
+            Json params{{"uri", published.uri}, {"diagnostics", published.diagnostics}};
+            if (const Buffer* buffer = workspace_.find(path)) params["version"] = buffer->version;
+            notify("textDocument/publishDiagnostics", std::move(params));
+        }
+    }
+
+    Workspace workspace_;
+    Client client_;
+    Phase phase_ = Phase::Starting;
+    std::map<std::string, Published> published_;
+};
+
+}  // namespace
+}  // namespace lsp
+
+int runLsp(const LspOptions& options) {
+    if (isTerminal(Stream::Out))
+        logInfo("this is a language server: an editor starts it and talks to it");
+    // Reading must not flush std::cout from the other thread.
+    std::cin.tie(nullptr);
+    return lsp::Server(options.project).run();
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,119 @@
+#include "lsp/workspace.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "check/shader_checker.h"
+#include "common/files.h"
+#include "lsp/places.h"
+#include "source/paths.h"
+#include "source/source_rules.h"
+
+namespace matc::tool::lsp {
+namespace {
+
+bool describesProject(const std::string& path) {
+    return fileNameOf(path) == kConfigName || fileNameOf(path) == "game.config";
+}
+
+}  // namespace
+
+Workspace::Workspace(ProjectOptions options)
+    : options_(std::move(options)),
+      disk_(std::make_shared<WatchedFiles>()),
+      files_(std::make_shared<MemoryFiles>(disk_)),
+      projects_(options_, files_) {}
+
+std::string Workspace::pathOf(const std::string& uri) {
+    if (const auto path = pathOfUri(uri)) return absolutePath(*path);
+    std::string name = uri;
+    std::ranges::replace_if(name, [](char c) { return c == '/' || c == '\\' || c == ':'; }, '_');
+    return absolutePath(name);
+}
+
+std::string Workspace::uriOf(const std::string& path) const {
+    const Buffer* buffer = find(path);
+    return buffer ? buffer->uri : uriOfPath(path);
+}
+
+void Workspace::put(Buffer buffer) {
+    const std::string path = buffer.source->name();
+    files_->write(path, buffer.source->text());
+    if (describesProject(path)) forgetProjects();
+    if (!buffer.isMaterial) invalidateAll();
+    analyses_.erase(path);
+    found_.erase(path);
+    changed_ = true;
+    buffers_.insert_or_assign(path, std::move(buffer));
+}
+
+void Workspace::close(const std::string& path) {
+    buffers_.erase(path);
+    files_->remove(path);
+    if (describesProject(path)) forgetProjects();
+    invalidateAll();
+}
+
+const Buffer* Workspace::find(const std::string& path) const {
+    const auto found = buffers_.find(path);
+    return found == buffers_.end() ? nullptr : &found->second;
+}
+
+const Analysis* Workspace::analysis(const std::string& path) {
+    if (const auto known = analyses_.find(path); known != analyses_.end()) return &known->second;
+    const Buffer* buffer = find(path);
+    if (!buffer || !buffer->isMaterial) return nullptr;
+
+    const ProjectPtr project = projects_.of(path);
+    const Checker& checker =
+        checkers_.try_emplace(project, project->assets, project->checkOptions).first->second;
+    MaterialFile file = readMaterialFile(project->assets, Document::parse(buffer->source));
+    return &analyses_.emplace(path, Analysis{project, checker, std::move(file)}).first->second;
+}
+
+void Workspace::noticeChanges() {
+    const std::vector<std::string> changes = disk_->takeChanges();
+    if (std::ranges::any_of(changes, describesProject)) forgetProjects();
+    if (changes.empty()) return;
+    reconsiderRoots();
+    invalidateAll();
+}
+
+void Workspace::reconsiderRoots() {
+    const bool lacksFile = std::ranges::any_of(found_, [](const auto& material) {
+        return std::ranges::count(material.second, rules::kMissingFile.name, &Diagnostic::rule) > 0;
+    });
+    if (lacksFile) forgetProjects();
+}
+
+bool Workspace::check() {
+    if (!std::exchange(changed_, false)) return false;
+    for (const auto& [path, buffer] : buffers_) {
+        if (!buffer.isMaterial || found_.contains(path)) continue;
+        const Analysis& material = *analysis(path);
+        const Config& config = material.project->config;
+        Diagnostics found = config.diagnostics;
+        if (const auto text = makeSource(path, buffer.source->text()); !text) {
+            append(found, text.diagnostics());
+        } else if (!config.excludes(path)) {
+            append(found, CheckerAccess::check(material.checker, material.file));
+        }
+        config.applySeverities(found);
+        found_[path] = std::move(found);
+    }
+    return true;
+}
+
+void Workspace::invalidateAll() {
+    analyses_.clear();
+    found_.clear();
+    changed_ = true;
+}
+
+void Workspace::forgetProjects() {
+    projects_ = Projects(options_, files_);
+    checkers_.clear();
+    invalidateAll();
+}
+
+}  // namespace matc::tool::lsp

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "project/project_options.h"
+
+namespace matc::tool {
+
+struct NewOptions {
+    std::string name;  ///< `NAME` or `FOLDER/NAME`, with or without `.material`.
+    std::string from;  ///< `STOCK` or `STOCK#ID`.
+    ProjectOptions project;
+};
+
+int runNew(const NewOptions& options);
+
+/// "blur, dissolve or glass".
+[[nodiscard]] std::string listStockMaterials();
+
+}  // namespace matc::tool
