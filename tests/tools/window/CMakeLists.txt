@@ -1,0 +1,2 @@
+matc_test(window_test LINK matc_window matc_headless matc_image)
+add_dependencies(window_test matc)

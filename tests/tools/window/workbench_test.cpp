@@ -1,0 +1,237 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "common/exit_code.h"
+#include "headless/context.h"
+#include "lamp_project.h"
+#include "support/fixtures.h"
+#include "window/session.h"
+
+namespace matc::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using Rgb = std::array<int, 3>;
+
+/// The window without its widgets.
+class WorkbenchTest : public testing::Test {
+protected:
+    void SetUp() override { open(writeLampProject(scratch)); }
+
+    void open(const std::string& url, tool::ValueTexts overrides = {}) {
+        session.reset();
+        session.emplace(tool::PreviewOptions{.input = url, .overrides = std::move(overrides)},
+                        RendererOptions{context.loader()});
+    }
+    tool::Workbench& bench() { return *session->workbench(); }
+
+    Rgb color() {
+        const Pixels pixels = session->exhibit().snapshot(session->view, {2, 2});
+        return {pixels.rgba[0], pixels.rgba[1], pixels.rgba[2]};
+    }
+
+    tool::Control control(const std::string& label) {
+        const tool::PassControls& pass = bench().controls().at(0);
+        for (const auto* group :
+             {&pass.uniforms, &pass.textures, &pass.standIns, &pass.state, &pass.shader}) {
+            const auto found = std::ranges::find(*group, label, &tool::Control::label);
+            if (found != group->end()) return *found;
+        }
+        throw std::out_of_range("no control " + label);
+    }
+
+    void set(const std::string& label, const std::string& value) {
+        bench().set(control(label), value);
+        bench().endGesture();
+    }
+
+    void edit(const std::string& name, const std::string& bytes) {
+        saveByRenaming(scratch, name, bytes);
+        ASSERT_TRUE(session->refresh());
+    }
+
+    std::vector<std::string> problems() {
+        session->exhibit().finishChecks();
+        return rulesAndLines(session->exhibit().diagnostics());
+    }
+
+    Scratch scratch;
+    tool::HeadlessContext context;
+    std::optional<tool::Session> session;
+};
+
+TEST_F(WorkbenchTest, ReloadsTheMaterialTheShaderItsIncludeAndTheTexture) {
+    EXPECT_EQ(color(), (Rgb{0, 255, 0}));
+    EXPECT_THAT(problems(), IsEmpty());
+    EXPECT_FALSE(session->refresh());
+    edit("lamp.material", replaced(kLampMaterial, "0, 1, 0", "0, 0, 1"));
+    EXPECT_EQ(color(), (Rgb{0, 0, 255}));
+    edit("lamp.frag", replaced(kLampShader, "u_tint *", "u_tint.bgr *"));
+    EXPECT_EQ(color(), (Rgb{255, 0, 0}));
+    edit("map.png", greyPng(200));
+    EXPECT_EQ(color(), (Rgb{200, 0, 0}));
+    edit("shade.glsl", "const float kShade = 0.5;\n");
+    EXPECT_EQ(color(), (Rgb{100, 0, 0}));
+}
+
+TEST_F(WorkbenchTest, EveryKindOfBreakKeepsTheLastGoodPicture) {
+    const std::vector<std::pair<std::string, std::string>> breaks{
+        {"lamp.material", replaced(kLampMaterial, "}", "")},
+        {"lamp.material", ""},
+        {"lamp.material", replaced(kLampMaterial, "0, 1, 0", "0, 1")},
+        {"lamp.frag", replaced(kLampShader, "kShade", "kShadow")},
+        {"map.png", "no picture"}};
+    for (const auto& [name, bytes] : breaks) {
+        const std::string sound = scratch.read(name);
+        edit(name, bytes);
+        EXPECT_TRUE(bench().isStale() && hasErrors(bench().diagnostics())) << bytes;
+        EXPECT_EQ(color(), (Rgb{0, 255, 0})) << bytes;
+        edit(name, sound);
+        EXPECT_THAT(problems(), IsEmpty()) << bytes;
+    }
+}
+
+TEST_F(WorkbenchTest, AFileThatWasMissingIsWatchedToo) {
+    edit("lamp.material", replaced(kLampMaterial, "map.png", "new.png"));
+    EXPECT_THAT(problems(), ElementsAre("missing-file:12"));
+    edit("new.png", greyPng(51));
+    EXPECT_EQ(color(), (Rgb{0, 51, 0}));
+}
+
+TEST_F(WorkbenchTest, ControlsSuitTheTypeAndTheHints) {
+    edit("lamp.frag", replaced(replaced(kLampShader, "out vec4",
+                                        "uniform bool u_on;\nuniform int u_taps;\nout vec4"),
+                               "kShade", "(u_on ? float(u_taps) : 1.0)"));
+    EXPECT_EQ(control("u_gain").hint.range, (tool::ValueRange{0.2, 1}));
+    EXPECT_EQ(control("u_tint").widget, tool::Widget::Color);
+    EXPECT_EQ(control("u_tint").textOf(std::array{0.123456, 1.0, 0.0}), "0.123, 1, 0");
+    EXPECT_EQ(control("u_on").widget, tool::Widget::Toggle);
+    EXPECT_EQ(control("u_taps").textOf(std::array{6.7}), "7");
+    EXPECT_EQ(control("u_map").image, scratch.path("map.png"));
+    EXPECT_EQ(control("depthFunc").words.size(), 8U);
+}
+
+TEST_F(WorkbenchTest, EveryChoiceOfStateAndSamplingCanBeSaved) {
+    std::vector<tool::Control> controls = bench().controls()[0].state;
+    std::ranges::copy(control("u_map").parts, std::back_inserter(controls));
+    EXPECT_EQ(controls.size(), renderStateKeys().size() + samplerKeys().size() - 1);  // No wrapR.
+    for (const tool::Control& one : controls) {
+        std::string value = one.widget == tool::Widget::Channels ? "RB" : "3";
+        if (!one.words.empty()) value = one.words[one.value == one.words[0] ? 1 : 0];
+        EXPECT_NO_THROW(bench().set(one, value)) << one.label;
+    }
+    EXPECT_EQ(bench().draft().changes().size(), controls.size());
+    session->save();
+    EXPECT_EQ(control("colorMask").value, "RB");
+    EXPECT_FALSE(hasErrors(bench().diagnostics()));
+}
+
+TEST_F(WorkbenchTest, UndoAndRedoReachPastASave) {
+    bench().set(control("u_gain"), "0.8");
+    set("u_gain", "0.4");
+    EXPECT_EQ(color(), (Rgb{0, 102, 0}));
+    bench().undo();
+    EXPECT_FALSE(session->hasUnsavedChanges());
+    bench().redo();
+    session->save();
+    EXPECT_EQ(scratch.read("lamp.material"), replaced(kLampMaterial, "1.00", "0.4"));
+    bench().undo();
+    EXPECT_EQ(color(), (Rgb{0, 255, 0}));
+    EXPECT_TRUE(session->hasUnsavedChanges());
+}
+
+TEST_F(WorkbenchTest, StandInsAndTheShapeAreRememberedOutsideTheMaterial) {
+    const std::string without = replaced(kLampMaterial, "u_tint = 0, 1, 0", "");
+    edit("lamp.material", without);
+    ASSERT_EQ(control("u_tint").address.kind, tool::ValueKind::StandIn);
+    set("u_tint", "1, 0, 1");
+    bench().chooseMesh("screen");
+    EXPECT_FALSE(session->hasUnsavedChanges());
+    EXPECT_THAT(scratch.read("matc-preview.yaml"), HasSubstr("screen"));
+
+    open(scratch.path("lamp.material"));
+    EXPECT_EQ(color(), (Rgb{255, 0, 255}));
+    EXPECT_EQ(scratch.read("lamp.material"), without);
+
+    bench().adopt(control("u_tint"));
+    session->save();
+    EXPECT_THAT(scratch.read("lamp.material"), HasSubstr("\t\t\tu_tint = 1, 0, 1\r\n"));
+}
+
+TEST_F(WorkbenchTest, AControlTakesOverFromTheCommandLine) {
+    open(scratch.path("lamp.material"), {{"u_gain", "0.2"}});
+    EXPECT_EQ(control("u_gain").value, "0.2");
+    set("u_gain", "0.4");
+    EXPECT_EQ(color(), (Rgb{0, 102, 0}));
+}
+
+TEST_F(WorkbenchTest, AnImageIsSavedByThePathThatTheGameUses) {
+    bench().setImage(control("u_map"), scratch.write("art/dim map.png", greyPng(51)));
+    EXPECT_EQ(control("u_map").value, "art/dim map.png");
+    EXPECT_EQ(color(), (Rgb{0, 51, 0}));
+    const Scratch elsewhere;
+    EXPECT_THROW(bench().setImage(control("u_map"), elsewhere.write("a.png", greyPng(0))),
+                 tool::ToolError);
+}
+
+TEST_F(WorkbenchTest, EachMaterialKeepsItsChangesAndItsWarnings) {
+    edit("lamp.material",
+         kLampMaterial + "\nmaterial red : lamp\n{\nrenderState { blnd = true }\n}\n");
+    EXPECT_THAT(problems(), IsEmpty());
+    bench().selectMaterial(1);
+    EXPECT_THAT(problems(), ElementsAre("unknown-key:18"));
+    EXPECT_TRUE(bench().isInherited(control("u_tint")));
+    set("u_tint", "1, 0, 0");
+    EXPECT_EQ(color(), (Rgb{255, 0, 0}));
+    bench().selectMaterial(0);
+    EXPECT_EQ(color(), (Rgb{0, 255, 0}));
+    bench().undo();
+    EXPECT_EQ(bench().material()->id, "red");
+}
+
+TEST_F(WorkbenchTest, AnotherTargetKeepsTheChangesAndBringsItsWarnings) {
+    set("u_gain", "0.4");
+    edit("matc.yaml", "roots: [.]\ntarget: gameplay\n");
+    EXPECT_EQ(color(), (Rgb{0, 102, 0}));
+    EXPECT_THAT(problems(), testing::Not(IsEmpty()));
+}
+
+TEST_F(WorkbenchTest, OpeningAnotherFileWaitsForAnAnswer) {
+    using Answer = tool::Session::Answer;
+    const std::string other =
+        scratch.write("other.material", replaced(kLampMaterial, "0, 1, 0", "1, 1, 0"));
+    set("u_gain", "0.4");
+    session->accept(other);
+    session->answer(Answer::Cancel);
+    EXPECT_EQ(color(), (Rgb{0, 102, 0}));
+
+    session->accept(other);
+    saveByRenaming(scratch, "lamp.material", replaced(kLampMaterial, "1.00", "0.9"));
+    EXPECT_THROW(session->answer(Answer::Save), tool::ToolError);
+    ASSERT_TRUE(session->awaitsAnswer());
+    session->answer(Answer::SaveCopy);
+    EXPECT_EQ(scratch.read("lamp.unsaved.material"), replaced(kLampMaterial, "1.00", "0.4"));
+    EXPECT_EQ(color(), (Rgb{255, 255, 0}));
+}
+
+TEST_F(WorkbenchTest, ADroppedModelBecomesTheShapeUnlessItIsDamaged) {
+    session->accept(scratch.write("wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    EXPECT_EQ(bench().stage().mesh(), scratch.path("wedge.obj"));
+    EXPECT_THROW(session->accept(scratch.write("torn.gpb", "GPB")), tool::ToolError);
+    EXPECT_THROW(session->accept(scratch.write("notes.txt", "")), tool::ToolError);
+    EXPECT_EQ(bench().stage().mesh(), scratch.path("wedge.obj"));
+}
+
+TEST_F(WorkbenchTest, ASceneIsShownAndReloaded) {
+    open(scratch.write("scene.yaml", "size: [2, 2]\nclearColor: [255, 0, 0, 255]\nnodes: []\n"));
+    EXPECT_EQ(color(), (Rgb{255, 0, 0}));
+    edit("scene.yaml", "size: [2, 2]\nclearColor: [0, 0, 255, 255]\nnodes: []\n");
+    EXPECT_EQ(color(), (Rgb{0, 0, 255}));
+}
+
+}  // namespace
+}  // namespace matc::test

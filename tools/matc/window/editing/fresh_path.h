@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "matc/material/file_system.h"
+#include "source/paths.h"
+
+namespace matc::tool {
+
+/// A file's name without its folder and extension.
+[[nodiscard]] inline std::string stemOf(std::string_view path) {
+    const std::string_view name = fileNameOf(path);
+    return std::string(name.substr(0, name.size() - extensionOf(name).size()));
+}
+
+/// `STEM.EXT`, `STEM-2.EXT` and so on: the first that names no file in `folder`.
+[[nodiscard]] inline std::string freshPath(const std::string& folder, const std::string& stem,
+                                           const std::string& extension) {
+    std::string path = joinPath(folder, stem + extension);
+    for (int number = 2; diskFiles()->revision(path); ++number) {
+        path = joinPath(folder, stem + "-" + std::to_string(number) + extension);
+    }
+    return path;
+}
+
+}  // namespace matc::tool

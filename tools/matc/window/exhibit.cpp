@@ -1,0 +1,99 @@
+#include "window/exhibit.h"
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "common/exit_code.h"
+#include "source/paths.h"
+
+namespace matc::tool {
+namespace {
+
+constexpr int kWindowSamples = 4;
+/// An editor may empty or rename the file a moment before it writes the new one.
+constexpr std::chrono::milliseconds kSaveDuration{15};
+
+Project projectOver(Project project, std::shared_ptr<const FileSystem> files) {
+    project.assets = assetsOver(project.assets, std::move(files));
+    return project;
+}
+
+template <class T>
+T valueOrThrow(Checked<T> result) {
+    if (!result) throw ToolError(result.diagnostics().front().message);
+    return std::move(result).value();
+}
+
+}  // namespace
+
+Assets assetsOver(const Assets& assets, std::shared_ptr<const FileSystem> files) {
+    AssetsOptions options = assets.options();
+    options.files = std::move(files);
+    return Assets(std::move(options));
+}
+
+Exhibit::Exhibit(std::string path, const Project& project, const RendererOptions& gl)
+    : path_(std::move(path)),
+      project_(projectOver(project, watched_)),
+      renderer_(valueOrThrow(Renderer::create(project_.assets, gl))) {
+    (void)watched_->revision(joinPath(project_.folder, kConfigName));
+}
+
+Exhibit::Refresh Exhibit::refresh() {
+    std::vector<std::string> changed = watched_->takeChanges();
+    if (changed.empty()) return Refresh::Nothing;
+    std::this_thread::sleep_for(kSaveDuration);
+    for (std::string& path : watched_->takeChanges()) changed.push_back(std::move(path));
+    if (std::ranges::count(changed, kConfigName, fileNameOf) > 0) return Refresh::ProjectChanged;
+    reload();
+    return Refresh::Reloaded;
+}
+
+void Exhibit::setDiagnostics(Diagnostics found, bool stale) {
+    append(found, project_.config.diagnostics);
+    // What keeps the picture from being drawn is shown whatever matc.yaml says of its rule.
+    Diagnostics configured = found;
+    project_.config.applySeverities(configured);
+    if (!stale || hasErrors(configured)) found = std::move(configured);
+    std::erase_if(found, [](const Diagnostic& one) { return one.severity == Severity::Note; });
+    sortAndMerge(found);
+    std::ranges::stable_sort(found, std::greater{}, &Diagnostic::severity);
+    diagnostics_ = std::move(found);
+    stale_ = stale;
+}
+
+void Exhibit::update(const View& view, glm::ivec2 size) {
+    size = glm::max(fit(size), 1);
+    if (!target_ || size != glm::ivec2(target_.width(), target_.height())) {
+        target_ = valueOrThrow(
+            renderer_.makeTarget({.width = size.x, .height = size.y, .samples = kWindowSamples}));
+        redraw();
+    }
+    if (drawnView_ == view) return;
+    statistics_ = draw(target_, view);
+    if (Diagnostics found = renderer_.takeDiagnostics(); !found.empty()) {
+        append(found, diagnostics_);
+        setDiagnostics(std::move(found), stale_);
+    }
+    drawnView_ = view;
+}
+
+void Exhibit::present(const View& view, const PixelRect& place, glm::ivec2 windowSize) {
+    update(view, {place.width, place.height});
+    Scene scene;
+    const Sprite picture =
+        scene.addSprite({.texture = target_.texture(),
+                         .position = {place.x + (place.width - target_.width()) / 2,
+                                      place.y + (place.height - target_.height()) / 2}});
+    picture.setAnchor({0, 0});
+    renderer_.draw(scene, Camera::pixels(windowSize.x, windowSize.y),
+                   {.clear = Clear{.color = glm::vec4(0, 0, 0, 1)}});
+}
+
+Pixels Exhibit::snapshot(const View& view, glm::ivec2 size) {
+    update(view, size);
+    return renderer_.readPixels(target_);
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "common/watcher.h"
+#include "matc/render/renderer.h"
+#include "preview/view.h"
+#include "project/project.h"
+
+namespace matc::tool {
+
+/// What the window shows: a material file or a scene, kept up to date with the disk.
+/// The context of its `loadGl` must be current for every call.
+class Exhibit {
+public:
+    virtual ~Exhibit() = default;
+    Exhibit(const Exhibit&) = delete;
+    Exhibit& operator=(const Exhibit&) = delete;
+
+    /// Its name in assets().files().
+    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] const Project& project() const { return project_; }
+    [[nodiscard]] const Assets& assets() const { return project_.assets; }
+
+    enum class Refresh : std::uint8_t {
+        Nothing,
+        Reloaded,
+        ProjectChanged,  ///< Its roots or its target may be others now, so open it again.
+    };
+    /// Looks for changed files, and reloads if there are any.
+    Refresh refresh();
+    /// Does the slow checks that earlier changes call for. True if there were any.
+    virtual bool finishChecks() { return false; }
+
+    /// Errors first, then warnings.
+    [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
+    /// Whether errors have left the picture as it was before them.
+    [[nodiscard]] bool isStale() const { return stale_; }
+    [[nodiscard]] virtual bool isAnimated() const = 0;
+
+    /// Shows the picture in part of the window's framebuffer, and blacks out the rest. It is drawn
+    /// anew only if it would differ.
+    void present(const View& view, const PixelRect& place, glm::ivec2 windowSize);
+    [[nodiscard]] Pixels snapshot(const View& view, glm::ivec2 size);
+    /// Of the last picture drawn.
+    [[nodiscard]] const Statistics& statistics() const { return statistics_; }
+
+protected:
+    /// Throws ToolError if the context will not do.
+    Exhibit(std::string path, const Project& project, const RendererOptions& gl);
+
+    virtual void reload() = 0;
+    virtual Statistics draw(const RenderTarget& target, const View& view) = 0;
+    /// The size of the picture in a space of this size.
+    [[nodiscard]] virtual glm::ivec2 fit(glm::ivec2 room) const { return room; }
+
+    [[nodiscard]] Renderer& renderer() { return renderer_; }
+    [[nodiscard]] const std::shared_ptr<WatchedFiles>& watchedFiles() const { return watched_; }
+    void redraw() { drawnView_.reset(); }
+    void setDiagnostics(Diagnostics found, bool stale);
+
+private:
+    void update(const View& view, glm::ivec2 size);
+
+    std::string path_;
+    std::shared_ptr<WatchedFiles> watched_ = std::make_shared<WatchedFiles>();
+    Project project_;
+    Renderer renderer_;
+    RenderTarget target_;
+    std::optional<View> drawnView_;
+    Statistics statistics_;
+    Diagnostics diagnostics_;
+    bool stale_ = false;
+};
+
+/// The same roots and target, over other files.
+[[nodiscard]] Assets assetsOver(const Assets& assets, std::shared_ptr<const FileSystem> files);
+
+}  // namespace matc::tool

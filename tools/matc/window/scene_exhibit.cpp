@@ -1,0 +1,49 @@
+#include "window/scene_exhibit.h"
+
+#include <algorithm>
+
+#include "scene_file/scene_file.h"
+
+namespace matc::tool {
+namespace {
+
+Project projectOfScene(Project project, const std::string& path) {
+    project.assets = assetsForScene(project.assets, path);
+    return project;
+}
+
+}  // namespace
+
+SceneExhibit::SceneExhibit(const std::string& path, const Project& project,
+                           const RendererOptions& gl)
+    : Exhibit(path, projectOfScene(project, path), gl) {
+    SceneExhibit::reload();
+}
+
+void SceneExhibit::reload() {
+    renderer().reloadChanged();
+    Checked<StagedScene> staged = stageSceneFile(renderer(), assets(), path());
+    Diagnostics found = staged.diagnostics();
+    append(found, renderer().takeDiagnostics());
+    if (staged) staged_ = std::move(staged.value());
+    const bool stale = staged_ && hasErrors(found);
+    setDiagnostics(std::move(found), stale);
+    redraw();
+}
+
+Statistics SceneExhibit::draw(const RenderTarget& target, const View& view) {
+    (void)renderer().takeStatistics();
+    if (staged_)
+        staged_->draw(renderer(),
+                      {.target = target, .time = view.seconds, .batching = view.batching});
+    return renderer().takeStatistics();
+}
+
+glm::ivec2 SceneExhibit::fit(glm::ivec2 room) const {
+    if (!staged_) return room;
+    const glm::vec2 size = staged_->view.size;
+    const glm::vec2 scales = glm::vec2(room) / size;
+    return size * std::min(scales.x, scales.y);
+}
+
+}  // namespace matc::tool

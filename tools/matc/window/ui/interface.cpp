@@ -1,0 +1,272 @@
+#include "window/ui/interface.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "common/console.h"
+#include "source/paths.h"
+#include "window/ui/theme.h"
+#include "window/ui/widgets.h"
+
+namespace matc::tool {
+namespace {
+
+constexpr float kDegreesPerPictureHeight = 220;
+constexpr float kZoomPerNotch = 1.12F;
+constexpr int kScreenshotKey = 301;  // GLFW's F12.
+
+/// `key` is GLFW's, which for a letter is its capital.
+bool pressed(int key) {
+    return ImGui::IsKeyPressed(key, false) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
+bool pressedWithControl(int key) {
+    return (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper) && pressed(key);
+}
+
+bool playButton(bool playing) {
+    const float side = ImGui::GetFrameHeight();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const bool clicked = ImGui::Button("##play", {1.4F * side, side});
+    const auto at = [&](float x, float y) {
+        return ImVec2(corner.x + x * side, corner.y + y * side);
+    };
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImU32 color = ImGui::GetColorU32(ImGuiCol_Text);
+    if (playing) {
+        list.AddRectFilled(at(0.5F, 0.27F), at(0.64F, 0.73F), color);
+        list.AddRectFilled(at(0.76F, 0.27F), at(0.9F, 0.73F), color);
+    } else {
+        list.AddTriangleFilled(at(0.53F, 0.25F), at(0.95F, 0.5F), at(0.53F, 0.75F), color);
+    }
+    return clicked;
+}
+
+void beginBar(const char* name, ImVec2 position, ImVec2 size) {
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, kBarColor);
+    beginPanel(name, position, size,
+               ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PopStyleColor();
+    ImGui::SetCursorPosY(std::floor((size.y - ImGui::GetFrameHeight()) / 2));
+}
+
+}  // namespace
+
+void UiContext::pickFile(std::string title, const std::string& neighbour,
+                         bool (*accepts)(std::string_view),
+                         std::function<void(const std::string&)> action) {
+    picker.ask({std::move(title),
+                folderOf(isAbsolutePath(neighbour) ? neighbour : session.exhibit().path()), accepts,
+                [this, action = std::move(action)](const std::string& path) {
+                    later([action, path] { action(path); });
+                }});
+}
+
+void Interface::drawToolBar() {
+    Session& session = ui_.session;
+    Workbench* bench = session.workbench();
+    const bool typing = ImGui::GetIO().WantTextInput;
+    const bool shift = ImGui::GetIO().KeyShift;
+
+    if (button("Open…", true, "Ctrl+O. You can also drop a file on the window.") ||
+        pressedWithControl('O')) {
+        ui_.pickFile("Open a material or a scene", "", isOpenable,
+                     [&session](const std::string& path) { session.accept(path); });
+    }
+    ImGui::SameLine();
+    ImGui::PushStyleColor(
+        ImGuiCol_Button,
+        ImGui::GetColorU32(session.hasUnsavedChanges() ? ImGuiCol_Header : ImGuiCol_Button));
+    if (button("Save", session.hasUnsavedChanges(),
+               "Ctrl+S writes the changed values into the file.") ||
+        pressedWithControl('S')) {
+        ui_.later([&session] { session.save(); });
+    }
+    ImGui::PopStyleColor();
+    ImGui::SameLine(0, em(1.2F));
+    const bool undoKey = bench && !typing && pressedWithControl('Z');
+    if (button("Undo", bench && bench->history().canUndo(), "Ctrl+Z") || (undoKey && !shift)) {
+        ui_.later([bench] { bench->undo(); });
+    }
+    ImGui::SameLine();
+    if (button("Redo", bench && bench->history().canRedo(), "Ctrl+Y") || (undoKey && shift) ||
+        (bench && !typing && pressedWithControl('Y'))) {
+        ui_.later([bench] { bench->redo(); });
+    }
+    ImGui::SameLine(0, em(1.2F));
+    if (button("Screenshot", true, "F12 saves the picture as a PNG in the working folder.") ||
+        pressed(kScreenshotKey)) {
+        ui_.later([&session] { session.saveScreenshot(); });
+    }
+    if (pressedWithControl('Q')) ui_.later([&session] { session.close(); });
+
+    if (session.hasUnsavedChanges()) {
+        ImGui::SameLine(0, em(1.2F));
+        showText(counted(bench->draft().changes().size(), "unsaved change"), kChangedColor);
+    }
+    ImGui::SameLine(0, em(1.2F));
+    showText(shortened(session.message.text, ImGui::GetContentRegionAvail().x),
+             session.message.isError ? kErrorColor : kDimColor);
+    tooltip(session.message.text);
+}
+
+void Interface::drawTimeBar() {
+    Session& session = ui_.session;
+    double& seconds = session.view.seconds;
+    scrubbing_ = false;
+    if (!session.exhibit().isAnimated()) {
+        ImGui::AlignTextToFramePadding();
+        showText(
+            shortened(
+                "Drag to orbit · right-drag to pan · scroll to zoom · Ctrl-drag to move the light",
+                ImGui::GetContentRegionAvail().x),
+            kDimColor);
+        return;
+    }
+    if (playButton(session.playing) || (!ImGui::GetIO().WantTextInput && pressed(' ')))
+        session.playing = !session.playing;
+    tooltip("Space plays and pauses.");
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-1);
+    slider("##time", seconds, {0, timeSpan_}, "%.2f s");
+    scrubbing_ = ImGui::IsItemActive();
+    if (!scrubbing_) timeSpan_ = 10 * std::exp2(std::ceil(std::log2(std::max(seconds / 10, 1.0))));
+}
+
+void Interface::steerCamera(ImVec2 size) {
+    const ImGuiIO& io = ImGui::GetIO();
+    View& view = ui_.session.view;
+    Orbit& orbit = view.orbit;
+    const Workbench* bench = ui_.session.workbench();
+    ImGui::SetCursorPos({0, 0});
+    ImGui::InvisibleButton("camera", size,
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                               ImGuiButtonFlags_MouseButtonMiddle);
+    if (!bench) return;
+    if (ImGui::IsItemHovered()) {
+        orbit.zoom = std::clamp(orbit.zoom * std::pow(kZoomPerNotch, io.MouseWheel), 0.05F, 50.0F);
+        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) orbit = {};
+    }
+    if (!ImGui::IsItemActive()) return;
+    const glm::vec2 moved = glm::vec2(io.MouseDelta.x, -io.MouseDelta.y) / size.y;
+    const glm::vec2 turn = moved * kDegreesPerPictureHeight;
+    if (io.KeyCtrl) {
+        view.lighting.azimuth = std::remainder(view.lighting.azimuth + turn.x, 360.0F);
+        view.lighting.elevation = std::clamp(view.lighting.elevation + turn.y, -90.0F, 90.0F);
+    } else if (!io.MouseDown[ImGuiMouseButton_Left] || io.KeyShift ||
+               bench->stage().mesh() == kSpriteMesh) {
+        orbit.pan += 2.0F * moved / orbit.zoom;
+    } else {
+        orbit.yaw = std::remainder(orbit.yaw - turn.x, 360.0F);
+        orbit.pitch = std::clamp(orbit.pitch - turn.y, -89.0F, 89.0F);
+    }
+}
+
+void Interface::drawQuestion() {
+    constexpr const char* kTitle = "Unsaved changes";
+    Session& session = ui_.session;
+    if (session.awaitsAnswer() && !ImGui::IsPopupOpen(kTitle)) ImGui::OpenPopup(kTitle);
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({em(28), 0});
+    if (!ImGui::BeginPopupModal(kTitle, nullptr,
+                                ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove))
+        return;
+    if (!session.awaitsAnswer()) ImGui::CloseCurrentPopup();
+    showWrapped(fmt::format("Save the changes to {}?", fileNameOf(session.exhibit().path())),
+                kTextColor);
+    if (session.message.isError) showWrapped(session.message.text, kErrorColor);
+    ImGui::Spacing();
+    const auto offer = [&](const char* label, Session::Answer answer, const char* hint,
+                           ImGuiKey key) {
+        const bool byKey =
+            key != ImGuiKey_COUNT && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+        if ((button(label, true, hint) || byKey) && session.awaitsAnswer()) {
+            ui_.later([&session, answer] { session.answer(answer); });
+        }
+        ImGui::SameLine();
+    };
+    offer("Save", Session::Answer::Save, "Enter", ImGuiKey_Enter);
+    offer("Save a copy", Session::Answer::SaveCopy, "Under a new name, beside the file.",
+          ImGuiKey_COUNT);
+    offer("Discard", Session::Answer::Discard, "", ImGuiKey_COUNT);
+    offer("Cancel", Session::Answer::Cancel, "Esc", ImGuiKey_Escape);
+    ImGui::EndPopup();
+}
+
+bool Interface::runActions() {
+    Session& session = ui_.session;
+    const auto actions = std::exchange(ui_.actions, {});
+    const Exhibit* before = &session.exhibit();
+    for (const auto& action : actions) {
+        if (&session.exhibit() != before) break;  // The rest were meant for the file that was open.
+        session.message = {};
+        session.attempt(action);
+    }
+    midGesture_ = ImGui::IsAnyItemActive();
+    if (!midGesture_ && session.workbench())
+        session.attempt([&] { session.workbench()->endGesture(); });
+    return !actions.empty();
+}
+
+bool Interface::draw() {
+    Session& session = ui_.session;
+    const ImVec2 whole = ImGui::GetIO().DisplaySize;
+    const float bar = std::floor(em(2.6F));
+    const float left = std::floor(std::min(em(18), whole.x * 0.25F));
+    const float right = session.workbench() ? std::floor(std::min(em(26), whole.x * 0.36F)) : 0;
+    const ImVec2 picture(std::max(whole.x - left - right, 1.0F), std::max(whole.y - 2 * bar, 1.0F));
+
+    beginBar("tools", {0, 0}, {whole.x, bar});
+    drawToolBar();
+    ImGui::End();
+    beginPanel("stage", {0, bar}, {left, whole.y - bar});
+    drawStagePanel(ui_);
+    ImGui::End();
+    if (session.workbench()) {
+        beginPanel("values", {whole.x - right, bar}, {right, whole.y - bar});
+        drawValuesPanel(ui_, *session.workbench());
+        ImGui::End();
+    }
+    beginBar("time", {left, whole.y - bar}, {picture.x, bar});
+    drawTimeBar();
+    ImGui::End();
+    beginPanel("picture", {left, bar}, picture,
+               ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
+                   ImGuiWindowFlags_NoScrollWithMouse);
+    steerCamera(picture);
+    ImGui::End();
+
+    if (hasProblems(session)) {
+        const float margin = std::floor(em(0.7F));
+        const float width = picture.x - 2 * margin;
+        ImGui::SetNextWindowPos({left + margin, bar + margin});
+        ImGui::SetNextWindowSizeConstraints({0, 0}, {width, picture.y * 0.42F});
+        ImGui::SetNextWindowBgAlpha(0.9F);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.4F));
+        ImGui::Begin("problems", nullptr,
+                     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                         ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+        ImGui::PopStyleVar();
+        drawProblems(ui_, width - em(2.4F));
+        ImGui::End();
+    }
+    ui_.picker.draw();
+    drawQuestion();
+    const bool acted = runActions();
+
+    const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
+    const auto pixels = [&](float x, float y) {
+        return glm::ivec2(std::lround(x * density.x), std::lround(y * density.y));
+    };
+    const glm::ivec2 corner = pixels(left, bar);
+    session.pictureSize = pixels(picture.x, picture.y);
+    session.exhibit().present(session.view,
+                              {corner.x, corner.y, session.pictureSize.x, session.pictureSize.y},
+                              pixels(whole.x, whole.y));
+    return acted;
+}
+
+}  // namespace matc::tool

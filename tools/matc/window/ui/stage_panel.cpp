@@ -1,0 +1,178 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "common/files.h"
+#include "model/dialects.h"
+#include "models/model.h"
+#include "source/paths.h"
+#include "window/editing/save_back.h"
+#include "window/ui/context.h"
+#include "window/ui/theme.h"
+#include "window/ui/widgets.h"
+
+namespace matc::tool {
+namespace {
+
+/// In the order of BatchBreak.
+constexpr std::array<std::string_view, kBatchBreakCount> kBreakReasons{
+    "batching is off", "another mesh",       "another shader", "another pass",
+    "other blending",  "another texture",    "other uniforms", "cannot be instanced",
+    "a callback",      "a target or scissor"};
+
+void stageRow(std::string_view label) {
+    beginRow(label, kDimColor, 0.36F);
+    ImGui::SetNextItemWidth(-1);
+}
+
+void drawFileChoice(UiContext& ui) {
+    Session& session = ui.session;
+    const std::vector<std::string>& files = session.files();
+    std::string common = folderOf(session.exhibit().path());
+    for (const std::string& file : files) {
+        while (!isStockPath(file) && !isInside(file, common) && folderOf(common) != common)
+            common = folderOf(common);
+    }
+    const auto nameOf = [&](const std::string& file) {
+        return file.substr(std::min(common.size() + (common.ends_with('/') ? 0 : 1), file.size()));
+    };
+    std::vector<std::string> names;
+    std::ranges::transform(files, std::back_inserter(names), nameOf);
+    stageRow("File");
+    if (const auto picked = pickOne("##file", nameOf(session.exhibit().path()), names)) {
+        ui.later([&session, path = files[*picked]] { session.accept(path); });
+    }
+    tooltip(session.exhibit().path());
+}
+
+void drawSelection(UiContext& ui, Workbench& bench) {
+    const Material& material = *bench.material();
+    std::vector<std::string> names;
+    for (const MaterialEntry& entry : bench.draft().materials()) {
+        names.push_back(labelOf(entry.material.id, "material", names.size()) +
+                        (entry.isBase ? " (base)" : ""));
+    }
+    stageRow("Material");
+    if (const auto picked = pickOne("##material", names[bench.materialIndex()], names)) {
+        ui.later([&bench, picked] { bench.selectMaterial(*picked); });
+    }
+    if (material.techniques.empty()) return;
+
+    names.clear();
+    for (const Technique& technique : material.techniques)
+        names.push_back(labelOf(technique.id, "technique", names.size()));
+    stageRow("Technique");
+    if (const auto picked = pickOne("##technique", names[bench.setup().technique], names)) {
+        ui.later([&bench, picked] { bench.selectTechnique(*picked); });
+    }
+    for (std::size_t pass = 0; pass < bench.controls().size(); ++pass) {
+        bool shown = !bench.setup().hiddenPasses.contains(pass);
+        stageRow(pass == 0 ? "Passes" : "");
+        ImGui::PushID(static_cast<int>(pass));
+        if (ImGui::Checkbox(literal(bench.controls()[pass].name).c_str(), &shown)) {
+            ui.later([&bench, pass, shown] { bench.showPass(pass, shown); });
+        }
+        ImGui::PopID();
+    }
+    stageRow("Engine");
+    showText(infoOf(targetOf(bench.assets(), material)).name, kTextColor);
+    tooltip(
+        "Values are saved in the form that this engine reads, and its limits are warned about.");
+}
+
+void drawShapeChoice(UiContext& ui, Workbench& bench) {
+    std::vector<std::string> shapes{"automatic"};
+    shapes.insert(shapes.end(), shapeNames().begin(), shapeNames().end());
+    shapes.insert(shapes.end(), {std::string(kSpriteMesh), std::string(kScreenMesh), "a model…"});
+    const Choices& choices = bench.setup().choices;
+    stageRow("Shape");
+    const auto shape = pickOne("##shape", fileNameOf(bench.stage().mesh()), shapes);
+    if (shape == shapes.size() - 1) {
+        ui.pickFile("Choose a model", choices.mesh, isModelPath,
+                    [&ui](const std::string& path) { ui.session.accept(path); });
+    } else if (shape) {
+        ui.later([&bench, name = *shape == 0 ? "" : shapes[*shape]] { bench.chooseMesh(name); });
+    }
+
+    const std::array<std::string, 2> images{"automatic", "an image…"};
+    stageRow("Image");
+    const auto image =
+        pickOne("##image", choices.image.empty() ? images[0] : fileNameOf(choices.image), images);
+    tooltip("The picture of the sprite, the mesh or the screen.");
+    if (image == 0U) ui.later([&bench] { bench.chooseImage(""); });
+    if (image == 1U) {
+        ui.pickFile("Choose an image", choices.image, isImagePath,
+                    [&ui](const std::string& path) { ui.session.accept(path); });
+    }
+}
+
+void drawBackdropChoice(View& view) {
+    const std::vector<std::string> names(kBackdropNames.begin(), kBackdropNames.end());
+    stageRow("Backdrop");
+    if (const auto picked =
+            pickOne("##backdrop", names[static_cast<std::size_t>(view.backdrop)], names)) {
+        view.backdrop = static_cast<Backdrop>(*picked);
+    }
+}
+
+void drawLighting(View& view) {
+    Lighting& light = view.lighting;
+    const auto sliderRow = [](const char* label, float& value, ValueRange range,
+                              const char* format) {
+        double number = value;
+        stageRow(label);
+        if (slider(fmt::format("##{}", label).c_str(), number, range, format))
+            value = static_cast<float>(number);
+    };
+    sliderRow("Side", light.azimuth, {-180, 180}, "%.0f°");
+    sliderRow("Height", light.elevation, {-90, 90}, "%.0f°");
+    sliderRow("Strength", light.intensity, {0, 3}, "%.2f");
+    stageRow("Colour");
+    ImGui::ColorEdit3("##light", &light.color.x, ImGuiColorEditFlags_DisplayHex);
+    stageRow("Ambient");
+    ImGui::ColorEdit3("##ambient", &light.ambient.x, ImGuiColorEditFlags_DisplayHex);
+    if (button("Reset light", light != Lighting{})) light = {};
+    ImGui::SameLine();
+    if (button("Reset camera", view.orbit != Orbit{}, "Or double-click the picture."))
+        view.orbit = {};
+}
+
+void drawStatistics(Session& session) {
+    const Statistics& statistics = session.exhibit().statistics();
+    const auto countRow = [](std::string_view label, std::size_t count) {
+        showText(label, kDimColor);
+        const std::string number = std::to_string(count);
+        ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(number.c_str()).x);
+        showText(number, kTextColor);
+    };
+    countRow("Draw calls", statistics.drawCalls);
+    countRow("Vertices", statistics.vertices);
+    if (std::ranges::max(statistics.batchBreaks) > 0) showText("Batches broken by", kDimColor);
+    ImGui::Indent();
+    for (std::size_t reason = 0; reason < kBatchBreakCount; ++reason) {
+        if (statistics.batchBreaks[reason] > 0)
+            countRow(kBreakReasons[reason], statistics.batchBreaks[reason]);
+    }
+    ImGui::Unindent();
+    ImGui::Checkbox("Batching", &session.view.batching);
+}
+
+}  // namespace
+
+void drawStagePanel(UiContext& ui) {
+    Workbench* bench = ui.session.workbench();
+    drawFileChoice(ui);
+    if (bench && bench->material()) {
+        drawSelection(ui, *bench);
+        if (section("Shown on")) {
+            drawShapeChoice(ui, *bench);
+            drawBackdropChoice(ui.session.view);
+        }
+        if (section("Light")) drawLighting(ui.session.view);
+    }
+    if (section("Drawing")) drawStatistics(ui.session);
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,76 @@
+#include "window/ui/thumbnails.h"
+
+#include <glad/gl.h>
+#include <stb_image_resize.h>
+
+#include <chrono>
+
+#include "window/ui/desktop.h"
+
+namespace matc::tool {
+namespace {
+
+constexpr int kThumbnailSide = 128;
+
+const GladGLContext& windowGl() {
+    static const GladGLContext functions = [] {
+        GladGLContext loaded{};
+        gladLoadGLContext(&loaded, Desktop::loadGl);
+        return loaded;
+    }();
+    return functions;
+}
+
+Image decodeThumbnail(const Assets& assets, const std::string& name) {
+    const auto bytes = assets.files().read(name, kMaxImageFileBytes);
+    if (!bytes) return {};
+    const auto file = decodeImage(bytes.value(), name);
+    if (!file) return {};
+    const Image& whole = file->surfaces.front();
+    Image small{kThumbnailSide, kThumbnailSide,
+                std::vector<std::uint8_t>(kThumbnailSide * kThumbnailSide * 4)};
+    stbir_resize_uint8_srgb(whole.pixels.data(), whole.width, whole.height, 0, small.pixels.data(),
+                            small.width, small.height, 0, 4, 3, 0);
+    return small;
+}
+
+}  // namespace
+
+Thumbnails::~Thumbnails() {
+    for (const auto& [name, thumbnail] : thumbnails_)
+        windowGl().DeleteTextures(1, &thumbnail.texture);
+}
+
+ImTextureID Thumbnails::of(const Assets& assets, const std::string& name) {
+    Thumbnail& thumbnail = thumbnails_[name];
+    const auto revision = assets.files().revision(name);
+    if (revision != thumbnail.revision && !thumbnail.decoding.valid()) {
+        thumbnail.revision = revision;
+        thumbnail.decoding = std::async(std::launch::async, decodeThumbnail, assets, name);
+    }
+    return reinterpret_cast<ImTextureID>(std::uintptr_t{thumbnail.texture});
+}
+
+bool Thumbnails::finishDecoded() {
+    bool any = false;
+    for (auto& [name, thumbnail] : thumbnails_) {
+        if (!thumbnail.decoding.valid() ||
+            thumbnail.decoding.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+            continue;
+        }
+        any = true;
+        const Image image = thumbnail.decoding.get();
+        if (image.pixels.empty()) continue;
+        const GladGLContext& gl = windowGl();
+        if (thumbnail.texture == 0) gl.GenTextures(1, &thumbnail.texture);
+        gl.BindTexture(GL_TEXTURE_2D, thumbnail.texture);
+        gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
+                      GL_UNSIGNED_BYTE, image.pixels.data());
+        gl.GenerateMipmap(GL_TEXTURE_2D);
+        gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        gl.BindTexture(GL_TEXTURE_2D, 0);
+    }
+    return any;
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,68 @@
+#include <algorithm>
+
+#include "window/ui/context.h"
+#include "window/ui/theme.h"
+#include "window/ui/widgets.h"
+
+namespace matc::tool {
+namespace {
+
+void drawGroup(UiContext& ui, Workbench& bench, const char* title,
+               const std::vector<Control>& controls, bool open = true) {
+    if (controls.empty() || !section(title, open)) return;
+    ImGui::PushID(title);
+    for (const Control& control : controls) drawControl(ui, bench, control);
+    ImGui::PopID();
+}
+
+void drawStandIns(UiContext& ui, Workbench& bench, const PassControls& pass) {
+    // Those that are no uniform, such as a stencil mask, have no control.
+    std::vector<Control> standIns = pass.standIns;
+    for (const StandIn& standIn : bench.stage().standIns()) {
+        const auto isUniform = [&](const ShaderInput& input) { return input.name == standIn.name; };
+        if (std::ranges::none_of(bench.stage().inputs(), isUniform)) {
+            standIns.push_back({.address = {.kind = ValueKind::StandIn},
+                                .label = standIn.name,
+                                .value = standIn.value});
+        }
+    }
+    if (standIns.empty() || !section("Stand-ins", !pass.standIns.empty())) return;
+    showWrapped(
+        "The game supplies these. They are kept in the preview settings, not in the material.",
+        kDimColor);
+    ImGui::PushID("stand-ins");
+    for (const Control& control : standIns) drawControl(ui, bench, control);
+    ImGui::PopID();
+}
+
+void drawPass(UiContext& ui, Workbench& bench, const PassControls& pass) {
+    drawGroup(ui, bench, "Values", pass.uniforms);
+    drawGroup(ui, bench, "Textures", pass.textures);
+    drawStandIns(ui, bench, pass);
+    drawGroup(ui, bench, "Render state", pass.state);
+    drawGroup(ui, bench, "Shaders", pass.shader);
+    drawGroup(ui, bench, "Set by the engine", pass.automatic, false);
+}
+
+}  // namespace
+
+void drawValuesPanel(UiContext& ui, Workbench& bench) {
+    const std::vector<PassControls>& passes = bench.controls();
+    if (passes.empty()) {
+        showWrapped("The controls appear once the material has a pass to draw.", kDimColor);
+    } else if (passes.size() == 1) {
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+        drawPass(ui, bench, passes.front());
+    } else if (ImGui::BeginTabBar("passes", ImGuiTabBarFlags_FittingPolicyScroll)) {
+        for (std::size_t at = 0; at < passes.size(); ++at) {
+            if (!ImGui::BeginTabItem(
+                    (literal(passes[at].name) + " ###" + std::to_string(at)).c_str()))
+                continue;
+            drawPass(ui, bench, passes[at]);
+            ImGui::EndTabItem();
+        }
+        ImGui::EndTabBar();
+    }
+}
+
+}  // namespace matc::tool

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "window/editing/hints.h"
+
+// The small pieces that the panels share. They take the user's text as it is, in any bytes.
+namespace matc::tool {
+
+/// Text that ImGui shows literally as a label: valid UTF-8, with no `##`.
+[[nodiscard]] std::string literal(std::string_view text);
+
+void showText(std::string_view text, ImU32 color);
+void showWrapped(std::string_view text, ImU32 color);
+/// The end of `text`, or its start, that fits `width`, with an ellipsis for the rest.
+[[nodiscard]] std::string shortened(std::string_view text, float width, bool keepEnd = false);
+/// For the last item, disabled or not.
+void tooltip(std::string_view text);
+
+/// Starts a window that has no frame and stays in its place. End it with ImGui::End().
+void beginPanel(const char* name, ImVec2 position, ImVec2 size, ImGuiWindowFlags flags = 0);
+/// A heading that folds what follows it. True while it is open.
+bool section(const char* title, bool openAtFirst = true);
+
+/// Puts the next widget in the right column of a row. The label is the last item.
+void beginRow(std::string_view label, ImU32 color, float labelShare);
+
+bool button(const char* label, bool enabled, std::string_view hint = {});
+/// The index of the item that was picked just now.
+std::optional<std::size_t> pickOne(const char* id, std::string_view current,
+                                   std::span<const std::string> items);
+
+/// A bar that is filled up to the value. Ctrl-click types any value, even outside the range.
+bool slider(const char* id, double& value, ValueRange range, const char* format);
+/// A format with enough decimals for a slider of that range.
+[[nodiscard]] std::string formatFor(ValueRange range);
+
+}  // namespace matc::tool

@@ -1,0 +1,234 @@
+// What is on the stage. The user's changes are in workbench_edits.cpp.
+#include "window/workbench.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "common/exit_code.h"
+#include "glsl/program_source.h"
+#include "properties/properties_rules.h"
+#include "source/text.h"
+#include "window/editing/lineage.h"
+
+namespace matc::tool {
+namespace {
+
+std::string fileOfUrl(const Assets& assets, const std::string& url) {
+    const std::string_view path = splitUrl(assets, url).path;
+    return assets.find(path).value_or(std::string(path));
+}
+
+const std::string& idOfEntry(const MaterialEntry& entry) { return entry.material.id; }
+
+/// The first that is complete, since a file often starts with a base that is not.
+std::size_t firstToShow(const std::vector<MaterialEntry>& materials) {
+    const auto found = std::ranges::find_if(materials, [](const MaterialEntry& entry) {
+        return !entry.isBase && !hasErrors(entry.gaps);
+    });
+    return found == materials.end() ? 0 : found - materials.begin();
+}
+
+}  // namespace
+
+Workbench::Workbench(const std::string& url, const Project& project, PreviewOptions options,
+                     const RendererOptions& gl)
+    : Exhibit(fileOfUrl(project.assets, url), project, gl),
+      options_(std::move(options)),
+      wantedId_(splitUrl(project.assets, url).fragment),
+      draft_(assets(), path()),
+      settings_(this->project()),
+      editedFiles_(std::make_shared<MemoryFiles>(watchedFiles())),
+      checker_(assetsOver(assets(), editedFiles_), project.checkOptions),
+      stage_(std::make_unique<Stage>(renderer(), assets())) {
+    restage();
+}
+
+void Workbench::takeOver(const Workbench& earlier) {
+    options_ = earlier.options_;
+    wantedId_ = earlier.wantedId_;
+    materialName_ = earlier.materialName_;
+    techniqueName_ = earlier.techniqueName_;
+    history_ = earlier.history_;
+    draft_ = earlier.draft_;
+    draft_.useAssets(assets());
+    startAfresh();
+}
+
+void Workbench::reload() {
+    draft_.reload();
+    settings_ = PreviewSettings(project());
+    hints_.reset();
+    restage();
+}
+
+Statistics Workbench::draw(const RenderTarget& target, const View& view) {
+    return stage_->draw(target, view);
+}
+
+/// By name, so that it survives the coming and going of other materials and techniques.
+void Workbench::findSelection() {
+    const std::vector<MaterialEntry>& materials = draft_.materials();
+    const std::optional<BlockName> name = wantedId_.empty() ? materialName_ : BlockName{wantedId_};
+    const auto index = name ? indexOf(materials, *name, idOfEntry) : std::nullopt;
+    if (index) wantedId_.clear();
+    materialIndex_ = index.value_or(firstToShow(materials));
+    materialName_ = nameAt(materials, materialIndex_, idOfEntry);
+    entry_ = readMaterial(assets(), *draft_.edited(),
+                          blocksOf(*draft_.edited(), {*materialName_}).at(0));
+
+    const Material& material = entry_->material;
+    if (!techniqueName_ && options_.technique) techniqueName_ = BlockName{*options_.technique};
+    const auto technique = techniqueName_
+                               ? indexOf(material.techniques, *techniqueName_, &Technique::id)
+                               : std::nullopt;
+    // What was chosen here holds even if it could not be written, until the settings say otherwise.
+    if (std::pair now(*materialName_, settings_.choicesFor(material)); now != remembered_) {
+        choices_ = now.second;
+        remembered_ = std::move(now);
+    }
+    Setup next = setupFor(options_, project(), material, choices_);
+    next.technique = technique.value_or(0);
+    next.hiddenPasses = std::move(setup_.hiddenPasses);
+    setup_ = std::move(next);
+}
+
+void Workbench::restage() {
+    stageDiagnostics_.clear();
+    if (draft_.edited()) {
+        findSelection();
+        stageDiagnostics_ = entry_->diagnostics;
+        append(stageDiagnostics_, entry_->gaps);
+        if (!hasErrors(stageDiagnostics_))
+            append(stageDiagnostics_, stage_->show(entry_->material, setup_));
+        hasPicture_ = hasPicture_ || !hasErrors(stageDiagnostics_);
+        rebuildControls();
+    }
+    checksDue_ = true;
+    publishDiagnostics();
+    redraw();
+}
+
+/// With an empty stage, since the last good picture is that of something else.
+void Workbench::startAfresh() {
+    const auto earlier = std::exchange(stage_, std::make_unique<Stage>(renderer(), assets()));
+    hasPicture_ = false;
+    setup_.hiddenPasses.clear();
+    hints_.reset();
+    checkDiagnostics_.clear();
+    restage();  // What `earlier` has loaded is still cached.
+}
+
+Hints Workbench::readHints() const {
+    Hints hints;
+    const Material& material = entry_->material;
+    const Technique& technique = material.techniques[setup_.technique];
+    for (const Pass& pass : technique.passes) {
+        const auto program =
+            buildProgramSource(assets(), material, cascade(material, technique, pass),
+                               {.extraDefines = setup_.suppliedDefines});
+        if (!program) continue;
+        for (const std::string& name : program->files) {
+            if (const auto source = readSharedSource(assets(), name))
+                gatherHints(*source.value(), hints);
+        }
+    }
+    // What a parent says of a uniform holds for the child that overrides it.
+    Hints own;
+    const Document& document = *draft_.edited();
+    for (const Range text : lineageOf(document, entry_->block)) {
+        gatherHints(SourceFile("", std::string(document.syntax().text(text))), own);
+    }
+    for (const auto& [name, hint] : hints) own[name].complete(hint);
+    return own;
+}
+
+void Workbench::rebuildControls() {
+    controls_.clear();
+    const Material& material = entry_->material;
+    if (material.techniques.empty()) return;
+    if (!hints_) hints_ = readHints();
+    const ControlSource source{
+        .assets = assets(),
+        .material = material,
+        .materialName = *materialName_,
+        .setup = setup_,
+        .inputs = stage_->inputs(),
+        .hints = *hints_,
+        .onSprite = stage_->mesh() == kSpriteMesh || stage_->mesh() == kScreenMesh};
+    for (std::size_t pass = 0; pass < material.techniques[setup_.technique].passes.size(); ++pass) {
+        controls_.push_back(makeControls(source, pass));
+    }
+}
+
+void Workbench::publishDiagnostics() {
+    Diagnostics found = draft_.diskErrors();
+    if (found.empty()) found = stageDiagnostics_;
+    const bool failed = hasErrors(found);
+    if (!failed) append(found, checkDiagnostics_);
+    append(found, settings_.diagnostics());
+    if (!wantedId_.empty() && entry_) {
+        report(found, rules::kMissingId, spanOfFile(path()),
+               fmt::format("there is no material {}, so another is shown", quote(wantedId_)));
+    }
+    setDiagnostics(std::move(found), failed && hasPicture_);
+}
+
+bool Workbench::finishChecks() {
+    if (!std::exchange(checksDue_, false) || !entry_) return false;
+    checkDiagnostics_.clear();
+    if (draft_.diskErrors().empty() && !hasErrors(stageDiagnostics_)) {
+        editedFiles_->write(path(), draft_.edited()->syntax().file->text());
+        checkDiagnostics_ = checker_.check(path());
+        dropThoseOfOthers(checkDiagnostics_, *draft_.edited(), entry_->block);
+        append(checkDiagnostics_, stage_->findIdlePasses(options_.view));
+    }
+    publishDiagnostics();
+    return true;
+}
+
+void Workbench::selectMaterial(std::size_t index) {
+    endGesture();
+    wantedId_.clear();
+    materialName_ = nameAt(draft_.materials(), index, idOfEntry);
+    startAfresh();
+}
+
+void Workbench::selectTechnique(std::size_t index) {
+    techniqueName_ = nameAt(entry_->material.techniques, index, &Technique::id);
+    startAfresh();
+}
+
+void Workbench::showPass(std::size_t pass, bool shown) {
+    setup_.hiddenPasses.erase(pass);
+    if (!shown) setup_.hiddenPasses.insert(pass);
+    restage();
+}
+
+void Workbench::chooseMesh(const std::string& mesh) {
+    choose(&Choices::mesh, &PreviewOptions::mesh, mesh);
+}
+
+void Workbench::chooseImage(const std::string& path) {
+    choose(&Choices::image, &PreviewOptions::image, path);
+}
+
+void Workbench::choose(std::string Choices::* choice, std::string PreviewOptions::* option,
+                       const std::string& value) {
+    if (!entry_) throw ToolError("there is no material to show on it");
+    if (!hasErrors(stageDiagnostics_)) {
+        Setup trial = setup_;
+        trial.choices.*choice = value;
+        for (const Diagnostic& found : stage_->show(entry_->material, trial)) {
+            if (found.severity == Severity::Error) throw ToolError(found.message);
+        }
+    }
+    (options_.*option).clear();
+    choices_.*choice = value;
+    choicesUnsaved_ = true;
+    restage();
+    endGesture();
+}
+
+}  // namespace matc::tool

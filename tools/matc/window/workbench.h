@@ -1,0 +1,110 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "preview/options.h"
+#include "preview/settings.h"
+#include "preview/stage.h"
+#include "window/editing/controls.h"
+#include "window/editing/draft.h"
+#include "window/editing/history.h"
+#include "window/exhibit.h"
+
+namespace matc::tool {
+
+/// One material file, open for editing. The picture is always drawn from the text that saving would
+/// write. What the user asks for and cannot have is a ToolError.
+class Workbench final : public Exhibit {
+public:
+    /// `url` is `FILE[#ID]`, as the project's assets find it.
+    Workbench(const std::string& url, const Project& project, PreviewOptions options,
+              const RendererOptions& gl);
+
+    /// Carries on with the selection, the changes and the history of a workbench on the same file.
+    void takeOver(const Workbench& earlier);
+
+    bool finishChecks() override;
+    [[nodiscard]] bool isAnimated() const override { return stage_->isAnimated(); }
+
+    /// The selected material with its changes; null until the file has once been sound.
+    [[nodiscard]] const Material* material() const { return entry_ ? &entry_->material : nullptr; }
+    /// Its place in draft().materials().
+    [[nodiscard]] std::size_t materialIndex() const { return materialIndex_; }
+    [[nodiscard]] const Setup& setup() const { return setup_; }
+    [[nodiscard]] const Stage& stage() const { return *stage_; }
+    void selectMaterial(std::size_t index);
+    void selectTechnique(std::size_t index);
+    void showPass(std::size_t pass, bool shown);
+    /// As in Choices. They are remembered for this material.
+    void chooseMesh(const std::string& mesh);
+    void chooseImage(const std::string& path);
+
+    /// One for each pass. Any change replaces them.
+    [[nodiscard]] const std::vector<PassControls>& controls() const { return controls_; }
+    /// Whether the material has a value from a parent or a shared variable.
+    [[nodiscard]] bool isInherited(const Control& control) const;
+    /// Until endGesture(), the changes of one control are one step to undo. An empty value gives a
+    /// stand-in back to the preview.
+    void set(const Control& control, const std::string& value);
+    /// For a sampler. `path` is absolute; the file gets the path by which the game finds it.
+    void setImage(const Control& control, const std::string& path);
+    /// Gives the material a stand-in's value.
+    void adopt(const Control& standIn);
+    /// Takes back an unsaved change, in favour of the file's value.
+    void revert(const ValueAddress& address);
+    void keepMine(const ValueAddress& address);
+    void endGesture();
+
+    [[nodiscard]] const History& history() const { return history_; }
+    void undo();
+    void redo();
+
+    [[nodiscard]] const Draft& draft() const { return draft_; }
+    void save();
+
+private:
+    void reload() override;
+    Statistics draw(const RenderTarget& target, const View& view) override;
+
+    void findSelection();
+    void restage();
+    void rebuildControls();
+    void publishDiagnostics();
+    void startAfresh();
+    void take(const Step& step);
+    void choose(std::string Choices::* choice, std::string PreviewOptions::* option,
+                const std::string& value);
+    [[nodiscard]] Hints readHints() const;
+
+    PreviewOptions options_;
+    std::string
+        wantedId_;  // From the URL, until the file has such a material or another is picked.
+    Draft draft_;
+    History history_;
+    PreviewSettings settings_;
+    std::shared_ptr<MemoryFiles> editedFiles_;
+    Checker checker_;
+    std::unique_ptr<Stage> stage_;
+
+    std::optional<BlockName> materialName_;
+    std::size_t materialIndex_ = 0;
+    std::optional<BlockName> techniqueName_;
+    std::optional<MaterialEntry> entry_;
+    std::pair<BlockName, Choices> remembered_;
+    Choices choices_;
+    Setup setup_;
+    std::optional<Hints> hints_;
+    std::vector<PassControls> controls_;
+
+    Diagnostics stageDiagnostics_;
+    Diagnostics checkDiagnostics_;
+    bool hasPicture_ = false;
+    bool checksDue_ = false;
+    bool choicesUnsaved_ = false;
+};
+
+}  // namespace matc::tool
