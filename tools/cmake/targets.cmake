@@ -22,6 +22,10 @@ function(matc_library target)
   matc_sources(sources ${ARGN})
   add_library(${target} STATIC ${sources})
   matc_configure_target(${target})
+  # A project that embeds this one builds only the libraries that it links.
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT MATC_INSTALL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()
 
 # Adds every folder below this one that has a CMakeLists.txt.

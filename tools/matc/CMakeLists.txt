@@ -21,5 +21,3 @@ foreach(folder IN LISTS folders)
     target_link_libraries(matc PRIVATE matc_${name})
   endif()
 endforeach()
-
-install(TARGETS matc RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})

@@ -1,0 +1,26 @@
+# Sets matc_render_available and matc_check_available. On its own this project asks for everything;
+# inside another it leaves out a library whose dependencies are absent, so matc::material needs none of them.
+find_package(Threads REQUIRED)
+set(matc_render_available ON)
+set(matc_check_available ON)
+if(PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+find_path(MATC_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
+find_library(MATC_SQUISH_LIBRARY squish)
+find_program(MATC_GLAD glad)
+foreach(package IN ITEMS hwy nlohmann_json pugixml glslang)
+  find_package(${package} CONFIG QUIET)
+endforeach()
+
+function(matc_needs library)
+  foreach(variable IN LISTS ARGN)
+    if(NOT ${variable})
+      message(STATUS "matc::${library} is left out, for want of ${variable}")
+      set(matc_${library}_available OFF PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+matc_needs(render MATC_STB_INCLUDE_DIR MATC_SQUISH_LIBRARY MATC_GLAD hwy_FOUND nlohmann_json_FOUND pugixml_FOUND)
+matc_needs(check MATC_STB_INCLUDE_DIR MATC_SQUISH_LIBRARY glslang_FOUND)
