@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "inspect/inspect.h"
+#include "inspect/inspection.h"
 
 namespace matc::tool {
 

@@ -1,4 +1,4 @@
-#include "inspect/inspect.h"
+#include "inspect/inspection.h"
 
 #include <nlohmann/json.hpp>
 
