@@ -1,7 +1,131 @@
+#include <array>
+
+#include "check/files/file_rules.h"
 #include "explain/catalogue.h"
+#include "image/image_rules.h"
+#include "model/model_rules.h"
+#include "source/source_rules.h"
 
 namespace matc::tool {
+namespace {
 
-std::span<const RuleDoc> fileRuleDocs() { return {}; }
+constexpr auto kFileRuleDocs = std::to_array<RuleDoc>({
+    {rules::kMissingFile,
+     "A shader, an image or a linked material is not where its path leads.",
+     "A path starts at a resource root. GamePlay3D also looks for an image beside the material, "
+     "and "
+     "cocos2d-x never does. If the file exists, add the folder that the path starts at with "
+     "`--root` "
+     "or in `matc.yaml`.",
+     {.spot = Spot::Sampler, .bad = "path = wal.png", .good = "path = wall.png"}},
+    {rules::kUnreadableFile,
+     "A file exists and cannot be read.",
+     "It is a pipe or a loop of links, its permissions forbid it, or it is a Git LFS pointer in "
+     "place of the file. The example's `lfs.frag` is such a pointer.",
+     {.bad = "fragmentShader = lfs.frag",
+      .good = "fragmentShader = fx.frag",
+      .file = {"lfs.frag", "version https://git-lfs.github.com/spec/v1"}}},
+    {rules::kPathCase,
+     "A path differs from the file's name in letter case.",
+     "It loads on Windows and macOS, where games are made, and fails on Android, iOS and Linux. It "
+     "is found whichever system `matc` runs on.",
+     {.spot = Spot::Sampler, .bad = "path = Wall.PNG", .good = "path = wall.png"}},
+    {rules::kPathForm,
+     "The engine cannot follow a path in this form.",
+     "A `\\` parts folders only on Windows. A `stock:` path names a file that is built into "
+     "`matc`, which no engine has.",
+     {.spot = Spot::Sampler,
+      .target = Dialect::Cocos3,
+      .bad = "path = .\\wall.png",
+      .good = "path = wall.png"}},
+    {rules::kUnknownAlias,
+     "No `game.config` defines an `@alias`.",
+     "GamePlay3D replaces a whole path `@name` with that name's value in the `aliases` block.",
+     {.spot = Spot::Sampler,
+      .target = Dialect::GamePlay,
+      .bad = "path = @brick",
+      .good = "path = @wall",
+      .file = {"game.config", "aliases\n{\n    wall = wall.png\n}"}}},
+    {rules::kAliasGap,
+     "An `@alias` fails under one of the project's `game*.config` files.",
+     "A GamePlay3D build for another platform takes its own config, such as `game.pvr.config`. "
+     "Each "
+     "one that has aliases needs every alias that a material uses, and its file.",
+     {.spot = Spot::Sampler,
+      .target = Dialect::GamePlay,
+      .bad = "path = @floor",
+      .good = "path = @wall",
+      .file = {"game.pvr.config", "aliases\n{\n    wall = wall.png\n    floor = floor.pvr\n}"}}},
+    {rules::kBrokenLink,
+     "A `.scene` or `.terrain` file names a material that is not there.",
+     "The id is not in the file, or it names another kind of block, or a base that only its heirs "
+     "complete. GamePlay3D ends the game as it loads the scene.",
+     {.spot = Spot::GamePlayScene,
+      .target = Dialect::GamePlay,
+      .bad = "node house\n{\n    material = good.material#walls\n}",
+      .good = "node house\n{\n    material = good.material#wall\n}"}},
+    {rules::kUnreachableId,
+     "The engine cannot follow a link of several ids.",
+     "In `file#a/b`, it finds `b` only if that is the first block in `a`.",
+     {.spot = Spot::GamePlayScene,
+      .target = Dialect::GamePlay,
+      .bad = "node house\n{\n    material = set.material#stone/wet\n}",
+      .good = "node house\n{\n    material = set.material#stone/dry\n}",
+      .file =
+          {"set.material",
+           "group stone\n{\n    material dry\n    {\n    }\n    material wet\n    {\n    }\n}"}}},
+    {rules::kBadImage,
+     "An image cannot be decoded.",
+     "It is cut short or damaged, it is no image, or it is a Git LFS pointer. The whole file is "
+     "decoded, not only its header.",
+     {.spot = Spot::Sampler, .bad = "path = broken.png", .good = "path = wall.png"}},
+    {rules::kImageStandIn,
+     "An image is in a format that engines read and `matc` does not.",
+     "PVR, KTX, PKM, ASTC, WebP, TIFF, BMP and some kinds of DDS are drawn as a grey chequerboard, "
+     "and their contents are not checked.",
+     {.spot = Spot::Sampler,
+      .target = Dialect::Cocos3,
+      .bad = "path = wall.pkm",
+      .good = "path = wall.png",
+      .file = {"wall.pkm", "PKM 10"}}},
+    {rules::kImageFormat,
+     "The engine cannot load this kind of image.",
+     "GamePlay3D loads only PNG, DDS and PVR, and goes by the extension. cocos2d-x and Axmol go by "
+     "the content, but load every sampler as a flat image, never as a cube map.",
+     {.spot = Spot::Sampler,
+      .target = Dialect::GamePlay,
+      .bad = "path = wall.pkm",
+      .good = "path = wall.png",
+      .file = {"wall.pkm", "PKM 10"}}},
+    {rules::kImageSize,
+     "An image is not a power of two, and the engine needs one here.",
+     "cocos2d-x and Axmol assert when they make its mipmaps. On `REPEAT`, cocos2d-x 3 asserts if "
+     "that side is not a power of two; cocos2d-x 4 and Axmol clamp if either is not.",
+     {.spot = Spot::Sampler,
+      .target = Dialect::Cocos3,
+      .bad = "path = odd.png\nwrapS = REPEAT",
+      .good = "path = wall.png\nwrapS = REPEAT"}},
+    {rules::kMissingMipmaps,
+     "A `minFilter` reads mipmaps that nothing makes.",
+     "GamePlay3D and cocos2d-x 3 then sample black. An image that holds its own levels needs no "
+     "`mipmap = true`, nor does one that another sampler of the file loads with it.",
+     {.spot = Spot::Sampler,
+      .target = Dialect::GamePlay,
+      .bad = "minFilter = LINEAR_MIPMAP_LINEAR",
+      .good = "mipmap = true\nminFilter = LINEAR_MIPMAP_LINEAR"}},
+    {rules::kUnusedMipmaps,
+     "Mipmaps are made and never read.",
+     "They take a third more memory, and the image still shimmers at a distance. Either the filter "
+     "does not read them, or the engine is cocos2d-x 4 or Axmol 2, which drop the mipmap part of "
+     "every filter. Axmol 3 keeps it: turn the rule off there.",
+     {.spot = Spot::Sampler,
+      .target = Dialect::Cocos3,
+      .bad = "mipmap = true\nminFilter = LINEAR",
+      .good = "mipmap = true\nminFilter = LINEAR_MIPMAP_LINEAR"}},
+});
+
+}  // namespace
+
+std::span<const RuleDoc> fileRuleDocs() { return kFileRuleDocs; }
 
 }  // namespace matc::tool

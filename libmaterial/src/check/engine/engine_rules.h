@@ -6,8 +6,7 @@ namespace matc::rules {
 
 // How the engine reads lines.
 inline constexpr Rule kByteOrderMark{"byte-order-mark", Severity::Warning};
-inline constexpr Rule kLineEnding{"line-ending", Severity::Warning};
-inline constexpr Rule kLongLine{"long-line", Severity::Warning};
+inline constexpr Rule kLineBreak{"line-break", Severity::Warning};
 inline constexpr Rule kOneLineBlock{"one-line-block", Severity::Warning};
 inline constexpr Rule kMissingEquals{"missing-equals", Severity::Warning};
 inline constexpr Rule kEmptyValue{"empty-value", Severity::Warning};

@@ -62,7 +62,7 @@ void IdleState::add(const Subject& subject) {
     const Engine* engine = engineOf(subject.material.dialect);
     for (const PassContext& pass : subject.passes) {
         const Origins& origins = pass.settings.stateOrigins;
-        if (origins.empty()) continue;
+        if (origins.empty() || subject.drawsSprites(pass)) continue;
         RenderState written = pass.settings.state;
         // A cocos mesh blends whenever the game makes its node translucent.
         if (engine && engine->meshOwnsMaterialLevel && !written.blend) written.blend = true;
@@ -88,17 +88,15 @@ void IdleState::report(Reporter& out) const {
     // Keys that follow one another, and lack the same switch, are one mistake.
     const Use* previous = nullptr;
     for (const auto& [offset, use] : uses_) {
-        if (use.needed) continue;
+        const bool explained = out.has(rules::kConflictingState, use.span);
+        if (use.needed && !explained) continue;
         const auto between = [&] {
             return Span{use.span.file, previous->span.end, use.span.begin}.text();
         };
         const bool continues = previous && previous->dependency == use.dependency &&
                                between().find('}') == std::string_view::npos;
         previous = &use;
-        if (continues || out.has(rules::kConflictingState, use.span) ||
-            out.has(rules::kSpriteState, use.span)) {
-            continue;
-        }
+        if (continues || explained) continue;
         const StateDependency& dependency = kStateDependencies[use.dependency];
         out.add(rules::kNoEffect, use.span,
                 fmt::format("{} has no effect: {}", quote(use.key), dependency.reason),

@@ -56,7 +56,7 @@ private:
         }
         if (fix.edits.empty()) return false;
         const Span first = fix.edits.front().span;
-        out_.add(rules::kLineEnding, first,
+        out_.add(rules::kLineBreak, first,
                  fmt::format("{} does not end a line at a lone CR, so it joins this line to the "
                              "next",
                              engine_.name()),
@@ -99,7 +99,7 @@ private:
             const std::uint32_t end = endOfLine(tree_, at);
             const std::string_view line = trim(text_.substr(at, end - at));
             if (line.size() > kLongestEngineLine) {
-                out_.add(rules::kLongLine, spanOf(tree_.file, line.substr(0, 1)),
+                out_.add(rules::kLineBreak, spanOf(tree_.file, line.substr(0, 1)),
                          fmt::format("this line has {} bytes; {} reads {}, and takes the rest as a "
                                      "new line",
                                      line.size(), engine_.name(), kLongestEngineLine),

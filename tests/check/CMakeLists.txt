@@ -1,0 +1,1 @@
+matc_add_all_subdirectories()

@@ -1,0 +1,1 @@
+matc_test(check_engine_test LINK matc_test_project)

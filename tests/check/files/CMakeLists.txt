@@ -1,0 +1,1 @@
+matc_test(check_files_test LINK matc_test_project)
