@@ -7,6 +7,8 @@ function(matc_configure_target target)
     target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${MATC_WERROR}>:/WX>)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${MATC_WERROR}>:-Werror>)
+    # GCC takes the sources of a unity build for headers.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
   endif()
 endfunction()
 

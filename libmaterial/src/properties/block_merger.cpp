@@ -18,6 +18,14 @@ BlockMerger::BlockMerger(const Document& document, BlockTable& table, Diagnostic
     for (const BlockSyntax& block : document.syntax().blocks) {
         lineages_[++index].header = block.parent.empty() ? kAbsent : block.node;
     }
+    // Room for a usual parent to each heir, which spares the copies of a growing table.
+    constexpr std::size_t kUsualBlocks = 8;
+    const auto isHeir = [](const Lineage& lineage) { return lineage.header != kAbsent; };
+    const std::size_t room =
+        std::min(kUsualBlocks * std::ranges::count_if(lineages_, isHeir), kMaxInheritedItems / 2);
+    table.blocks.reserve(table.blocks.size() + room);
+    table.items.reserve(table.items.size() + 2 * room);
+    lineages_.reserve(lineages_.size() + room);
 }
 
 void BlockMerger::inherit(BlockIndex child, BlockIndex parent) {

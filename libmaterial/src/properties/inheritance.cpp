@@ -26,11 +26,12 @@ public:
         bool isNested;
     };
 
+    /// It indexes only the `wanted` ids, since most heirs share a few parents.
     ParentFinder(const Document& document, const BlockTable& table,
-                 std::span<const BlockIndex> siblings)
+                 std::span<const BlockIndex> siblings, const FirstIndex& wanted)
         : document_(document), table_(table), siblings_(siblings) {
         for (std::uint32_t n = 0; n < siblings.size(); ++n) {
-            if (byId_.add(idOf(siblings[n]), n)) {
+            if (wanted.find(idOf(siblings[n])) && byId_.add(idOf(siblings[n]), n)) {
                 repeats_.try_emplace({typeOf(siblings[n]), idOf(siblings[n])}, n);
             }
         }
@@ -126,11 +127,20 @@ private:
         } else {
             const std::vector<BlockIndex> siblings(table_[list].begin(), table_[list].end());
             Family family{siblings,
-                          {document_, table_, siblings},
+                          {document_, table_, siblings, parentsNamedBy(siblings)},
                           std::vector(siblings.size(), Progress::Waiting)};
             for (std::uint32_t n = 0; n < list.count; ++n) complete(family, n);
         }
         merger_.lineageOf(owner).complete = true;
+    }
+
+    [[nodiscard]] FirstIndex parentsNamedBy(std::span<const BlockIndex> blocks) {
+        FirstIndex ids;
+        for (const BlockIndex block : blocks) {
+            if (hasParent(block))
+                ids.add(document_.parentOf(merger_.lineageOf(block).header), block);
+        }
+        return ids;
     }
 
     void complete(Family& family, std::uint32_t first) {
