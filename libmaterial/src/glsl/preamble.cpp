@@ -44,7 +44,8 @@ constexpr auto kPreambles = std::to_array<Preamble>({
      .macros = kAxmolMacros,
      .secondVariantMacros = "USE_NORMAL_MAPPING 1",
      .mobileVertexPrecision = "highp",
-     .mobileFragmentPrecision = "mediump"},
+     .mobileFragmentPrecision = "mediump",
+     .instanceAttribute = "a_instance"},
     {.dialect = Dialect::Native, .version = 330, .includes = Includes::Preprocessed},
 });
 

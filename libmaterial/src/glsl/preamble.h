@@ -33,6 +33,8 @@ struct Preamble {
     std::string_view mobileVertexPrecision{};
     std::string_view mobileFragmentPrecision{};
     std::span<const DeclaredUniform> uniforms{};
+    /// An attribute that the engine feeds besides those of a mesh.
+    std::string_view instanceAttribute{};
 };
 
 [[nodiscard]] const Preamble& preambleOf(Dialect dialect);

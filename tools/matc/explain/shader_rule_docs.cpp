@@ -1,7 +1,224 @@
+#include <array>
+
+#include "check/shader/shader_rules.h"
 #include "explain/catalogue.h"
+#include "glsl/glsl_rules.h"
+#include "model/model_rules.h"
 
 namespace matc::tool {
+namespace {
 
-std::span<const RuleDoc> shaderRuleDocs() { return {}; }
+constexpr std::string_view kRimShader = R"(
+#version 330
+out vec4 o_color;
+#ifdef RIM_LIGHT
+uniform float u_rim;
+#endif
+void main() {
+    o_color = vec4(1.0);
+#ifdef RIM_LIGHT
+    o_color *= u_rim;
+#endif
+})";
+
+constexpr std::string_view kGainShader = R"(
+#version 330
+out vec4 o_color;
+uniform float u_gain;
+uniform float u_spare;
+void main() { o_color = vec4(u_gain); })";
+
+constexpr auto kShaderRuleDocs = std::to_array<RuleDoc>({
+    {rules::kShaderCompile,
+     "A shader does not compile with a pass's defines.",
+     "The error is at the line of the shader or include that has it, or in the `defines` line if "
+     "a define's value is the cause. If the game's code adds defines, list them in `matc.yaml`.",
+     {.spot = Spot::FragmentShader,
+      .bad = "#version 330\nout vec4 o_color;\nvoid main() { o_color = vec3(1.0); }",
+      .good = "#version 330\nout vec4 o_color;\nvoid main() { o_color = vec4(1.0); }"}},
+    {rules::kShaderLink,
+     "A vertex and a fragment shader do not fit together.",
+     "The fragment shader reads a varying that the vertex shader lacks, the two give one name "
+     "different types, or `main`, a function's body or `gl_Position` is missing.",
+     {.spot = Spot::FragmentShader,
+      .bad = "#version 330\nin vec2 v_st;\nout vec4 o_color;\nvoid main() { o_color = v_st.xyxy; }",
+      .good =
+          "#version 330\nin vec2 v_uv;\nout vec4 o_color;\nvoid main() { o_color = v_uv.xyxy; }"}},
+    {rules::kIncludeCycle,
+     "Shader files include each other without end.",
+     "An include guard ends a cycle here and in Axmol. It does not in GamePlay3D, which pastes "
+     "files in before it reads any `#if`.",
+     {.spot = Spot::FragmentShader,
+      .bad = "#version 330\n#include \"loop.glsl\"\nvoid main() {}",
+      .good = "#version 330\nvoid main() {}",
+      .file = {"loop.glsl", "#include \"loop.glsl\""}}},
+    {rules::kUnwrittenVarying,
+     "The vertex shader declares a varying that the fragment shader reads, and never writes it.",
+     "Its value is undefined, and some drivers refuse to link the two.",
+     {.spot = Spot::VertexShader,
+      .bad = R"(
+#version 330
+in vec4 a_position;
+out vec2 v_uv;
+void main() { gl_Position = a_position; })",
+      .good = R"(
+#version 330
+in vec4 a_position;
+out vec2 v_uv;
+void main() { gl_Position = a_position; v_uv = a_position.xy; })"}},
+    {rules::kUnknownAttribute,
+     "The vertex shader reads an attribute that the dialect never feeds.",
+     "Mesh data is matched by the attribute's name, so one of another name stays constant, and "
+     "cocos2d-x 4 may assert. A name that the game's source code mentions is accepted.",
+     {.spot = Spot::VertexShader,
+      .bad = R"(
+#version 330
+in vec4 a_position;
+in vec2 a_texcoord;
+out vec2 v_uv;
+void main() { gl_Position = a_position; v_uv = a_texcoord; })",
+      .good = R"(
+#version 330
+in vec4 a_position;
+in vec2 a_texCoord;
+out vec2 v_uv;
+void main() { gl_Position = a_position; v_uv = a_texCoord; })"}},
+    {rules::kUnknownDefine,
+     "A define is nearly one that the shaders test, or follows a comma.",
+     "The shaders compile without it, so the feature that it names stays off. Defines are "
+     "separated by `;`. One that the shaders never use and that is like none of theirs is left "
+     "alone.",
+     {.bad = "defines = RIM_LIHGT", .good = "defines = RIM_LIGHT", .fragmentShader = kRimShader}},
+    {rules::kUnknownUniform,
+     "No shader that a uniform or sampler reaches declares it.",
+     "The value has no effect. It is no mistake if any pass or heir of the material has that "
+     "uniform, or would have it with other defines.",
+     {.bad = "u_gian = 0.5", .good = "u_gain = 0.5"}},
+    {rules::kUniformType,
+     "A value, an auto-binding or a sampler does not have the uniform's type.",
+     "GamePlay3D leaves the uniform unset, and cocos2d-x reinterprets the bytes or writes past "
+     "them. It is a warning if the shaders do not use the uniform.",
+     {.bad = "u_tint = 1, 0.5, 0", .good = "u_tint = 1, 0.5, 0, 1"}},
+    {rules::kUniformIndex,
+     "An element is past the end of its array.",
+     "Elements count from 0. Where defines set the size, an inherited element that any pass has "
+     "is no mistake.",
+     {.bad = "u_weights[2] = 0.5", .good = "u_weights[1] = 0.5"}},
+    {rules::kUnusedUniform,
+     "The shaders declare a uniform that the file sets, but nothing that `main` runs uses it.",
+     "The driver drops the uniform, and GamePlay3D and cocos2d-x 3 log that it is missing.",
+     {.bad = "u_spare = 0.5", .good = "u_gain = 0.5", .fragmentShader = kGainShader}},
+    {rules::kInactiveUniform,
+     "A uniform that the file sets is switched off by the defines of every pass that it reaches.",
+     "It has an effect only if the game's code adds the define.",
+     {.bad = "u_rim = 0.5",
+      .good = "defines = RIM_LIGHT\nu_rim = 0.5",
+      .fragmentShader = kRimShader}},
+    {rules::kUnsetUniform,
+     "The shaders use a uniform that neither the file nor the engine sets.",
+     "Unless the game's code sets it, it is 0, or in GamePlay3D whatever the last material with "
+     "those shaders left. List what the game sets in `matc.yaml`.",
+     {.bad = "// u_gain = 0.5", .good = "u_gain = 0.5", .fragmentShader = kGainShader}},
+    {rules::kUnknownBinding,
+     "A value looks like a misspelt auto-binding, or is one of another engine.",
+     "The uniform stays unset. Games define bindings of their own, some a letter from a built-in "
+     "one, so a name that the game's source code or `matc.yaml` mentions is accepted, and `--fix` "
+     "never changes one.",
+     {.bad = "u_MVPMatrix = WORLD_VIEW_PROJECTON_MATRIX",
+      .good = "u_MVPMatrix = WORLD_VIEW_PROJECTION_MATRIX"}},
+    {rules::kRemovedBinding,
+     "An auto-binding is one that GamePlay3D no longer has.",
+     "`SCENE_LIGHT_COLOR` and `SCENE_LIGHT_DIRECTION` went in 2013. The engine warns and leaves "
+     "the uniform unset.",
+     {.target = Dialect::GamePlay,
+      .bad = "u_tint = SCENE_LIGHT_COLOR",
+      .good = "u_tint = 1, 1, 1, 1"}},
+    {rules::kGameBinding,
+     "A value is a name that only the game's code can resolve.",
+     "The note goes when the game's source code mentions the name, or `matc.yaml` lists it.",
+     {.bad = "u_gain = WIND_STRENGTH", .good = "u_gain = TIME"}},
+    {rules::kSamplerKind,
+     "A flat image is given to a `samplerCube`, or a cube map to a `sampler2D`.",
+     "The shader samples black. A cube map is one `.dds` or `.pvr` file that holds six faces.",
+     {.bad = "sampler u_sky\n{\n    path = wall.png\n}",
+      .good = "sampler u_clouds\n{\n    path = wall.png\n}",
+      .fragmentShader = R"(
+#version 330
+in vec2 v_uv;
+out vec4 o_color;
+uniform samplerCube u_sky;
+uniform sampler2D u_clouds;
+void main() { o_color = texture(u_sky, v_uv.xyy) + texture(u_clouds, v_uv); })"}},
+    {rules::kCubePlaceholder,
+     "A cocos material gives a flat image to a `samplerCube`.",
+     "cocos2d-x and Axmol cannot load a cube map from a material, so this is the usual "
+     "placeholder for one that the game's code sets.",
+     {.target = Dialect::Cocos3,
+      .bad = "sampler u_sky\n{\n    path = wall.png\n}",
+      .good = "// The game sets u_sky.",
+      .fragmentShader = R"(
+uniform samplerCube u_sky;
+void main() { gl_FragColor = textureCube(u_sky, vec3(1.0)); })"}},
+    {rules::kMobileGlsl,
+     "A shader compiles on a desktop, and fails on a phone.",
+     "It is compiled as GLSL ES 1.00 behind the engine's own preamble. The usual causes are a "
+     "missing precision, a uniform with two precisions, `fwidth` without its extension, and an "
+     "`#if` on a name that is not defined. Switch the rule off if the game is not for phones.",
+     {.spot = Spot::FragmentShader,
+      .target = Dialect::GamePlay,
+      .bad = "varying vec2 v_uv;\nvoid main() { gl_FragColor = v_uv.xyxy; }",
+      .good = R"(
+#ifdef OPENGL_ES
+precision mediump float;
+#endif
+varying vec2 v_uv;
+void main() { gl_FragColor = v_uv.xyxy; })"}},
+    {rules::kEngineGlsl,
+     "A shader draws here, and fails as the target engine compiles it.",
+     "GamePlay3D and cocos2d-x hand the driver GLSL 1.10, which has no `1.0f`, no whole numbers "
+     "in place of floats and no `textureSize`. Some drivers let these pass, and others do not. "
+     "cocos2d-x also has no `#include`, and Axmol wants its uniforms in a block.",
+     {.spot = Spot::FragmentShader,
+      .target = Dialect::Cocos3,
+      .bad = "void main() { gl_FragColor = vec4(0.25) * 2; }",
+      .good = "void main() { gl_FragColor = vec4(0.25) * 2.0; }"}},
+    {rules::kEngineOnlyGlsl,
+     "The target engine compiles a shader that matc cannot draw.",
+     "matc draws with GLSL 3.30, which lacks OpenGL's old built-in variables, such as "
+     "`gl_TexCoord`, and what GLSL ES 3.10 added. The pass's uniforms go unchecked.",
+     {.spot = Spot::FragmentShader,
+      .target = Dialect::Cocos3,
+      .bad = "void main() { gl_FragColor = gl_TexCoord[0]; }",
+      .good = "varying vec2 v_uv;\nvoid main() { gl_FragColor = v_uv.xyxy; }"}},
+    {rules::kEngineUniformType,
+     "The target engine cannot give a value the uniform's type.",
+     "The engines know only `float`, `vec2`, `vec3`, `vec4` and `mat4`, told by the number of "
+     "commas. For an `int`, GamePlay3D leaves the uniform unset, cocos2d-x 3 asserts, and "
+     "cocos2d-x 4 stores the bits of the float.",
+     {.target = Dialect::Cocos4, .bad = "u_taps = 5", .good = "u_gain = 5"}},
+    {rules::kTextureUnitClash,
+     "cocos2d-x 4 puts a sampler on the texture unit of the mesh's own texture.",
+     "It numbers a material's samplers from 0, and a mesh puts `u_texture` on unit 0 and "
+     "`u_normalTex` on unit 1, so two samplers show one image.",
+     {.target = Dialect::Cocos4,
+      .bad = "sampler u_detail\n{\n    path = wall.png\n}",
+      .good = "// The game sets u_detail, on unit 1.",
+      .fragmentShader = R"(
+varying vec2 v_uv;
+uniform sampler2D u_texture;
+uniform sampler2D u_detail;
+void main() { gl_FragColor = texture2D(u_texture, v_uv) * texture2D(u_detail, v_uv); })"}},
+    {rules::kTimeRamp,
+     "A shader reads `x`, `y` or `z` of `CC_SinTime` or `CC_CosTime`.",
+     "Only `w` is a wave. cocos2d-x 3 fills the others with t/8, t/4 and t/2, which grow for ever.",
+     {.spot = Spot::FragmentShader,
+      .target = Dialect::Cocos3,
+      .bad = "void main() { gl_FragColor = vec4(CC_SinTime.x); }",
+      .good = "void main() { gl_FragColor = vec4(CC_SinTime.w); }"}},
+});
+
+}  // namespace
+
+std::span<const RuleDoc> shaderRuleDocs() { return kShaderRuleDocs; }
 
 }  // namespace matc::tool

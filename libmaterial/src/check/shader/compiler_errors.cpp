@@ -26,6 +26,11 @@ constexpr auto kCommonGlslNames = std::to_array<std::string_view>(
      "distance",     "reflect",   "refract",     "clamp",       "smoothstep",   "fract",
      "floor",        "cross",     "sqrt"});
 
+constexpr auto kBeforeType =
+    std::to_array<std::string_view>({"uniform", "attribute", "varying", "in", "out", "const"});
+constexpr auto kPrecisionWords =
+    std::to_array<std::string_view>({"precision", "lowp", "mediump", "highp"});
+
 bool endsStatement(const glsl::Token& token) {
     return token.text == ";" || token.text == "{" || token.text == "}" ||
            token.kind == glsl::TokenKind::Directive;
@@ -103,17 +108,15 @@ private:
         return error;
     }
 
-    /// Names that the shader has only once are mistakes themselves, or of no use.
-    bool suggestName(Diagnostic& error, std::size_t at) const {
+    /// From the names before it, unless it is one of them and so no typo.
+    void suggestName(Diagnostic& error, std::size_t at) const {
         std::set<std::string_view> names{kCommonGlslNames.begin(), kCommonGlslNames.end()};
         for (const glsl::Token& token : code_.first(at)) {
             if (token.isName() && !undeclared_.contains(token.text)) names.insert(token.text);
         }
         const Span span = stage_.store.spanOf(code_[at].written);
-        if (!span.file || (names.contains(code_[at].text) && names.contains(span.text()))) {
-            return false;
-        }
-        return suggestNearest(error, span, std::vector(names.begin(), names.end()));
+        if (!span.file || (names.contains(code_[at].text) && names.contains(span.text()))) return;
+        suggestNearest(error, span, std::vector(names.begin(), names.end()));
     }
 
     void addSyntaxError(const CompilerMessage& message, std::size_t at) {
@@ -131,18 +134,31 @@ private:
             addAt(previous, {fmt::format("expected ';' after {}", quote(userTextOf(previous)))});
             return;
         }
-        // Two names in a row: the first was meant as a type or a qualifier.
-        if (previous.isName() && token.isName()) {
-            Diagnostic& error = addAt(
-                previous, {fmt::format("{} is no type or keyword", quote(userTextOf(previous)))});
-            if (suggestName(error, at - 1)) return;
-            errors_.pop_back();
+        if (token.isName() && previous.isName() &&
+            glsl::isOneOf(glsl::textAt(code_, at - 2), kBeforeType)) {
+            suggestName(
+                addAt(previous, {fmt::format("{} is no type", quote(userTextOf(previous)))}),
+                at - 1);
+            return;
         }
         Diagnostic& error = addAt(token, reword(message, userTextOf(token)));
         if (token.isName()) suggestName(error, at);
     }
 
+    /// Before 1.30, a desktop's compiler takes these words for names.
+    bool addPrecisionError(std::size_t at) {
+        if (stage_.version.isEs || stage_.version.number >= 130) return false;
+        for (const glsl::Token& token : statementAround(at)) {
+            if (!glsl::isOneOf(token.text, kPrecisionWords)) continue;
+            addAt(token, {fmt::format("{} is only for phones", quote(token.text)),
+                          "put it under '#ifdef GL_ES'"});
+            return true;
+        }
+        return false;
+    }
+
     void add(const CompilerMessage& message, std::size_t at) {
+        if (addPrecisionError(at)) return;
         if (message.says("syntax error")) {
             addSyntaxError(message, at);
             return;

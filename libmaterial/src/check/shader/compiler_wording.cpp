@@ -30,6 +30,8 @@ constexpr auto kPhrases = std::to_array<Phrase>({
     {"floating-point suffix", "{0} has a suffix, which this version of GLSL lacks",
      "remove the 'f'"},
     {"float suffix", "{0} has a suffix, which this version of GLSL lacks", "remove the 'f'"},
+    {"non-constant global initializer", "the initial value of this global is no constant",
+     "assign it in main()"},
     {"Reserved word", "{0} is a reserved word", "choose another name"},
     {"redefinition", "{0} is already declared"},
     {"function already has a body", "{0} is defined twice",

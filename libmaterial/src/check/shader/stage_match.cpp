@@ -6,6 +6,7 @@
 
 #include "check/shader/shader_rules.h"
 #include "glsl/glsl_rules.h"
+#include "glsl/preamble.h"
 #include "model/dialects.h"
 #include "source/text.h"
 
@@ -111,7 +112,10 @@ void matchAttributes(const StageVariables& vertex, Dialect dialect, Diagnostics&
     for (const AttributeName& attribute : info.attributes) names.push_back(attribute.name);
     for (const Variable& input : vertex.inputs) {
         const Declaration& attribute = input.declaration;
-        if (!attribute.used || input.hasLayout || findAttribute(dialect, attribute.name)) continue;
+        if (!attribute.used || input.hasLayout || findAttribute(dialect, attribute.name) ||
+            attribute.name == glsl::preambleOf(dialect).instanceAttribute) {
+            continue;
+        }
         Diagnostic& warning = report(
             out, rules::kUnknownAttribute, attribute.span,
             fmt::format("no mesh feeds the attribute {} in {}", quote(attribute.name), info.engine),

@@ -133,14 +133,17 @@ void UniformChecks::judge(const ShadedPass& pass, const Setting& setting) {
         });
     } else if (setting.index.value_or(0) >= declared->type.elements()) {
         meet(Fate::PastEnd, [&] { return pastEnd(*declared, *setting.index, setting.span); });
-    } else if (declared->used) {
-        meet(Fate::Needed, nothing);
+    } else {
+        if (declared->used) meet(Fate::Needed, nothing);
+        meet(Fate::Unused, [&] { return unusedUniform(*declared, nameSpanOf(setting)); });
         std::optional<Diagnostic> mistake = checkValue(pass, setting, *declared);
+        // A driver drops a uniform that is not used, so a wrong value for it stops nothing.
+        if (mistake && !declared->used) {
+            mistake->severity = std::min(mistake->severity, Severity::Warning);
+        }
         if (mistake && (!record.aboutValue || mistake->severity > record.aboutValue->severity)) {
             record.aboutValue = std::move(mistake);
         }
-    } else {
-        meet(Fate::Unused, [&] { return unusedUniform(*declared, nameSpanOf(setting)); });
     }
 }
 
@@ -155,8 +158,8 @@ void UniformChecks::add(const ShadedPass& pass) {
 
 void UniformChecks::finish(Diagnostics& out) && {
     for (auto& [place, record] : records_) {
-        if (record.aboutFate) out.push_back(std::move(*record.aboutFate));
-        if (record.aboutValue) out.push_back(std::move(*record.aboutValue));
+        auto& diagnostic = record.aboutValue ? record.aboutValue : record.aboutFate;
+        if (diagnostic) out.push_back(std::move(*diagnostic));
     }
     append(out, found_);
 }

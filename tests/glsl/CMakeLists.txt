@@ -1,0 +1,1 @@
+matc_test(test_glsl)
