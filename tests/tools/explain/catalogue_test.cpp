@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "explain/explain.h"
@@ -31,7 +32,12 @@ std::vector<std::string> declaredRuleNames() {
 }
 
 TEST(Catalogue, HasOneRowForEachRule) {
-    EXPECT_THAT(tool::ruleNames(), testing::UnorderedElementsAreArray(declaredRuleNames()));
+    const std::vector<std::string> declared = declaredRuleNames();
+    const std::vector<std::string_view> rows = tool::ruleNames();
+    for (const std::string& name : declared) {
+        EXPECT_EQ(std::ranges::count(rows, name), 1) << "rows for " << name;
+    }
+    EXPECT_EQ(rows.size(), declared.size());
 }
 
 TEST(Catalogue, IsWhatTheManualPrints) {

@@ -74,6 +74,10 @@ TEST(ConfigFile, NamesTheCauseOfBrokenYaml) {
     EXPECT_THAT(mistakesIn("target: native\nexclude:\n  - *.bak\n"), ElementsAre("config:3"));
     EXPECT_THAT(configFrom("exclude:\n  - *.bak\n").diagnostics.at(0).help, HasSubstr("quotes"));
     EXPECT_THAT(configFrom("target： native\n").diagnostics.at(0).help, HasSubstr("write ':'"));
+    EXPECT_THAT(configFrom("a: b\ntarget:\xC2\xA0native\nmobile: false").diagnostics.at(0).help,
+                HasSubstr("line 2 has a no-break space"));
+    EXPECT_EQ(configFrom("target:\n").diagnostics.at(0).message, "'target' has no value");
+    EXPECT_THAT(mistakesIn("exclude: ['!keep']"), ElementsAre("config:1"));
     EXPECT_THAT(mistakesIn("target: native\n---\nmobile: false\n"), ElementsAre("config:3"));
 }
 

@@ -38,6 +38,7 @@ TEST_F(Command, WrongCallsExitWithTwoAndSayWhatToDo) {
         {{"validate", ".", "--root", "absent"}, "no folder 'absent'"},
         {{"validate", ".", "--target", "unity"}, "cocos3"},
         {{"validate", "res/fx.frag"}, "is a shader"},
+        {{"validate", ".", "--watch", "--fix"}, "--watch cannot"},
         {{"validate", "-", "--watch"}, "standard input"}};
     for (const auto& [arguments, advice] : calls) {
         const RunResult run = scratch.matc(arguments);
@@ -129,7 +130,7 @@ TEST_F(Command, ChecksScenesButNoOtherYamlOrJson) {
     scratch.write("show.yaml", "size: [8, 8]\nnodes:\n  - type: sprite\n  - type: spirte\n");
     scratch.write("package.json", R"({"name": "game"})");
     scratch.write("broken.yml", "a: [");
-    EXPECT_THAT(found(), ElementsAre("res/level.scene:5:missing-id", "show.yaml:4:invalid-scene"));
+    EXPECT_THAT(found(), ElementsAre("res/level.scene:5:broken-link", "show.yaml:4:invalid-scene"));
 }
 
 TEST_F(Command, FilesAsPeopleSaveThemGiveTheSameResult) {

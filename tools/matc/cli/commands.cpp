@@ -14,7 +14,7 @@ CLI::App& Commands::addAction(const std::string& name, const std::string& summar
     };
     command.add_option_function<std::string>("--color", setColor, "When to print in colour")
         ->check(CLI::IsMember({"auto", "always", "never"}))
-        ->type_name("")
+        ->option_text("auto|always|never")
         ->group("Messages");
     command
         .add_flag_callback(

@@ -55,8 +55,11 @@ CLI::Option* addChoice(CLI::App& command, const std::string& name, Field& field,
                        const std::vector<std::pair<std::string, T>>& choices,
                        const std::string& help) {
     std::vector<std::string> words;
-    words.reserve(choices.size());
-    for (const auto& choice : choices) words.push_back(choice.first);
+    std::string shown;
+    for (const auto& choice : choices) {
+        words.push_back(choice.first);
+        shown += (shown.empty() ? "" : "|") + choice.first;
+    }
     const auto store = [&field, choices](const std::string& word) {
         for (const auto& choice : choices) {
             if (choice.first == word) field = choice.second;
@@ -64,7 +67,7 @@ CLI::Option* addChoice(CLI::App& command, const std::string& name, Field& field,
     };
     return command.add_option_function<std::string>(name, store, help)
         ->check(CLI::IsMember(words))
-        ->type_name("");
+        ->option_text(shown);
 }
 
 // Each is in NAME_command.cpp.

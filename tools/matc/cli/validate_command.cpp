@@ -16,13 +16,11 @@ void addValidateCommand(Commands& commands) {
                              {"json", ReportFormat::Json},
                              {"sarif", ReportFormat::Sarif}},
                             "How diagnostics are printed");
-    CLI::Option* fix = command.add_flag("--fix", options.fix, "Apply the safe fixes");
-    CLI::Option* diff = command.add_flag("--diff", options.diff,
-                                         "Show what --fix would change, and change nothing");
+    command.add_flag("--fix", options.fix, "Apply the safe fixes");
+    command.add_flag("--diff", options.diff, "Show what --fix would change, and change nothing");
     command.add_flag("--strict", options.strict, "Fail on warnings too");
     command.add_flag("--notes", options.notes, "Also show what the game's code may supply");
-    command.add_flag("--watch", options.watch, "Check again whenever a file changes")
-        ->excludes(fix, diff);
+    command.add_flag("--watch", options.watch, "Check again whenever a file changes");
     command.add_flag_callback(
         "--no-mobile", [&mobile = options.project.mobile] { mobile = false; },
         "Do not compile shaders as a phone would");

@@ -1,5 +1,6 @@
 #include "common/yaml.h"
 
+#include <fmt/core.h>
 #include <yaml-cpp/depthguard.h>
 
 #include <algorithm>
@@ -21,7 +22,12 @@ std::string_view textFrom(const SourceFile& file, const YAML::Mark& mark) {
     return text.substr(std::min<std::size_t>(std::max(mark.pos, 0), text.size()));
 }
 
-std::string helpForYamlLine(std::string_view line) {
+std::string helpForYaml(const SourceFile& file, int lineNumber) {
+    // A key whose colon is spoilt runs on into the next line, where the parser notices.
+    for (const int number : {lineNumber, lineNumber - 1}) {
+        if (std::string help = helpForLookalike(file, number); !help.empty()) return help;
+    }
+    const std::string_view line = file.line(lineNumber);
     if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
         return "YAML is indented with spaces, not tabs";
     }
@@ -48,6 +54,13 @@ std::string_view secondDocument(const SourceFile& file, const YAML::Node& first)
 
 }  // namespace
 
+std::string helpForLookalike(const SourceFile& file, int lineNumber) {
+    const std::string_view line = file.line(lineNumber);
+    const auto found = findLookalike(line.substr(0, line.find('#')));
+    if (!found) return {};
+    return fmt::format("line {} has {}; write '{}'", lineNumber, found->name, found->ascii);
+}
+
 Checked<YAML::Node> parseYaml(const SourcePtr& file, const Rule& rule) {
     try {
         const YAML::Node top = YAML::Load(withoutLoneReturns(file->text()));
@@ -61,7 +74,7 @@ Checked<YAML::Node> parseYaml(const SourcePtr& file, const Rule& rule) {
     } catch (const YAML::Exception& error) {
         const Span span = spanOf(file, textFrom(*file, error.mark).substr(0, 0));
         return makeDiagnostic(rule, span, "this is not valid YAML: " + error.msg,
-                              helpForYamlLine(file->line(span.position().line)));
+                              helpForYaml(*file, span.position().line));
     }
 }
 

@@ -120,10 +120,9 @@ material wet : stone
      "`file#id` names a block that the file does not have.",
      "Ids are case-sensitive, and each `/` after the `#` goes one block deeper. The engines load "
      "no material.",
-     {.spot = Spot::GamePlayScene,
-      .target = Dialect::GamePlay,
-      .bad = "scene\n{\n    node house\n    {\n        material = good.material#wal\n    }\n}",
-      .good = "scene\n{\n    node house\n    {\n        material = good.material#wall\n    }\n}"}},
+     {.spot = Spot::Scene,
+      .bad = "nodes:\n  - type: sprite\n    material: good.material#wal",
+      .good = "nodes:\n  - type: sprite\n    material: good.material#wall"}},
     {rules::kMissingKey,
      "An application reads a key that the block does not have.",
      "The typed reads of `matc::Properties` give this error.",

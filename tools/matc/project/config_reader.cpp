@@ -57,7 +57,7 @@ private:
         } else if (entry.name == "sources") {
             config_.sources = folders(entry);
         } else if (entry.name == "exclude") {
-            config_.exclude = texts(entry);
+            config_.exclude = patterns(entry);
         } else if (entry.name == "target") {
             config_.options.target = dialect(entry);
         } else if (entry.name == "dialect") {
@@ -99,7 +99,7 @@ private:
         constexpr auto kLevels =
             std::to_array<std::string_view>({"note", "warning", "error", "off"});
         forEachEntry(table.value, table.key, ruleNames(), "rule", [&](const Entry& entry) {
-            const auto level = choose(placeOf(entry), kLevels, "severity");
+            const auto level = chooseValue(entry, kLevels, "severity");
             if (!level) return;
             auto& severity = config_.severities[std::string(entry.name)];
             if (kLevels.at(*level) != "off") severity = static_cast<Severity>(*level);
@@ -142,10 +142,16 @@ private:
         return std::nullopt;
     }
 
+    std::optional<std::size_t> chooseValue(const Entry& entry, Words words, std::string_view noun) {
+        if (!entry.value.IsNull()) return choose(entry.value, words, noun);
+        fail(entry.key, quote(entry.name) + " has no value", "write " + listOf(words));
+        return std::nullopt;
+    }
+
     std::optional<Dialect> dialect(const Entry& entry) {
         std::vector<std::string_view> names;
         for (const DialectInfo& info : dialects()) names.push_back(info.name);
-        const auto index = choose(placeOf(entry), names, "known engine");
+        const auto index = chooseValue(entry, names, "known engine");
         return index ? findDialect(names[*index]) : std::nullopt;
     }
 
@@ -185,6 +191,18 @@ private:
     std::vector<std::string> texts(const Entry& entry) {
         std::vector<std::string> found;
         for (const YAML::Node& item : scalars(entry)) found.push_back(item.Scalar());
+        return found;
+    }
+
+    std::vector<std::string> patterns(const Entry& entry) {
+        std::vector<std::string> found;
+        for (const YAML::Node& item : scalars(entry)) {
+            if (item.Scalar().starts_with('!')) {
+                fail(item, "a pattern cannot be negated", "exclude less instead");
+            } else {
+                found.push_back(item.Scalar());
+            }
+        }
         return found;
     }
 
@@ -230,8 +248,8 @@ private:
 
     void fail(const YAML::Node& node, std::string message, std::string help = {}) {
         Span span = spanOfYaml(source_, node);
-        if (const auto lookalike = findLookalike(source_->line(span.position().line))) {
-            help = fmt::format("this line has {}; write '{}'", lookalike->name, lookalike->ascii);
+        if (std::string cause = helpForLookalike(*source_, span.position().line); !cause.empty()) {
+            help = std::move(cause);
         }
         report(config_.diagnostics, rules::kConfig, std::move(span), std::move(message),
                std::move(help));

@@ -144,6 +144,9 @@ int runValidate(const ValidateOptions& options) {
     if (options.watch && readsStandardInput(options)) {
         throw ToolError("--watch cannot watch standard input");
     }
+    if (options.watch && (options.fix || options.diff)) {
+        throw ToolError("--watch cannot be used with --fix or --diff");
+    }
     if (options.watch) watch(options);
     return Validation(options, diskFiles()).run();
 }
