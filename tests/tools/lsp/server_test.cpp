@@ -167,8 +167,9 @@ TEST(LspInbox, CancelsARequestThatIsStillWaiting) {
 TEST(LspNeovim, DrivesTheServerInAFolderWithSpacesAndChinese) {
     const Scratch scratch;
     const std::string folder = "我的 游戏 res";
+    const std::string lamp = replaced(kLamp, "= ${bright}", "= 2");
     writeLampProject(scratch, folder);
-    scratch.write(folder + "/台灯 lamp.material", kLamp);
+    scratch.write(folder + "/台灯 lamp.material", lamp);
     const RunResult result =
         scratch.run({"env", "MATC=" + buildPath("matc"), "XDG_CACHE_HOME=" + scratch.path("cache"),
                      "XDG_STATE_HOME=" + scratch.path("cache"),
@@ -177,7 +178,7 @@ TEST(LspNeovim, DrivesTheServerInAFolderWithSpacesAndChinese) {
                      "lua dofile(vim.env.SCRIPT)", "-c", "cquit"});
     EXPECT_EQ(result.exitCode, 0) << result.err;
     EXPECT_EQ(scratch.read(folder + "/台灯 lamp.material"),
-              kLamp + "material 水😀 : lamp\n{\n    u_glow = 3\n}\n");
+              lamp + "material 水😀 : lamp\n{\n    u_glow = 3\n}\n");
 }
 
 }  // namespace
