@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <set>
 
 #include "check/engine/engine_checks.h"
 #include "check/engine/engine_syntax.h"
@@ -9,6 +9,7 @@
 #include "check/files/path_checks.h"
 #include "check/ignore_comments.h"
 #include "source/paths.h"
+#include "syntax/syntax_rules.h"
 
 namespace matc {
 namespace {
@@ -29,7 +30,12 @@ public:
 
     void add(const Subject& subject) {
         const Engine* engine = engineOf(subject.context.target);
-        if (engine && !checkDialect(subject, *engine, out_)) engine = nullptr;
+        if (engine && engine->dialect != subject.material.dialect) {
+            // That is one mistake of the file or the project, and makes the other limits moot.
+            if (foreign_.insert(subject.material.dialect).second)
+                reportDialect(subject, *engine, out_);
+            engine = nullptr;
+        }
         checkOverrides(subject, gaps_, out_);
         if (engine) {
             checkPlacement(subject, *engine, out_);
@@ -54,12 +60,30 @@ public:
 private:
     const MaterialFile& file_;
     Reporter& out_;
+    std::set<Dialect> foreign_;
     Gaps gaps_;
     SamplerKeys samplerKeys_;
     IdleState idleState_;
     PathChecks paths_;
     ImageChecks images_;
 };
+
+/// A character that only looks like ASCII garbles its line, and explains all else that is wrong
+/// there.
+void dropEchoesOfLookalikes(const SourceFile& file, Diagnostics& found) {
+    const auto isLookalike = [](const Diagnostic& diagnostic) {
+        return diagnostic.rule == rules::kLookalikeCharacter.name;
+    };
+    std::set<int> garbled;
+    for (const Diagnostic& diagnostic : found) {
+        if (isLookalike(diagnostic)) garbled.insert(diagnostic.span.position().line);
+    }
+    if (garbled.empty()) return;
+    std::erase_if(found, [&](const Diagnostic& diagnostic) {
+        return !isLookalike(diagnostic) && diagnostic.span.file.get() == &file &&
+               garbled.contains(diagnostic.span.position().line);
+    });
+}
 
 }  // namespace
 
@@ -90,6 +114,7 @@ struct Checker::State {
         check.finish();
         append(found, std::move(reporter).take());
         shaders.check(materials, found);
+        dropEchoesOfLookalikes(*tree.file, found);
         dropIgnored(tree, found);
         sortAndMerge(found);
         return found;

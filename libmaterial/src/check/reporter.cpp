@@ -27,6 +27,13 @@ void Reporter::add(Diagnostic diagnostic) {
     }
 }
 
+void Reporter::extend(const Rule& rule, const Span& span, std::string_view clause) {
+    const auto place = places_.find(keyOf(rule.name, span));
+    if (place == places_.end()) return;
+    std::string& message = diagnostics_[place->second].message;
+    if (!message.ends_with(clause)) message.append("; ").append(clause);
+}
+
 bool Reporter::has(const Span& span) const {
     const Key least = keyOf({}, span);
     const auto next = places_.lower_bound(least);

@@ -17,6 +17,9 @@ public:
     /// Of repeats, the gravest stays.
     void add(Diagnostic diagnostic);
 
+    /// Ends the message of a diagnostic that is there already with `clause`, once.
+    void extend(const Rule& rule, const Span& span, std::string_view clause);
+
     /// Whether any rule has been reported at the start of `span`.
     [[nodiscard]] bool has(const Span& span) const;
     [[nodiscard]] bool has(const Rule& rule, const Span& span) const;

@@ -119,6 +119,12 @@ TEST(CheckerJoining, AMisspeltKeyIsNotAlsoFaultedForItsAbsence) {
     EXPECT_EQ(game.saidOf({.pass = game.sampler("wrapSS = CLAMP")}), Said{"unknown-key: wrapSS"});
 }
 
+TEST(CheckerJoining, ALookalikeCharacterExplainsItsWholeLine) {
+    const TestProject game(GamePlay);
+    EXPECT_EQ(game.said(game.material() + block("material b :\u00A0wall", "")),
+              Said{"lookalike-character: \u00A0"});
+}
+
 TEST(IgnoreComments, CoverTheirLineOrTheNextStatement) {
     const TestProject game(GamePlay);
     EXPECT_EQ(

@@ -89,6 +89,20 @@ TEST(EngineKeys, CocosLacksSomeOfGamePlaysKeys) {
     expectMended(game, "u_weights[0] = 1", "u_weights = 1");
 }
 
+TEST(EngineKeys, GamePlayTakesAnElementOnlyAsOpenGlSpellsIt) {
+    expectMended(TestProject(GamePlay), "u_weights[ 1 ] = 1", "u_weights[1] = 1");
+}
+
+TEST(EngineKeys, WhatTheLoaderDoesNotKnowGetsTheEnginesAnswer) {
+    const TestProject gamePlay(GamePlay);
+    EXPECT_THAT(gamePlay.wording(gamePlay.material({.pass = block("renderState", "blnd = true")}) +
+                                 block("material b : wall", "")),
+                HasSubstr("'blnd'; GamePlay3D ends the game\n"));
+    const TestProject cocos(Cocos3);
+    EXPECT_THAT(cocos.wording(cocos.material({.pass = block("renderstate", "")})),
+                HasSubstr("skips the rest of the pass"));
+}
+
 TEST(EngineKeys, NoEngineHasTheNativeKeys) {
     const Levels levels{.pass = block("renderState", "polygonOffsetUnits = 1")};
     const TestProject game(GamePlay);

@@ -39,7 +39,7 @@ TEST_F(SceneLinks, TheFileMustBeThereInItsOwnLetterCase) {
 }
 
 TEST_F(SceneLinks, TheIdMustNameAWholeMaterial) {
-    EXPECT_EQ(saidOfLink("res/set.material#stnoe"), Said{"broken-link: stnoe"});
+    EXPECT_EQ(saidOfLink("res/set.material#stnoe"), Said{"missing-id: stnoe"});
     EXPECT_THAT(game.wording(sceneWith("material = res/set.material#stnoe"), "a.scene"),
                 HasSubstr("did you mean 'stone'?"));
     EXPECT_THAT(game.wording(sceneWith("material = res/set.material"), "a.scene"),
@@ -61,7 +61,7 @@ TEST_F(SceneLinks, ACommentSpoilsALink) {
 
 TEST_F(SceneLinks, TerrainsAndMaterialsWrittenInPlaceAreChecked) {
     EXPECT_EQ(game.said(block("terrain", "material = res/set.material#x"), "a.terrain"),
-              Said{"broken-link: x"});
+              Said{"missing-id: x"});
     EXPECT_EQ(game.said(sceneWith(game.material({.shader = "u_gain = .5"}, "material")), "a.scene"),
               Said{"number-form: .5"});
 }

@@ -23,7 +23,7 @@ TEST(FilePaths, AMissingFileGetsTheLikelyOne) {
     EXPECT_THAT(wording("art/stone.webp"), HasSubstr("did you mean 'art/stone.png'?"));
     EXPECT_THAT(wording("atr/stone.png"), HasSubstr("did you mean 'art/stone.png'?"));
     EXPECT_THAT(wording("moss.png"), HasSubstr("did you mean 'art/deep/moss.png'?"));
-    EXPECT_THAT(wording("art/lava.png"), HasSubstr("add that folder as a root"));
+    EXPECT_THAT(wording("art/lava.png"), HasSubstr("as a root"));
     EXPECT_THAT(wording("@stone"), HasSubstr("only GamePlay3D has '@' aliases"));
     EXPECT_EQ(game.fixed(withImage(game, "moss.png")), withImage(game, "moss.png"));
 }
@@ -118,6 +118,15 @@ TEST(FileAliases, EveryConfigNeedsTheAliasAndItsFile) {
     EXPECT_EQ(game.check(text)[0].span.file->name(), "game.pvr.config");
     game.files["game.pvr.config"] = block("aliases", "wall = Wall.png");
     EXPECT_EQ(game.said(text), Said{"path-case: Wall.png"});
+}
+
+TEST(FileAliases, AFolderThatWasNeverBuiltIsOneMistake) {
+    TestProject game(GamePlay);
+    game.files["game.config"] = block("aliases", "a = wall.png\nb = wall.png");
+    game.files["game.pvr.config"] = block("aliases", "b = pvr/b.pvr\na = pvr/a.pvr");
+    EXPECT_EQ(
+        game.saidOf({.shader = game.sampler("path = @a") + game.sampler("path = @b", "u_other")}),
+        Said{"alias-gap: pvr/b.pvr"});
 }
 
 }  // namespace

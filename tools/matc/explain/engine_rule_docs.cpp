@@ -199,12 +199,15 @@ material wet : wall
     {rules::kWrongDialect,
      "The target engine cannot load a material of this dialect.",
      "The dialects differ in where keys stand, in what the engine declares and sets, and in their "
-     "GLSL. `matc inspect` says why a material has its dialect. The engine's other limits are not "
+     "GLSL. `matc inspect` says why a material has its dialect. It is reported once in a file. The "
+     "engine's other limits are not "
      "reported for such a material.",
-     {.spot = Spot::Pass,
-      .target = Dialect::GamePlay,
-      .bad = "shader\n{\n    vertexShader = fx.vert\n    fragmentShader = fx.frag\n}",
-      .good = "vertexShader = fx.vert\nfragmentShader = fx.frag"}},
+     {.spot = Spot::VertexShader,
+      .target = Dialect::Cocos4,
+      .bad = "attribute vec4 a_position;\nvarying vec2 v_uv;\nvoid main() { v_uv = a_position.xy; "
+             "gl_Position = CC_MVPMatrix * a_position; }",
+      .good = "attribute vec4 a_position;\nvarying vec2 v_uv;\nuniform mat4 u_MVPMatrix;\nvoid "
+              "main() { v_uv = a_position.xy; gl_Position = u_MVPMatrix * a_position; }"}},
     {rules::kWrongLevel,
      "The engine ignores a key or a sampler at this level.",
      "cocos2d-x and Axmol read shaders, defines, uniforms and samplers only in a `shader` block, "

@@ -18,8 +18,8 @@ void checkParents(const Document& document, const Engine& engine, Reporter& out)
 void checkRepeatedIds(const Document& document, const Engine* engine, Reporter& out);
 
 // Of one material.
-/// False if the engine cannot load the material's dialect, which makes its other limits moot.
-bool checkDialect(const Subject& subject, const Engine& engine, Reporter& out);
+/// Says that the material's dialect is not the engine's, and why that matters.
+void reportDialect(const Subject& subject, const Engine& engine, Reporter& out);
 void checkPlacement(const Subject& subject, const Engine& engine, Reporter& out);
 void checkVariables(const Subject& subject, const Engine& engine, Reporter& out);
 void checkValues(const Subject& subject, const Engine& engine, Reporter& out);

@@ -25,7 +25,6 @@ constexpr Engine kGamePlayEngine{
     .readsDefines = true,
     .appliesOnlyChangedState = true,
     .requiresSamplerKeys = true,
-    .samplesMipmaps = true,
     .mipmapsOddSizes = true,
     .picksDecoderByExtension = true,
     .loadsCubeMaps = true,
@@ -54,7 +53,6 @@ constexpr Engine kCocos3Engine = [] {
     engine.appliesOnlyChangedState = true;
     engine.filesTechniqueStateUnderMaterial = true;
     engine.factorsTurnBlendingOn = true;
-    engine.samplesMipmaps = true;
     engine.oddSizeRepeat = OddSizeRepeat::AssertsOnThatAxis;
     return engine;
 }();
@@ -62,6 +60,7 @@ constexpr Engine kCocos3Engine = [] {
 constexpr Engine kCocos4Engine = [] {
     Engine engine = cocosEngine(Dialect::Cocos4, kCocos4Images);
     engine.allowsDefineDirective = true;
+    engine.nameWithoutMipmaps = "cocos2d-x 4";
     engine.sideTurnsCullingOn = true;
     engine.oddSizeRepeat = OddSizeRepeat::ClampsBothAxes;
     return engine;
@@ -71,6 +70,7 @@ constexpr Engine kAxmolEngine = [] {
     Engine engine = kCocos4Engine;
     engine.dialect = Dialect::Axmol;
     engine.readsDefines = false;
+    engine.nameWithoutMipmaps = "Axmol 2";
     engine.imageKinds = kAxmolImages;
     return engine;
 }();

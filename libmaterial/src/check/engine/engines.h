@@ -44,7 +44,8 @@ struct Engine {
 
     bool requiresSamplerKeys = false;
     bool samplerStateBelongsToImage = false;
-    bool samplesMipmaps = false;
+    /// The release that drops the mipmap part of every filter; empty if none does.
+    std::string_view nameWithoutMipmaps{};
     bool mipmapsOddSizes = false;
     OddSizeRepeat oddSizeRepeat = OddSizeRepeat::Works;
     bool picksDecoderByExtension = false;

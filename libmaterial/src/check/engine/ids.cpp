@@ -10,6 +10,11 @@
 namespace matc {
 namespace {
 
+struct FirstOfId {
+    NodeIndex node;
+    std::optional<std::string> effectOfRepeat{};
+};
+
 /// Whether inheritance made one block of a written one and a later sibling.
 bool wasMergedAway(const Document& document, NodeIndex owner, NodeIndex node) {
     const BlockIndex merged = document.blockWrittenAt(owner);
@@ -96,17 +101,16 @@ void checkAddedBlock(const Subject& subject, BlockIndex added,
 void checkRepeatedIds(const Document& document, const Engine* engine, Reporter& out) {
     const SyntaxTree& tree = document.syntax();
     const auto checkChildren = [&](NodeIndex owner) {
-        std::map<std::pair<std::string_view, std::string_view>, std::pair<NodeIndex, std::string>>
-            seen;
+        std::map<std::pair<std::string_view, std::string_view>, FirstOfId> seen;
         for (const NodeIndex node : tree.children(owner)) {
             if (tree.nodes[node].kind != NodeKind::Block) continue;
             const auto [place, isNew] =
-                seen.try_emplace({document.nameOf(node), document.valueOf(node)}, node, "");
+                seen.try_emplace({document.nameOf(node), document.valueOf(node)}, FirstOfId{node});
             if (isNew) continue;
             auto& [first, effect] = place->second;
-            if (effect.empty()) effect = effectOfRepeat(document, engine, owner, first);
-            if (effect.empty()) continue;
-            out.add(rules::kRepeatedId, tree.span(tree.head(node)), effect,
+            if (!effect) effect = effectOfRepeat(document, engine, owner, first);
+            if (effect->empty()) continue;
+            out.add(rules::kRepeatedId, tree.span(tree.head(node)), *effect,
                     document.nameOf(node) == "shader" ? "join them" : "give each an id of its own")
                 .related.push_back({tree.span(tree.head(first)), "the first is here"});
         }

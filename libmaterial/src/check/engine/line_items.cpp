@@ -49,7 +49,7 @@ std::vector<ItemLine> linesOf(const SyntaxTree& tree, std::span<const LineItem> 
     while (!items.empty()) {
         const std::uint32_t end = endOfLine(tree, items.front().range.begin);
         std::size_t count = 0;
-        bool valid = true;
+        bool valid = trim(tree.text({items.front().range.begin, end})).size() <= kLongestEngineLine;
         for (; count < items.size() && items[count].range.begin <= end; ++count) {
             valid = valid && items[count].kind != LineItem::Kind::Invalid;
         }

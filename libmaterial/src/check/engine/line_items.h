@@ -9,6 +9,8 @@
 // The engines read a file line by line, so their rules need to know what shares a line.
 namespace matc {
 
+inline constexpr std::size_t kLongestEngineLine = 2046;
+
 struct LineItem {
     enum class Kind : std::uint8_t { Pair, Header, Open, Close, Comment, Invalid };
     Kind kind = Kind::Invalid;
@@ -31,7 +33,7 @@ struct ItemLine {
 
 /// In file order. A comment within a pair or header follows it.
 [[nodiscard]] std::vector<LineItem> itemsOf(const SyntaxTree& tree);
-/// The lines that have items, except those with text that the parser refused.
+/// The lines that have items, except those that are too long or hold text that the parser refused.
 [[nodiscard]] std::vector<ItemLine> linesOf(const SyntaxTree& tree,
                                             std::span<const LineItem> items);
 

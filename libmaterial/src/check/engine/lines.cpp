@@ -11,8 +11,6 @@
 namespace matc {
 namespace {
 
-constexpr std::size_t kLongestEngineLine = 2046;
-
 class LineRules {
 public:
     LineRules(const SyntaxTree& tree, const Engine& engine, Reporter& out)

@@ -4,6 +4,7 @@
 
 #include "check/engine/engine_checks.h"
 #include "check/engine/engine_rules.h"
+#include "model/model_rules.h"
 #include "source/text.h"
 #include "syntax/edits.h"
 
@@ -39,6 +40,20 @@ std::optional<Fix> moveIntoShader(const Subject& subject, const SubjectPair& pai
                        document.block(pair.block.index).parent == kAbsent};
 }
 
+/// Adds to what the loader says of a block that has no place in a pass.
+void explainStrayBlocks(const Subject& subject, BlockIndex pass, const Engine& engine,
+                        Reporter& out) {
+    for (const BlockIndex child : subject.document.children(pass)) {
+        const Span type =
+            subject.tree.span(subject.tree.nodes[subject.document.block(child).node].name);
+        if (!out.has(type)) continue;
+        const std::string effect =
+            fmt::format("{} asserts on it, and skips the rest of the pass", engine.name());
+        out.extend(rules::kUnknownBlock, type, effect);
+        out.extend(rules::kMisplacedBlock, type, effect);
+    }
+}
+
 void checkKeysInShader(const Subject& subject, const Engine& engine, Reporter& out) {
     for (const SubjectPair& pair : subject.pairs) {
         const BlockSpec& spec = specOf(pair.block.kind);
@@ -52,6 +67,7 @@ void checkKeysInShader(const Subject& subject, const Engine& engine, Reporter& o
             .fix = moveIntoShader(subject, pair);
     }
     for (const SubjectBlock& block : subject.blocks) {
+        if (block.kind == BlockKind::Pass) explainStrayBlocks(subject, block.index, engine, out);
         if (block.kind == BlockKind::Sampler && block.owner != BlockKind::Shader) {
             out.add(rules::kWrongLevel, subject.document.header(block.index),
                     block.owner == BlockKind::Pass
@@ -103,21 +119,14 @@ std::string_view whyItCannotLoad(const DialectInfo& written, const DialectInfo& 
 
 }  // namespace
 
-bool checkDialect(const Subject& subject, const Engine& engine, Reporter& out) {
-    if (subject.material.dialect == engine.dialect) return true;
-    // An heir has its dialect from the material that it inherits from.
-    BlockIndex origin = subject.context.entry.block;
-    while (subject.document.block(origin).parent != kAbsent) {
-        origin = subject.document.block(origin).parent;
-    }
+void reportDialect(const Subject& subject, const Engine& engine, Reporter& out) {
     const DialectInfo& written = infoOf(subject.material.dialect);
-    out.add(rules::kWrongDialect, subject.document.header(origin),
+    out.add(rules::kWrongDialect, subject.material.span,
             fmt::format("this material is in the {} dialect, and the target, {}, {}", written.name,
                         engine.name(), whyItCannotLoad(written, engine.info())),
             fmt::format("it is taken as {} because {}; if the project uses that engine, set "
                         "'target: {}' in matc.yaml",
                         written.name, subject.context.entry.dialectReason, written.name));
-    return false;
 }
 
 void checkPlacement(const Subject& subject, const Engine& engine, Reporter& out) {

@@ -16,12 +16,6 @@ namespace {
 constexpr std::array<std::string_view, 5> kDemandedKeys{"path", "wrapS", "wrapT", "minFilter",
                                                         "magFilter"};
 
-/// The block's header where it is first written, before any heir overrides it.
-NodeIndex originalHeader(const Document& document, BlockIndex block) {
-    while (document.block(block).parent != kAbsent) block = document.block(block).parent;
-    return document.block(block).node;
-}
-
 const Sampler* findSampler(const Settings& settings, const Sampler& like) {
     const auto found = std::ranges::find_if(settings.samplers, [&](const Sampler& sampler) {
         return sampler.name == like.name && sampler.index == like.index;
@@ -31,15 +25,26 @@ const Sampler* findSampler(const Settings& settings, const Sampler& like) {
 
 }  // namespace
 
+NodeIndex SamplerKeys::originalHeader(const Document& document, BlockIndex block) {
+    std::vector<BlockIndex> heirs;
+    for (; !originals_.contains(block) && document.block(block).parent != kAbsent;
+         block = document.block(block).parent) {
+        heirs.push_back(block);
+    }
+    const NodeIndex header =
+        originals_.try_emplace(block, document.block(block).node).first->second;
+    for (const BlockIndex heir : heirs) originals_[heir] = header;
+    return header;
+}
+
 void SamplerKeys::add(const Subject& subject, const Engine& engine) {
     if (!engine.requiresSamplerKeys || subject.context.entry.isBase || !subject.isWhollyRead()) {
         return;
     }
-    std::unordered_map<std::uint32_t, NodeIndex> originals;
+    std::unordered_map<std::uint32_t, BlockIndex> byOffset;
     for (const SubjectBlock& block : subject.blocks) {
         if (block.kind != BlockKind::Sampler) continue;
-        originals[subject.document.header(block.index).begin] =
-            originalHeader(subject.document, block.index);
+        byOffset[subject.document.header(block.index).begin] = block.index;
     }
     const auto addSampler = [&](const Sampler& own, const PassContext& pass) {
         const auto has = [&](std::string_view key) {
@@ -54,7 +59,7 @@ void SamplerKeys::add(const Subject& subject, const Engine& engine) {
             std::string value =
                 key == "path" ? joined.path->text : *findSamplerKey(key)->show(state);
             if (value == "CLAMP_TO_EDGE") value = engine.info().clampWord;
-            Lack& lack = lacks_[originals.at(own.span.begin)];
+            Lack& lack = lacks_[originalHeader(subject.document, byOffset.at(own.span.begin))];
             lack.engine = &engine;
             if (lack.values.emplace(key, value).first->second != value) lack.heirsAgree = false;
         }

@@ -23,6 +23,11 @@ private:
         std::map<std::string_view, std::string> values;  // What this library takes for each key.
         bool heirsAgree = true;
     };
+
+    /// The block's header where it is first written, before any heir overrides it.
+    NodeIndex originalHeader(const Document& document, BlockIndex block);
+
+    std::map<BlockIndex, NodeIndex> originals_;
     std::map<NodeIndex, Lack> lacks_;  // By the header of the block that the others inherit.
 };
 

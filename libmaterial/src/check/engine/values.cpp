@@ -7,6 +7,7 @@
 #include "check/engine/engine_checks.h"
 #include "check/engine/engine_rules.h"
 #include "model/builtins.h"
+#include "model/model_rules.h"
 #include "properties/values.h"
 #include "source/text.h"
 
@@ -125,7 +126,16 @@ private:
     }
 
     void checkElementKey(const std::string& name, int index, const Span& key) {
-        if (engine_.readsElementKeys) return;
+        if (engine_.readsElementKeys) {
+            const std::string plain = fmt::format("{}[{}]", name, index);
+            if (key.text() == plain) return;
+            return writeInstead(
+                out_.add(
+                    rules::kUnsupportedKey, key,
+                    fmt::format("{} looks a key up exactly as it is written, so this is never set",
+                                engine_.name())),
+                key, plain);
+        }
         Diagnostic& diagnostic = out_.add(
             rules::kUnsupportedKey, key,
             fmt::format("{} matches no uniform to a key with an index, so this is never set",
@@ -188,7 +198,12 @@ private:
     void checkStateKey(const Property& property) {
         const KeySpec<RenderState>* key = findRenderStateKey(property.name);
         RenderState state;
-        if (!key || !checkSupport(property, key->support, engine_.onBadKey)) return;
+        if (!key) {
+            const std::string effect = fmt::format("{} {}", engine_.name(), engine_.onBadKey);
+            out_.extend(rules::kUnknownKey, property.nameSpan, effect);
+            return out_.extend(rules::kMisplacedKey, property.nameSpan, effect);
+        }
+        if (!checkSupport(property, key->support, engine_.onBadKey)) return;
         if (property.name != key->name && !engine_.readsGamePlayKeys) {
             writeInstead(
                 out_.add(rules::kUnsupportedKey, property.nameSpan,

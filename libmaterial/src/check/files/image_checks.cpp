@@ -157,8 +157,11 @@ void ImageChecks::checkMipmaps(const Subject& subject, const Sampler& sampler, c
     const bool samplesLevels = usesMipmaps(*state.minFilter);
     if (*state.mipmap) mipmapped_.insert(image.name);
     const Span& filter = placeOfKey(sampler, "minFilter");
-    if (samplesLevels && !*state.mipmap && image.facts->info->mipLevels <= 1) {
-        const bool black = engine && engine->samplesMipmaps;
+    const ImageInfo& info = *image.facts->info;
+    const bool mayHoldLevels =
+        info.mipLevels > 1 || info.kind == ImageKind::Ccz || info.kind == ImageKind::Gzip;
+    if (samplesLevels && !*state.mipmap && !mayHoldLevels) {
+        const bool black = engine && engine->nameWithoutMipmaps.empty();
         Diagnostic diagnostic = makeDiagnostic(
             rules::kMissingMipmaps, filter,
             fmt::format("this filter reads mipmaps, and without 'mipmap = true' there are none{}",
@@ -176,13 +179,13 @@ void ImageChecks::checkMipmaps(const Subject& subject, const Sampler& sampler, c
         unlessMipmapped_.try_emplace({filter.begin, engine ? image.name : ""},
                                      std::move(diagnostic));
     } else if (*state.mipmap && !out.has(placeOfKey(sampler, "mipmap"))) {
-        if (engine && !engine->samplesMipmaps) {
+        if (engine && !engine->nameWithoutMipmaps.empty()) {
             out.add(
                 rules::kUnusedMipmaps, placeOfKey(sampler, "mipmap"),
                 fmt::format("{} makes these mipmaps and never samples them: it drops the mipmap "
                             "part of every filter",
-                            engine->dialect == Dialect::Axmol ? "Axmol 2" : engine->name()),
-                "remove the key, which saves a third more memory; Axmol 3 does sample them");
+                            engine->nameWithoutMipmaps),
+                "remove the key: the levels take a third more memory");
         } else if (!samplesLevels) {
             out.add(rules::kUnusedMipmaps, filter,
                     "'mipmap = true' makes mipmaps, and this filter never reads them",

@@ -10,6 +10,7 @@
 #include "check/files/path_checks.h"
 #include "check/files/suggestions.h"
 #include "model/material_file.h"
+#include "properties/properties_rules.h"
 #include "source/paths.h"
 #include "source/source_rules.h"
 #include "source/text.h"
@@ -30,6 +31,7 @@ std::vector<BlockIndex> sceneBlocks(const Document& scene) {
 
 /// After the first id, an engine tries only the first child, and then that child's own children.
 bool engineReaches(const Document& document, BlockIndex block) {
+    if (document.id(block).find('/') != std::string_view::npos) return false;
     for (; document.block(block).owner != kRootBlock; block = document.block(block).owner) {
         if (document.children(document.block(block).owner).front() != block) return false;
     }
@@ -100,12 +102,12 @@ private:
             if (block != kAbsent) diagnostic.related.push_back({file.header(block), "it is here"});
             return;
         }
-        if (!engineReaches(file, block)) {
+        if (!url.fragment.empty() && !engineReaches(file, block)) {
             out_.add(
                 rules::kUnreachableId, link,
                 fmt::format("after a '/', {} looks only at the first block, so it finds nothing",
                             engine_.name()),
-                "move the material to the top level of its file");
+                "put the material at the top level of its file, with no '/' in its id");
         }
         checkBase(file, block, link);
     }
@@ -113,7 +115,7 @@ private:
     void reportMissingId(const Document& file, const Url& url, const Diagnostic& cause) {
         const Span fragment = spanOf(scene_.syntax().file, url.fragment);
         Diagnostic& diagnostic = out_.add(
-            rules::kBrokenLink, fragment,
+            rules::kMissingId, fragment,
             fmt::format("{} has no material {}", quote(url.path), quote(url.fragment)), cause.help);
         std::vector<std::string_view> ids;
         for (const BlockIndex block : file.children(kRootBlock)) ids.push_back(file.id(block));

@@ -58,6 +58,36 @@ std::vector<std::string> listGameConfigs(const Assets& assets) {
     return {};
 }
 
+/// A folder that was never built is one mistake, at the first alias that leads into it.
+void reportLostTarget(const Assets& assets, const GameConfig& config, const Text& target,
+                      const Text& use, Reporter& out) {
+    const std::string folder = folderOf(target.text);
+    const bool folderExists = std::ranges::any_of(assets.options().roots, [&](const auto& root) {
+        return !assets.files().list(joinPath(root, folder)).empty();
+    });
+    const Text* first = &target;
+    int sharing = 0;
+    for (const auto& [alias, other] : config.aliases) {
+        if (folderExists || folderOf(other.text) != folder) continue;
+        ++sharing;
+        if (other.span.begin < first->span.begin) first = &other;
+    }
+    if (sharing > 1) {
+        out.add(rules::kAliasGap, first->span,
+                fmt::format("there is no folder {}, so a build with this config cannot load the {} "
+                            "aliases that lead into it",
+                            quote(folder), sharing),
+                "make its files, or remove this config if no build takes it");
+        return;
+    }
+    Diagnostic& diagnostic =
+        out.add(rules::kAliasGap, target.span,
+                fmt::format("cannot find {}, so a build with this config cannot load {}",
+                            quote(target.text), quote(use.text)));
+    diagnostic.related.push_back({use.span, "the alias is used here"});
+    suggestFile(assets, target, diagnostic);
+}
+
 /// A build for another platform swaps in its own `game.X.config`, which needs every alias too.
 void checkAlias(const Assets& assets, const Text& path, const Engine* engine, Reporter& out) {
     const std::string_view alias = std::string_view(path.text).substr(1);
@@ -72,12 +102,7 @@ void checkAlias(const Assets& assets, const Text& path, const Engine* engine, Re
         } else if (const auto found = assets.find(target->second.text)) {
             checkPathSpelling(assets, target->second, *found, engine, out);
         } else {
-            Diagnostic& diagnostic =
-                out.add(rules::kAliasGap, target->second.span,
-                        fmt::format("cannot find {}, so a build with this config cannot load {}",
-                                    quote(target->second.text), quote(path.text)));
-            diagnostic.related.push_back({path.span, "the alias is used here"});
-            suggestFile(assets, target->second, diagnostic);
+            reportLostTarget(assets, *config, target->second, path, out);
         }
     }
     if (lacking.empty()) return;

@@ -122,10 +122,7 @@ void suggestFile(const Assets& assets, const Text& path, Diagnostic& missing) {
     } else if (path.text.find("//") != std::string::npos) {
         missing.help = "if '//' starts a comment here, move that to a line of its own";
     } else if (!isAbsolutePath(path.text)) {
-        const std::vector<std::string>& roots = assets.options().roots;
-        const std::vector<std::string_view> views(roots.begin(), roots.end());
-        missing.help = fmt::format(
-            "it is not under {}; if it is elsewhere, add that folder as a root", listOf(views));
+        missing.help = "if the file is elsewhere, add the folder that its path starts at as a root";
     }
 }
 
