@@ -47,7 +47,7 @@ bool isOpenable(std::string_view path) {
 }
 
 Session::Session(const PreviewOptions& options, RendererOptions gl)
-    : view(options.view), playing(options.view.seconds == 0), gl_(std::move(gl)) {
+    : view(options.view), playing(!options.timeGiven), gl_(std::move(gl)) {
     open(options);
 }
 

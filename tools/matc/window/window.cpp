@@ -17,7 +17,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-constexpr glm::ivec2 kWindowSize{1360, 820};
+constexpr glm::ivec2 kPictureSize{700, 740};
+constexpr glm::ivec2 kPanelsSize{660, 78};
 constexpr Seconds kDiskInterval{0.05};
 constexpr Seconds kFrameInterval{1.0 / 60};
 constexpr Seconds kBackgroundFrameInterval{1.0 / 20};
@@ -100,7 +101,7 @@ void runLoop(Desktop& desktop, Session& session) {
 int runWindow(const PreviewOptions& options) {
     // A wrong path is told before any window opens.
     logInferences(*Projects(options.project).open(options.input).project);
-    Desktop desktop(options.size.value_or(kWindowSize));
+    Desktop desktop(options.size.value_or(kPictureSize) + kPanelsSize);
     Session session(options, {.loadGl = Desktop::loadGl});
     const RescueGuard guard(session);
     runLoop(desktop, session);

@@ -30,6 +30,15 @@ std::size_t firstToShow(const std::vector<MaterialEntry>& materials) {
     return found == materials.end() ? 0 : found - materials.begin();
 }
 
+/// By its id, or failing that by its number from 1.
+std::optional<BlockName> techniqueCalled(const Material& material, const std::string& name) {
+    if (material.findTechnique(name)) return BlockName{name};
+    for (std::size_t at = 0; at < material.techniques.size(); ++at) {
+        if (name == std::to_string(at + 1)) return nameAt(material.techniques, at, &Technique::id);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Workbench::Workbench(const std::string& url, const Project& project, PreviewOptions options,
@@ -79,7 +88,8 @@ void Workbench::findSelection() {
                           blocksOf(*draft_.edited(), {*materialName_}).at(0));
 
     const Material& material = entry_->material;
-    if (!techniqueName_ && options_.technique) techniqueName_ = BlockName{*options_.technique};
+    if (!techniqueName_ && options_.technique)
+        techniqueName_ = techniqueCalled(material, *options_.technique);
     const auto technique = techniqueName_
                                ? indexOf(material.techniques, *techniqueName_, &Technique::id)
                                : std::nullopt;
@@ -172,6 +182,11 @@ void Workbench::publishDiagnostics() {
         report(found, rules::kMissingId, spanOfFile(path()),
                fmt::format("there is no material {}, so another is shown", quote(wantedId_)));
     }
+    if (options_.technique && !techniqueName_ && entry_) {
+        report(found, rules::kMissingId, entry_->material.span,
+               fmt::format("there is no technique {}, so the first is shown",
+                           quote(*options_.technique)));
+    }
     setDiagnostics(std::move(found), failed && hasPicture_);
 }
 
@@ -191,6 +206,7 @@ bool Workbench::finishChecks() {
 void Workbench::selectMaterial(std::size_t index) {
     endGesture();
     wantedId_.clear();
+    options_.technique.reset();
     materialName_ = nameAt(draft_.materials(), index, idOfEntry);
     startAfresh();
 }
