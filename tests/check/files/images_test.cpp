@@ -54,6 +54,8 @@ TEST(FileImages, AMipmapFilterNeedsMipmapsFromSomeSampler) {
     EXPECT_EQ(game.said(text + game.material({.shader = game.sampler(filter + "mipmap = true")},
                                              "material b")),
               Said{});
+    const TestProject native(Native);
+    EXPECT_EQ(native.saidOf({.shader = native.sampler(filter)}), Said{});
 }
 
 TEST(FileImages, MipmapsThatNothingReadsAreWaste) {

@@ -28,6 +28,15 @@ TEST(FilePaths, AMissingFileGetsTheLikelyOne) {
     EXPECT_EQ(game.fixed(withImage(game, "moss.png")), withImage(game, "moss.png"));
 }
 
+TEST(FilePaths, ALargeFolderStillYieldsATypoAtEitherEnd) {
+    TestProject game(Cocos3);
+    for (int n = 0; n < 400; ++n) game.files["art/tile" + std::to_string(n) + "_rock.png"] = "";
+    game.files["art/waterfall.png"] = "";
+    for (const std::string typo : {"art/aaterfall.png", "art/waterfall.pn"}) {
+        EXPECT_THAT(game.wording(withImage(game, typo)), HasSubstr("'art/waterfall.png'?"));
+    }
+}
+
 TEST(FilePaths, OnlyGamePlayLooksBesideTheMaterial) {
     TestProject cocos(Cocos3);
     TestProject gamePlay(GamePlay);

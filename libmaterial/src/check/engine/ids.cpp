@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
+#include <set>
 
 #include "check/engine/engine_checks.h"
 #include "check/engine/engine_rules.h"
@@ -51,7 +53,8 @@ BlockIndex likelyOverridden(const Document& document, std::string_view id,
                             std::span<const BlockIndex> inherited, bool lacksShaders) {
     const BlockIndex first = inherited.front();
     if (id.empty() || (id == "0" && document.id(first).empty())) return first;
-    if (!lacksShaders) return kAbsent;
+    constexpr std::size_t kMaxCandidates = 64;
+    if (!lacksShaders || inherited.size() > kMaxCandidates) return kAbsent;
     std::vector<std::string_view> ids;
     for (const BlockIndex block : inherited) ids.push_back(document.id(block));
     if (const auto meant = nearest(id, ids)) {
@@ -61,17 +64,15 @@ BlockIndex likelyOverridden(const Document& document, std::string_view id,
 }
 
 void checkAddedBlock(const Subject& subject, BlockIndex added,
-                     std::span<const BlockIndex> inherited, Gaps& gaps, Reporter& out) {
+                     std::span<const BlockIndex> inherited,
+                     const std::set<std::uint32_t>& barePasses, Gaps& gaps, Reporter& out) {
     const Document& document = subject.document;
     const NodeIndex node = document.block(added).node;
     const Range extent = subject.tree.extent(node);
     const auto firstGap = gaps.lower_bound(extent.begin);
     const auto lastGap = gaps.lower_bound(extent.end);
-    const auto bare = [&](const PassContext& pass) {
-        return pass.pass.span.begin >= extent.begin && pass.pass.span.begin < extent.end &&
-               !pass.settings.vertexShader && !pass.settings.fragmentShader;
-    };
-    const bool lacksShaders = firstGap != lastGap && std::ranges::any_of(subject.passes, bare);
+    const bool lacksShaders = firstGap != lastGap && barePasses.lower_bound(extent.begin) !=
+                                                         barePasses.lower_bound(extent.end);
     const BlockIndex meant =
         likelyOverridden(document, document.id(added), inherited, lacksShaders);
     if (meant == kAbsent) return;
@@ -121,6 +122,11 @@ void checkRepeatedIds(const Document& document, const Engine* engine, Reporter& 
 
 void checkOverrides(const Subject& subject, Gaps& gaps, Reporter& out) {
     const Document& document = subject.document;
+    std::set<std::uint32_t> barePasses;  // The offsets of those with neither shader.
+    for (const PassContext& pass : subject.passes) {
+        if (!pass.settings.vertexShader && !pass.settings.fragmentShader)
+            barePasses.insert(pass.pass.span.begin);
+    }
     for (const SubjectBlock& owner : subject.blocks) {
         const BlockTable::Block& block = document.block(owner.index);
         if (block.parent == kAbsent || block.lacksParent) continue;
@@ -137,7 +143,7 @@ void checkOverrides(const Subject& subject, Gaps& gaps, Reporter& out) {
                        document.block(inner.parent).node == inner.node) {
                 // An added block is a copy of its own text, where an override has another's under
                 // it.
-                checkAddedBlock(subject, child, inherited, gaps, out);
+                checkAddedBlock(subject, child, inherited, barePasses, gaps, out);
             }
         }
     }

@@ -16,13 +16,6 @@ namespace {
 constexpr std::array<std::string_view, 5> kDemandedKeys{"path", "wrapS", "wrapT", "minFilter",
                                                         "magFilter"};
 
-const Sampler* findSampler(const Settings& settings, const Sampler& like) {
-    const auto found = std::ranges::find_if(settings.samplers, [&](const Sampler& sampler) {
-        return sampler.name == like.name && sampler.index == like.index;
-    });
-    return found == settings.samplers.end() ? nullptr : &*found;
-}
-
 }  // namespace
 
 NodeIndex SamplerKeys::originalHeader(const Document& document, BlockIndex block) {
@@ -46,12 +39,13 @@ void SamplerKeys::add(const Subject& subject, const Engine& engine) {
         if (block.kind != BlockKind::Sampler) continue;
         byOffset[subject.document.header(block.index).begin] = block.index;
     }
-    const auto addSampler = [&](const Sampler& own, const PassContext& pass) {
+    std::map<std::string, const Sampler*> ofPass;
+    const auto addSampler = [&](const Sampler& own) {
         const auto has = [&](std::string_view key) {
             return key == "path" ? own.path.has_value() : own.stateOrigins.contains(key);
         };
         if (std::ranges::all_of(kDemandedKeys, has)) return;
-        const Sampler& joined = *findSampler(pass.settings, own);
+        const Sampler& joined = *ofPass.at(keyOf(own));
         const SamplerState state = completeSampler(subject.material.dialect, joined.state);
         for (const std::string_view key : kDemandedKeys) {
             // With no path at any level, the material has a gap already.
@@ -65,9 +59,10 @@ void SamplerKeys::add(const Subject& subject, const Engine& engine) {
         }
     };
     for (const PassContext& pass : subject.passes) {
+        for (const Sampler& sampler : pass.settings.samplers) ofPass[keyOf(sampler)] = &sampler;
         for (const Settings* level :
              {&subject.material.settings, &pass.technique.settings, &pass.pass.settings}) {
-            for (const Sampler& sampler : level->samplers) addSampler(sampler, pass);
+            for (const Sampler& sampler : level->samplers) addSampler(sampler);
         }
     }
 }

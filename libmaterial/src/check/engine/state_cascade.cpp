@@ -12,6 +12,9 @@
 namespace matc {
 namespace {
 
+/// Each technique is held against this many passes of the others, so that time stays linear.
+constexpr std::size_t kMaxComparedPasses = 64;
+
 /// Keys that an engine keeps as one state.
 struct StateGroup {
     std::array<std::string_view, 3> names;
@@ -202,8 +205,10 @@ private:
                        !originIn(other.pass.settings, group) &&
                        !sameState(group, completeState(mesh_, other.settings.state), meant_);
             };
-            const auto other = std::ranges::find_if(subject_.passes, differs);
-            if (other == subject_.passes.end()) return false;
+            const auto compared = std::span(subject_.passes)
+                                      .first(std::min(subject_.passes.size(), kMaxComparedPasses));
+            const auto other = std::ranges::find_if(compared, differs);
+            if (other == compared.end()) return false;
             effect = "it also applies to technique " + quote(other->technique.id);
         }
         out_.add(rules::kTechniqueState, *origin,

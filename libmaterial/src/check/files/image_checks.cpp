@@ -160,8 +160,9 @@ void ImageChecks::checkMipmaps(const Subject& subject, const Sampler& sampler, c
     const ImageInfo& info = *image.facts->info;
     const bool mayHoldLevels =
         info.mipLevels > 1 || info.kind == ImageKind::Ccz || info.kind == ImageKind::Gzip;
-    if (samplesLevels && !*state.mipmap && !mayHoldLevels) {
-        const bool black = engine && engine->nameWithoutMipmaps.empty();
+    // This project's renderer makes the levels that a filter reads.
+    if (engine && samplesLevels && !*state.mipmap && !mayHoldLevels) {
+        const bool black = engine->nameWithoutMipmaps.empty();
         Diagnostic diagnostic = makeDiagnostic(
             rules::kMissingMipmaps, filter,
             fmt::format("this filter reads mipmaps, and without 'mipmap = true' there are none{}",
@@ -176,8 +177,7 @@ void ImageChecks::checkMipmaps(const Subject& subject, const Sampler& sampler, c
             diagnostic.fix = Fix{.title = "Add 'mipmap = true'",
                                  .edits = {insertLineBefore(subject.tree, start, "mipmap = true")}};
         }
-        unlessMipmapped_.try_emplace({filter.begin, engine ? image.name : ""},
-                                     std::move(diagnostic));
+        unlessMipmapped_.try_emplace({filter.begin, image.name}, std::move(diagnostic));
     } else if (*state.mipmap && !out.has(placeOfKey(sampler, "mipmap"))) {
         if (engine && !engine->nameWithoutMipmaps.empty()) {
             out.add(
@@ -188,7 +188,7 @@ void ImageChecks::checkMipmaps(const Subject& subject, const Sampler& sampler, c
                 "remove the key: the levels take a third more memory");
         } else if (!samplesLevels) {
             out.add(rules::kUnusedMipmaps, filter,
-                    "'mipmap = true' makes mipmaps, and this filter never reads them",
+                    "'mipmap = true' asks for mipmaps, and this filter never reads them",
                     fmt::format("write '{}_MIPMAP_LINEAR' to use them, or 'mipmap = false'",
                                 *state.minFilter == Filter::Nearest ? "NEAREST" : "LINEAR"))
                 .related.push_back({placeOfKey(sampler, "mipmap"), "they are asked for here"});

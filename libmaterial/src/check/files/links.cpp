@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <map>
 #include <set>
 
 #include "check/engine/engine_rules.h"
@@ -38,6 +38,27 @@ bool engineReaches(const Document& document, BlockIndex block) {
     return true;
 }
 
+/// A material file, indexed for the many links that lead into it.
+struct LinkedFile {
+    DocumentPtr document;  // Null if it cannot be read.
+    Diagnostics errors;
+    std::map<std::string_view, BlockIndex> byId;
+    std::set<BlockIndex> bases;
+};
+
+LinkedFile readLinkedFile(const Assets& assets, const std::string& name) {
+    LinkedFile linked;
+    const auto source = readSource(assets, name);
+    linked.errors = source.diagnostics();
+    if (!source) return linked;
+    linked.document = Document::parse(source.value());
+    for (const BlockIndex block : linked.document->children(kRootBlock)) {
+        linked.byId.emplace(linked.document->id(block), block);
+        linked.bases.insert(linked.document->block(block).parent);
+    }
+    return linked;
+}
+
 class LinkRules {
 public:
     LinkRules(const Assets& assets, const Document& scene, Reporter& out)
@@ -57,26 +78,21 @@ public:
         checkPathSpelling(assets_, path, *name, &engine_, out_);
         checkComment(span);
 
-        const auto linked =
-            derivedFromFile<Checked<DocumentPtr>>(assets_, *name, [&]() -> Checked<DocumentPtr> {
-                auto source = readSource(assets_, *name);
-                if (!source) return {std::nullopt, std::move(source).diagnostics()};
-                return Document::parse(std::move(source).value());
-            });
-        if (!*linked) {
+        const auto linked = derivedFromFile<LinkedFile>(
+            assets_, *name, [&] { return readLinkedFile(assets_, *name); });
+        if (!linked->document) {
+            const Diagnostic& cause = linked->errors.front();
             out_.add(rules::kBrokenLink, path.span,
-                     fmt::format("{}: {}", quote(path.text), linked->diagnostics().front().message),
-                     linked->diagnostics().front().help);
-        } else if (const Document& file = *linked->value(); file.syntax().diagnostics.empty()) {
+                     fmt::format("{}: {}", quote(path.text), cause.message), cause.help);
+        } else if (linked->document->syntax().diagnostics.empty()) {
             // The ids of a file with syntax errors are a guess, and its own check reports those.
-            checkTarget(file, url, span);
+            checkTarget(*linked, url, span);
         }
     }
 
 private:
     void checkComment(const Span& link) {
-        const std::string_view rest =
-            std::string_view(link.file->text()).substr(link.end, link.file->text().size());
+        const std::string_view rest = std::string_view(link.file->text()).substr(link.end);
         const std::string_view tail = trim(rest.substr(0, rest.find_first_of("\r\n")));
         if (!tail.starts_with('/')) return;
         out_.add(rules::kTrailingComment, spanOf(link.file, tail),
@@ -85,10 +101,14 @@ private:
                  "move the comment to a line of its own");
     }
 
-    void checkTarget(const Document& file, const Url& url, const Span& link) {
+    void checkTarget(const LinkedFile& linked, const Url& url, const Span& link) {
+        const Document& file = *linked.document;
         const auto top = file.children(kRootBlock);
         BlockIndex block = top.empty() ? kAbsent : top.front();
-        if (!url.fragment.empty()) {
+        if (const auto known = linked.byId.find(url.fragment);
+            !url.fragment.empty() && known != linked.byId.end()) {
+            block = known->second;
+        } else if (!url.fragment.empty()) {
             const auto found = file.findPath(kRootBlock, url.fragment, link);
             if (!found) return reportMissingId(file, url, found.diagnostics().front());
             block = found.value();
@@ -109,7 +129,7 @@ private:
                             engine_.name()),
                 "put the material at the top level of its file, with no '/' in its id");
         }
-        checkBase(file, block, link);
+        if (linked.bases.contains(block)) checkBase(file, block, link);
     }
 
     void reportMissingId(const Document& file, const Url& url, const Diagnostic& cause) {
@@ -124,8 +144,6 @@ private:
 
     /// A base may leave gaps to its heirs, so only here does it show that one is drawn.
     void checkBase(const Document& file, BlockIndex block, const Span& link) {
-        const auto inherits = [&](BlockIndex other) { return file.block(other).parent == block; };
-        if (std::ranges::none_of(file.children(kRootBlock), inherits)) return;
         const MaterialEntry entry = readMaterial(assets_, file, block);
         if (entry.gaps.empty()) return;
         out_.add(rules::kBrokenLink, link,

@@ -64,16 +64,49 @@ std::optional<std::string> findElsewhere(const Assets& assets, std::string_view 
     return best->second;
 }
 
+/// The files of one folder. A typo leaves the start or the end of a name alone, so in a large
+/// folder it is enough to compare the neighbours in each of the two orders.
+class FolderNames {
+public:
+    explicit FolderNames(std::vector<std::string> names) : byStart_(std::move(names)) {
+        std::erase_if(byStart_, [](const std::string& name) { return name.ends_with('/'); });
+        std::ranges::sort(byStart_);
+        byEnd_ = byStart_;
+        std::ranges::sort(byEnd_, endsEarlier);
+    }
+
+    void addNear(std::string_view name, std::vector<std::string>& out) const {
+        constexpr std::ptrdiff_t kEachWay = 50;
+        const auto add = [&](const std::vector<std::string>& names, auto order) {
+            const auto at = std::lower_bound(names.begin(), names.end(), name, order);
+            out.insert(out.end(), at - std::min(kEachWay, at - names.begin()),
+                       at + std::min(kEachWay, names.end() - at));
+        };
+        add(byStart_, std::less<>());
+        if (std::ssize(byEnd_) > kEachWay) add(byEnd_, endsEarlier);
+    }
+
+private:
+    static bool endsEarlier(std::string_view a, std::string_view b) {
+        return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend());
+    }
+
+    std::vector<std::string> byStart_;
+    std::vector<std::string> byEnd_;
+};
+
 std::optional<std::string> findInSameFolder(const Assets& assets, const Text& path) {
     const std::string_view name = fileNameOf(path.text);
     const std::string folder = path.text.substr(0, path.text.size() - name.size());
     std::vector<std::string> bases = assets.options().roots;
     if (path.span.file) bases.push_back(folderOf(path.span.file->name()));
     std::vector<std::string> names;
-    for (const std::string& base : bases) {
-        for (std::string& found : assets.files().list(joinPath(base, folder))) {
-            if (!found.ends_with('/')) names.push_back(std::move(found));
-        }
+    for (auto base = bases.begin(); base != bases.end(); ++base) {
+        if (std::find(bases.begin(), base, *base) != base) continue;
+        const std::string place = joinPath(*base, folder);
+        derivedFromFile<FolderNames>(assets, place, [&] {
+            return FolderNames(assets.files().list(place));
+        })->addNear(name, names);
     }
     const std::vector<std::string_view> views(names.begin(), names.end());
     if (const auto meant = nearest(name, views)) return folder + std::string(*meant);
