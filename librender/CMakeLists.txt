@@ -1,4 +1,5 @@
 find_package(glm REQUIRED)
+find_package(hwy CONFIG REQUIRED)
 find_program(MATC_GLAD glad REQUIRED)
 
 # With --mx each Renderer has its own table of functions. The two symbols that remain are renamed,
@@ -26,7 +27,9 @@ target_include_directories(matc_render
   PRIVATE src)
 target_link_libraries(matc_render
   PUBLIC matc_material glm::glm
-  PRIVATE matc_glad matc_image $<BUILD_INTERFACE:matc_material_internal>)
+  PRIVATE hwy::hwy matc_glad matc_image $<BUILD_INTERFACE:matc_material_internal>)
+# Highway compiles this file several times over, once for each instruction set.
+set_source_files_properties(src/scene/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The headers under src/, for this project's own targets. They are not installed.
 add_library(matc_render_internal INTERFACE)

@@ -61,7 +61,7 @@ std::pair<glm::vec2, glm::vec2> normalsAt(std::span<const glm::vec2> points, std
 // Appends the vertices and triangles of one shape.
 class ShapeWriter {
 public:
-    ShapeWriter(ShapeMesh& mesh, ShapePaint paint) : mesh_(mesh) {
+    ShapeWriter(ShapeMesh& mesh, ShapePaint paint) : mesh_(mesh), smooth_(paint.smooth) {
         for (int c = 0; c < 4; ++c) {
             const float share = paint.color[c] > 0 ? std::min(paint.color[c], 1.0F) : 0;
             color_[c] = static_cast<std::uint8_t>(share * 255);
@@ -69,7 +69,7 @@ public:
     }
 
     std::uint32_t vertex(glm::vec2 position, glm::vec2 edge) {
-        mesh_.vertices.push_back({position, edge, color_});
+        mesh_.vertices.push_back({position, edge, color_, smooth_});
         return static_cast<std::uint32_t>(mesh_.vertices.size() - 1);
     }
 
@@ -85,6 +85,7 @@ public:
 
 private:
     ShapeMesh& mesh_;
+    bool smooth_;
     glm::u8vec4 color_{};
 };
 

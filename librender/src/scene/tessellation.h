@@ -17,6 +17,7 @@ struct ShapeVertex {
     glm::vec2 position;
     glm::vec2 edge;
     glm::u8vec4 color;  ///< Straight alpha.
+    bool smooth;
 };
 
 struct ShapeMesh {

@@ -31,8 +31,8 @@ public:
     void drawPolygon(std::span<const glm::vec2> points, const ShapeStyle& style) const;
     void clear() const;
 
-    /// The edges of shapes drawn from now on fade out over this width. 0, at first, is hard.
-    void setSmoothing(float width) const;
+    /// Whether the edges of shapes drawn from now on fade out over a pixel. They do not at first.
+    void setSmooth(bool smooth) const;
     /// kBlendPremultiplied at first.
     void setBlend(BlendFunc blend) const;
 };

@@ -42,7 +42,7 @@ public:
 
     /// Empty for a node at the top of its scene.
     [[nodiscard]] Node parent() const;
-    /// In the order of their arrival.
+    /// By local z, and then in the order of their arrival.
     [[nodiscard]] std::vector<Node> children() const;
     /// Makes this the newest child of `parent`, or of the scene's top if `parent` is empty.
     void setParent(const Node& parent) const;
@@ -70,6 +70,7 @@ public:
     [[nodiscard]] glm::vec3 scale() const;
     /// x += tan(skew.x) y and y += tan(skew.y) x, in one step.
     void setSkew(glm::vec2 degrees) const;
+    /// An affine matrix: its bottom row is taken to be (0, 0, 0, 1).
     void setAdditionalTransform(const glm::mat4& transform) const;
 
     /// A fraction of the content size. At first the middle for a sprite, else (0, 0).

@@ -43,7 +43,7 @@ struct RendererOptions {
 /// every OpenGL object. Resources may outlive it, but serve no other Renderer.
 class Renderer {
 public:
-    static Checked<Renderer> create(Assets assets, RendererOptions options);
+    static Checked<Renderer> create(const Assets& assets, RendererOptions options);
     Renderer(Renderer&& from) noexcept;
     Renderer& operator=(Renderer&& from) noexcept;
     ~Renderer();
@@ -67,10 +67,10 @@ public:
     Checked<Texture> loadTexture(std::string_view path, const TextureOptions& options = {});
     [[nodiscard]] PendingTexture loadTextureAsync(std::string_view path,
                                                   const TextureOptions& options = {});
-    /// Waits for the worker if need be, and uploads the texture.
+    /// Waits for the worker if need be.
     Checked<Texture> finish(const PendingTexture& pending);
     /// From the bytes of an image file.
-    Checked<Texture> decodeTexture(std::string bytes, const TextureOptions& options = {});
+    Checked<Texture> decodeTexture(std::string_view bytes, const TextureOptions& options = {});
     Checked<Texture> makeTexture(Pixels pixels, const TextureOptions& options = {});
     /// Squares of one size: +x, -x, +y, -y, +z, -z.
     Checked<Texture> loadCubeMap(const std::array<std::string, 6>& paths,

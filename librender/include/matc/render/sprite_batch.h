@@ -52,7 +52,7 @@ struct BatchSprite {
 
 /// Draws sprites without a Scene, in pixels from the top left of the target, y down.
 /// A call out of the order begin, draw..., end throws UsageError, as does one after the Renderer
-/// is gone. Nothing shows until end().
+/// is gone. Nothing shows until end(), and the context must last from begin() until then.
 class SpriteBatch {
 public:
     explicit SpriteBatch(Renderer& renderer);

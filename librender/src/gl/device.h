@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "gl/state_cache.h"
+
+namespace matc::gl {
+
+struct Limits {
+    int textureSize = 0;
+    int cubeMapSize = 0;
+    int targetSize = 0;
+    int samples = 0;
+    /// For drawing. One more is kept for uploads.
+    std::uint32_t textureUnits = 0;
+    bool persistentMapping = false;
+};
+
+/// The application's OpenGL context: its functions, objects and state.
+class Device {
+public:
+    explicit Device(RendererOptions options);
+    ~Device();
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+
+    /// Takes the current context, and forgets the objects of any earlier one. Returns why it will
+    /// not do, if it will not.
+    [[nodiscard]] std::optional<std::string> connect();
+
+    [[nodiscard]] const Api& api() const { return *api_; }
+    [[nodiscard]] const Limits& limits() const { return limits_; }
+    [[nodiscard]] StateCache& state() { return *state_; }
+    [[nodiscard]] Statistics& statistics() { return statistics_; }
+
+    /// For any kind but a fence or a program, which need adopt().
+    [[nodiscard]] Object make(ObjectKind kind);
+    [[nodiscard]] Object adopt(ObjectKind kind, std::uintptr_t name);
+
+    /// Brackets one call of the application's. OpenGL is used only while one exists.
+    class Scope {
+    public:
+        /// Throws UsageError inside another, and when there is no context.
+        explicit Scope(Device& device);
+        ~Scope();
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+
+    private:
+        Device& device_;
+    };
+
+    /// Throws UsageError inside a Scope.
+    void requireIdle() const;
+
+private:
+    RendererOptions options_;
+    std::unique_ptr<Api> api_;
+    Limits limits_;
+    Statistics statistics_;
+    std::shared_ptr<Registry> registry_;
+    std::optional<StateCache> state_;
+    std::uint64_t serial_ = 0;
+    bool busy_ = false;
+};
+
+}  // namespace matc::gl

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gl/device.h"
+#include "model/dialects.h"
+#include "model/locate.h"
+#include "model/uniform_type.h"
+
+namespace matc::gl {
+
+struct LinkResult {
+    Object program{};  ///< Empty on failure.
+    std::optional<ShaderStage> failedStage{};
+    std::string log{};
+};
+
+[[nodiscard]] LinkResult linkProgram(Device& device, const std::string& vertex,
+                                     const std::string& fragment,
+                                     std::span<const AttributeName> locations);
+
+/// An active uniform or attribute.
+struct Variable {
+    std::string name;  ///< As the driver has it, without `[0]`.
+    UniformType type;
+    int location = -1;
+};
+
+/// Without the members of uniform blocks.
+[[nodiscard]] std::vector<Variable> activeUniforms(Device& device, const Object& program);
+[[nodiscard]] std::vector<Variable> activeAttributes(Device& device, const Object& program);
+
+// A uniform's value is a word for each component: the bits of a float, or an integer.
+void readUniform(Device& device, const Object& program, const Variable& uniform,
+                 std::uint32_t* words);
+/// To the program in use.
+void writeUniform(Device& device, const Variable& uniform, const std::uint32_t* words);
+
+}  // namespace matc::gl

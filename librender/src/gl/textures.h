@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gl/device.h"
+
+// Textures are RGBA with a byte to a channel. They are changed on a unit that drawing never uses.
+namespace matc::gl {
+
+enum class TextureKind : std::uint8_t { Flat, Cube };
+
+struct TextureLevel {
+    TextureKind kind = TextureKind::Flat;
+    int face = 0;
+    int level = 0;
+    int width = 0;
+    int height = 0;
+};
+
+/// Null `pixels` leave the level undefined.
+void defineLevel(Device& device, const Object& texture, const TextureLevel& level,
+                 const std::uint8_t* pixels);
+void updateRegion(Device& device, const Object& texture, const PixelRect& region,
+                  const std::uint8_t* pixels);
+void setLevelCount(Device& device, const Object& texture, TextureKind kind, int count);
+void generateMipmaps(Device& device, const Object& texture, TextureKind kind);
+
+struct Sampling {
+    Filter minFilter = Filter::Linear;
+    Filter magFilter = Filter::Linear;
+    Wrap wrapS = Wrap::ClampToEdge;
+    Wrap wrapT = Wrap::ClampToEdge;
+    Wrap wrapR = Wrap::ClampToEdge;
+    bool operator==(const Sampling&) const = default;
+};
+
+[[nodiscard]] Object makeSampler(Device& device, const Sampling& sampling);
+
+void bindTexture(Device& device, std::uint32_t unit, TextureKind kind, const Object& texture,
+                 const Object& sampler);
+
+}  // namespace matc::gl

@@ -1,0 +1,79 @@
+#include "queue/draw_key.h"
+
+#include <algorithm>
+
+#include "resources/hashing.h"
+
+namespace matc::detail {
+namespace {
+
+bool onlyDepthDecides(const RenderState& state) {
+    const bool keepsNearest =
+        state.depthFunc == Comparison::Less || state.depthFunc == Comparison::LessEqual;
+    return !*state.blend && !*state.stencilTest && *state.depthTest && *state.depthWrite &&
+           keepsNearest && state.colorMask == ColorMask{};
+}
+
+KeyTraits traitsOf(const DrawKey& key) {
+    std::vector<LoadedPass>& passes = key.material->passes;
+    return {
+        .passes = static_cast<std::uint32_t>(passes.size()),
+        .standardPosition = std::ranges::all_of(passes,
+                                                [&](const LoadedPass& pass) {
+                                                    return pass.hasStandardPosition(
+                                                        key.subject, key.node.overrides);
+                                                }),
+        .colorAsUniform = std::ranges::any_of(passes, &LoadedPass::takesSpriteColorAsUniform),
+        .depthDecides = std::ranges::all_of(
+            passes, [&](LoadedPass& pass) { return onlyDepthDecides(pass.state(key.subject)); }),
+        .ambientTintsColor = std::ranges::all_of(passes, &LoadedPass::ambientTintsColor),
+    };
+}
+
+}  // namespace
+
+std::size_t DrawKey::hash() const {
+    return hashOf(material, mesh, node.texture.surface, node.normalMap.surface, node.overrides);
+}
+
+void KeyTable::clear() {
+    keys_.clear();
+    traits_.clear();
+    pages_.clear();
+    mostPasses_ = 1;
+}
+
+KeyId KeyTable::add(const DrawKey& key) {
+    const KeyId id = keys_.acquire(key);
+    if (id == traits_.size()) {
+        traits_.push_back(traitsOf(key));
+        mostPasses_ = std::max(mostPasses_, traits_.back().passes);
+    }
+    return id;
+}
+
+KeyTable::SpriteTexture KeyTable::placeTexture(Resources& resources, const TextureBinding& given,
+                                               const MaterialData* material, bool mayUseAtlas) {
+    const Surface& surface = *given.surface;
+    surface.requireOwner(resources.owner);
+    const glm::vec2 size{surface.width, surface.height};
+    TextureBinding binding = given;
+    binding.bottomRowFirst =
+        material != nullptr ? material->bottomRowFirst() : surface.bottomRowFirst;
+    glm::vec2 scale{1, binding.bottomRowFirst ? -1 : 1};
+    glm::vec2 offset{0, binding.bottomRowFirst ? size.y : 0};
+
+    const int limit = resources.device.limits().textureSize;
+    if (material != nullptr) {
+        scale /= size;
+        offset /= size;
+    } else if (ImageSurface* image = mayUseAtlas ? Atlas::eligible(given, limit) : nullptr) {
+        std::shared_ptr<AtlasPage> page = resources.atlas.place(*image, limit);
+        binding.surface = page.get();
+        offset = image->placeOnPage;
+        if (std::ranges::find(pages_, page) == pages_.end()) pages_.push_back(std::move(page));
+    }
+    return {binding, {{scale, scale}, {offset, offset}, {0, 0, size}, surface.premultiplied}};
+}
+
+}  // namespace matc::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <vector>
+
+#include "gl/framebuffer.h"
+#include "queue/queue.h"
+
+namespace matc::detail {
+
+[[nodiscard]] const VertexLayout& batchVertexLayout();
+
+/// Where the world-space vertices of a queue are.
+struct SpriteVertices {
+    const gl::Buffer& buffer;
+    std::size_t baseVertex;
+    VertexBindings& bindings;
+};
+
+/// A draw call that was made: all of a batch of sprites, or some instances of a batch of meshes.
+struct TracedDraw {
+    const Batch* batch;
+    std::uint32_t firstInstance;
+    std::uint32_t instances;
+};
+
+/// A warm-up must neither call the application nor touch the targets of groups.
+enum class Steps : std::uint8_t { All, DrawCallsOnly };
+
+/// Makes the OpenGL calls that draw a queue.
+class Executor {
+public:
+    explicit Executor(Resources& resources) : resources_(resources) {}
+
+    /// Draws to `frame.options.target`, within the camera's viewport.
+    void run(Queue& queue, const SpriteVertices& vertices, FrameInputs frame,
+             Steps steps = Steps::All);
+
+    /// Clears `target`, or only `region` of it. For an empty one that is the application's
+    /// viewport.
+    void clear(const RenderTarget& target, const Clear& values,
+               const std::optional<PixelRect>& region = {});
+
+    /// Notes every draw call here, while it is set.
+    std::vector<TracedDraw>* trace = nullptr;
+
+private:
+    struct Level {
+        gl::Destination destination;
+        const RenderTarget* target;
+    };
+    struct Job {
+        Queue& queue;
+        const SpriteVertices& vertices;
+        FrameInputs& frame;
+    };
+
+    void beginGroup(const Batch& batch);
+    void call(const Job& job, const Batch& batch);
+    void drawSprites(const Job& job, const Batch& batch);
+    void drawMeshes(const Job& job, const Batch& batch);
+    /// Sets everything but the vertices, and returns whether drawing can go ahead.
+    [[nodiscard]] bool bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
+                                const PassProgram& program, const ObjectInputs& object);
+    void bindMesh(MeshData& mesh, const LoadedPass& pass, const PassProgram& program,
+                  const VertexInputs& inputs);
+    void warnOfUnusedJoints(MaterialData& material);
+    const gl::Buffer& quadIndices(std::size_t count);
+    void countBreak(BatchBreak reason);
+
+    Resources& resources_;
+    std::vector<Level> levels_;
+    gl::Buffer quadIndices_;
+    std::size_t quadIndexCount_ = 0;
+};
+
+}  // namespace matc::detail

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+namespace matc::detail {
+
+/// Gives equal values one small id, and counts its users. Values keep their addresses, and their
+/// memory is used again, so a steady churn allocates nothing.
+/// T has `==`, `hash()`, and `dropResources()` for when its last user has gone.
+template <class T>
+class InternTable {
+public:
+    using Id = std::uint32_t;
+
+    [[nodiscard]] Id acquire(const T& value) {
+        const std::size_t hash = value.hash();
+        for (Id id = bucketOf(hash); id != kNone; id = entries_[id].next) {
+            Entry& entry = entries_[id];
+            if (entry.hash != hash || !(entry.value == value)) continue;
+            ++entry.users;
+            return id;
+        }
+        const Id id = vacancy();
+        Entry& entry = entries_[id];
+        entry.value = value;
+        entry.hash = hash;
+        entry.users = 1;
+        link(id);
+        return id;
+    }
+
+    void release(Id id) {
+        Entry& entry = entries_[id];
+        if (--entry.users > 0) return;
+        Id* link = &bucketOf(entry.hash);
+        while (*link != id) link = &entries_[*link].next;
+        *link = entry.next;
+        entry.value.dropResources();
+        entry.next = firstVacant_;
+        firstVacant_ = id;
+    }
+
+    /// The sole user of a value keeps its id, unless others already have the new one.
+    /// `value` must not be in this table.
+    [[nodiscard]] Id replace(Id id, const T& value) {
+        release(id);
+        return acquire(value);
+    }
+
+    /// Without dropping resources.
+    void clear() {
+        std::ranges::fill(buckets_, kNone);
+        firstVacant_ = kNone;
+        limit_ = 0;
+    }
+
+    [[nodiscard]] const T& operator[](Id id) const { return entries_[id].value; }
+    /// Above every id.
+    [[nodiscard]] Id limit() const { return limit_; }
+    [[nodiscard]] bool isUsed(Id id) const { return entries_[id].users > 0; }
+
+private:
+    static constexpr Id kNone = ~Id{0};
+
+    struct Entry {
+        T value{};
+        std::size_t hash = 0;
+        std::uint32_t users = 0;
+        Id next = kNone;  ///< In its bucket, or among the vacant.
+    };
+
+    Id& bucketOf(std::size_t hash) { return buckets_[hash & (buckets_.size() - 1)]; }
+
+    void link(Id id) {
+        Id& bucket = bucketOf(entries_[id].hash);
+        entries_[id].next = bucket;
+        bucket = id;
+    }
+
+    Id vacancy() {
+        if (const Id id = firstVacant_; id != kNone) {
+            firstVacant_ = entries_[id].next;
+            return id;
+        }
+        if (limit_ == entries_.size()) entries_.emplace_back();
+        if (limit_ == buckets_.size()) {
+            buckets_.assign(2 * buckets_.size(), kNone);
+            for (Id id = 0; id < limit_; ++id) link(id);
+        }
+        return limit_++;
+    }
+
+    std::deque<Entry> entries_;
+    std::vector<Id> buckets_ = std::vector<Id>(16, kNone);
+    Id firstVacant_ = kNone;
+    Id limit_ = 0;
+};
+
+}  // namespace matc::detail

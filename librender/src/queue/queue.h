@@ -1,0 +1,113 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "matc/render/scene.h"
+#include "queue/draw_key.h"
+#include "queue/overlap_grid.h"
+
+namespace matc::detail {
+
+inline constexpr std::uint32_t kNoIndex = ~std::uint32_t{0};
+
+/// Consecutive world-space vertices: quads, or triangles if there are indices.
+struct Piece {
+    const std::uint32_t* indices = nullptr;  ///< Counted from `firstVertex`.
+    std::uint32_t firstVertex = 0;
+    std::uint32_t count = 0;  ///< Of quads, or of indices.
+    std::uint32_t next = kNoIndex;
+    bool isShape = false;
+};
+
+/// One draw call, unless its meshes cannot be instanced; or a step between draw calls.
+struct Batch {
+    enum class Kind : std::uint8_t { Sprites, Meshes, Callback, BeginGroup, EndGroup };
+
+    union Detail {
+        const std::vector<glm::mat4>* joints;  ///< Null for a mesh that has none.
+        const DrawCallback* callback;
+        const Group* group;
+    };
+
+    Detail detail{};
+    KeyId key = 0;
+    std::uint32_t pass = 0;
+    Color color{255};
+    /// Instances; or, for sprites, indices.
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    std::uint32_t firstPiece = kNoIndex;
+    std::uint32_t lastPiece = kNoIndex;
+    /// The batch before this that has the same key and pass.
+    std::uint32_t previousAlike = kNoIndex;
+    Kind kind = Kind::Sprites;
+    bool hasShapes = false;
+    /// It is one piece of quads, which needs no indices of its own.
+    bool isPlainQuads = false;
+    bool clearsGroup = false;
+};
+static_assert(sizeof(Batch) <= 48);
+
+/// Turns what one camera sees, given in order, into as few batches as draw the same picture.
+/// It can be drawn any number of times, and uploads only what differs from before.
+class Queue {
+public:
+    /// `keys` must stay as they are while this is used. `things` is about how many will come.
+    void begin(const KeyTable& keys, std::size_t things);
+
+    /// With `box`, it may join an earlier batch, past others that it does not overlap.
+    void addSprites(KeyId key, std::uint32_t pass, Color color, const Piece& piece,
+                    const std::optional<ScreenBox>& box = {});
+
+    [[nodiscard]] std::uint32_t instanceCount() const {
+        return static_cast<std::uint32_t>(instanceCount_);
+    }
+    /// Room for `count` more, of which keepInstances() keeps the first few.
+    [[nodiscard]] Instance* instanceRoom(std::size_t count);
+    void keepInstances(std::size_t count) { instanceCount_ += count; }
+    void addMeshes(KeyId key, std::uint32_t pass, std::uint32_t firstInstance, std::uint32_t count,
+                   const std::vector<glm::mat4>* joints);
+
+    void addCallback(const DrawCallback& callback, std::uint32_t instance);
+    void beginGroup(const Group& group, bool clears);
+    void endGroup();
+
+    void end();
+
+    [[nodiscard]] const KeyTable& keys() const { return *keys_; }
+    [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
+    [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
+    [[nodiscard]] const Instance& instance(std::uint32_t index) const { return instances_[index]; }
+    [[nodiscard]] const gl::Buffer& indexBuffer(gl::Device& device);
+    [[nodiscard]] const gl::Buffer& instanceBuffer(gl::Device& device);
+
+private:
+    [[nodiscard]] std::uint32_t batchFor(KeyId key, std::uint32_t pass, Color color,
+                                         std::uint32_t earliest);
+    /// Nothing moves past it.
+    void addBarrier(const Batch& batch);
+    void appendIndices(Batch& batch);
+
+    const KeyTable* keys_ = nullptr;
+    std::vector<Batch> batches_;
+    std::vector<Piece> pieces_;
+    /// By key and pass.
+    std::vector<std::uint32_t> lastAlike_;
+    /// No sprite may join a batch before this.
+    std::uint32_t barrier_ = 0;
+    OverlapGrid grid_;
+    /// How many boxes to make the grid for; 0 once that is done.
+    std::size_t gridBoxes_ = 0;
+
+    std::vector<Instance> instances_;
+    std::size_t instanceCount_ = 0;
+    std::vector<std::uint32_t> indices_;
+    std::vector<std::uint32_t> previousIndices_;
+    gl::Buffer indexBuffer_;
+    gl::Buffer instanceBuffer_;
+    bool indicesUploaded_ = false;
+    bool instancesUploaded_ = false;
+};
+
+}  // namespace matc::detail

@@ -1,0 +1,137 @@
+#include "resources/builtin_values.h"
+
+#include <bit>
+#include <cmath>
+#include <glm/gtc/matrix_access.hpp>
+#include <glm/gtc/matrix_inverse.hpp>
+
+#include "resources/hashing.h"
+
+namespace matc::detail {
+namespace {
+
+/// Writes elements of one float uniform, cut to its declared size.
+class ElementWriter {
+public:
+    ElementWriter(const ProgramUniform& uniform, std::span<std::uint32_t> words)
+        : type_(uniform.type()), words_(words.subspan(uniform.offset, uniform.size())) {}
+
+    [[nodiscard]] int elements() const { return type_.elements(); }
+
+    void set(int element, const glm::vec4& value) const { setColumn(element, value); }
+    void fill(const glm::vec4& value) const {
+        for (int element = 0; element < elements(); ++element) set(element, value);
+    }
+    void fill(const glm::mat4& value) const {
+        for (int column = 0; column < elements() * type_.columns; ++column) {
+            setColumn(column, value[column % type_.columns]);
+        }
+    }
+
+private:
+    void setColumn(int column, const glm::vec4& value) const {
+        for (int row = 0; row < type_.rows; ++row) {
+            words_[column * type_.rows + row] = std::bit_cast<std::uint32_t>(value[row]);
+        }
+    }
+
+    const UniformType& type_;
+    std::span<std::uint32_t> words_;
+};
+
+LightKind lightKindOf(Builtin builtin) {
+    if (builtin >= Builtin::SpotLightColor) return LightKind::Spot;
+    return builtin >= Builtin::PointLightColor ? LightKind::Point : LightKind::Directional;
+}
+
+glm::vec4 lightValue(Builtin builtin, const PlacedLight& placed, const glm::mat4& space) {
+    const Light& light = placed.light;
+    switch (builtin) {
+        case Builtin::PointLightPosition:
+        case Builtin::SpotLightPosition: return space * glm::vec4{placed.position, 1};
+        case Builtin::DirectionalLightDirection:
+        case Builtin::SpotLightDirection:
+            return {glm::normalize(glm::mat3{space} * placed.direction), 0};
+        case Builtin::PointLightRangeInverse:
+        case Builtin::SpotLightRangeInverse: return glm::vec4{1 / light.range};
+        case Builtin::SpotLightInnerAngleCos:
+            return glm::vec4{std::cos(glm::radians(light.innerAngle))};
+        case Builtin::SpotLightOuterAngleCos:
+            return glm::vec4{std::cos(glm::radians(light.outerAngle))};
+        default: return {light.color * light.intensity, 1};
+    }
+}
+
+void storeLights(const ElementWriter& out, Builtin builtin, Dialect dialect,
+                 const FrameInputs& frame) {
+    const glm::mat4 space = infoOf(dialect).lightsInViewSpace ? frame.camera.view : glm::mat4{1};
+    // An unused cone keeps a width, since shaders divide by it.
+    out.fill(glm::vec4{builtin == Builtin::SpotLightInnerAngleCos ? 1.0f : 0.0f});
+    int element = 0;
+    for (const PlacedLight& placed : frame.lighting.lights) {
+        if (element < out.elements() && placed.light.kind == lightKindOf(builtin)) {
+            out.set(element++, lightValue(builtin, placed, space));
+        }
+    }
+}
+
+/// A joint that the node lacks stays in its bind pose.
+void storePalette(const ElementWriter& out, std::span<const glm::mat4> joints) {
+    for (int element = 0; element < out.elements(); ++element) {
+        const auto joint = static_cast<std::size_t>(element / 3);
+        out.set(element,
+                glm::row(joint < joints.size() ? joints[joint] : glm::mat4{1}, element % 3));
+    }
+}
+
+glm::vec4 randomOf(const DrawOptions& options) {
+    constexpr std::size_t kSteps = std::size_t{1} << 24;
+    glm::vec4 numbers;
+    for (int i = 0; i < 4; ++i) {
+        const std::size_t hash =
+            hashOf(i + 1, options.randomSeed, std::bit_cast<std::uint64_t>(options.time), i);
+        numbers[i] = static_cast<float>(hash % kSteps) / kSteps;
+    }
+    return numbers;
+}
+
+glm::vec4 eyeOf(const Camera& camera) { return glm::inverse(camera.view)[3]; }
+
+}  // namespace
+
+bool isComputed(Builtin builtin) { return builtin < Builtin::TerrainLayerMaps; }
+
+void storeBuiltin(const Feed& feed, Dialect dialect, const FrameInputs& frame,
+                  const ObjectInputs& object, std::span<std::uint32_t> words) {
+    const Builtin builtin = *feed.builtin;
+    if (!isComputed(builtin) || feed.uniform->type().base != BaseType::Float) return;
+    const ElementWriter out{*feed.uniform, words};
+    const glm::mat4& view = frame.camera.view;
+    const double t = frame.options.time;
+    switch (builtin) {
+        case Builtin::World: return out.fill(object.world);
+        case Builtin::View: return out.fill(view);
+        case Builtin::Projection: return out.fill(frame.camera.projection);
+        case Builtin::WorldView: return out.fill(view * object.world);
+        case Builtin::ViewProjection: return out.fill(frame.viewProjection);
+        case Builtin::WorldViewProjection: return out.fill(frame.viewProjection * object.world);
+        case Builtin::InverseTransposeWorld: return out.fill(glm::inverseTranspose(object.world));
+        case Builtin::InverseTransposeWorldView:
+            return out.fill(glm::inverseTranspose(view * object.world));
+        case Builtin::CameraWorldPosition: return out.fill(eyeOf(frame.camera));
+        case Builtin::CameraViewPosition: return out.fill(glm::vec4{0, 0, 0, 1});
+        case Builtin::MatrixPalette: return storePalette(out, object.joints);
+        case Builtin::NodeColor: return out.fill(object.color);
+        case Builtin::Seconds: return out.fill(glm::vec4{static_cast<float>(t)});
+        case Builtin::Resolution: return out.fill(glm::vec4{frame.resolution, 0, 1});
+        case Builtin::CocosTime: return out.fill(glm::vec4{t / 10, t, 2 * t, 4 * t});
+        case Builtin::CocosSinTime: return out.fill(glm::vec4{t / 8, t / 4, t / 2, std::sin(t)});
+        case Builtin::CocosCosTime: return out.fill(glm::vec4{t / 8, t / 4, t / 2, std::cos(t)});
+        case Builtin::Random01: return out.fill(randomOf(frame.options));
+        case Builtin::AmbientColor:
+            return out.fill(glm::vec4{frame.lighting.ambient.value_or(glm::vec3{0}), 1});
+        default: return storeLights(out, builtin, dialect, frame);
+    }
+}
+
+}  // namespace matc::detail

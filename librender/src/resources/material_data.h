@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "resources/file_stamps.h"
+#include "resources/loaded_pass.h"
+#include "resources/owned.h"
+
+namespace matc::detail {
+
+/// All that is needed to load a material again.
+struct MaterialRecipe {
+    /// A URL, or what was made in code.
+    std::variant<std::string, Material> origin;
+    MaterialOptions options{};
+};
+
+struct MaterialData : Owned {
+    MaterialRecipe recipe;
+    /// Counts up with each material loaded, so that sorting by it is the same in every run.
+    std::uint64_t serial = 0;
+    std::vector<LoadedPass> passes{};
+    /// The material file and shaders. Images are reloaded by the texture cache.
+    FileStamps stamps{};
+    std::vector<std::string> images{};
+    Diagnostics warnings{};
+    std::string reloadOutcome{};
+    /// The last reload named a file that is not there, so no stamp will tell when it appears.
+    bool awaitsFile = false;
+    bool checkedForJoints = false;
+
+    [[nodiscard]] bool bottomRowFirst() const {
+        return infoOf(passes.front().values().dialect).bottomRowFirst;
+    }
+    template <class Predicate>
+    [[nodiscard]] bool anyPass(Predicate predicate) const {
+        return std::ranges::any_of(passes, predicate);
+    }
+};
+
+}  // namespace matc::detail

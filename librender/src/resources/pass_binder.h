@@ -1,0 +1,65 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "resources/builtin_values.h"
+#include "resources/diagnostic_log.h"
+#include "resources/loaded_pass.h"
+#include "resources/surface.h"
+
+namespace matc::detail {
+
+/// What a node brings to each of its passes. A binding without a surface is absent.
+struct NodeInputs {
+    TextureBinding texture{};
+    TextureBinding normalMap{};
+    const Overrides* overrides = nullptr;
+    bool operator==(const NodeInputs&) const = default;
+};
+
+/// What stands in for a texture that no one gave.
+struct DefaultTextures {
+    Texture white;
+    Texture whiteCube;
+    Texture flatNormal;
+};
+
+/// Gives every uniform and texture unit of a program its value for one draw call, so that nothing
+/// leaks from the last. A node's value beats the file's, which beats a built-in.
+class PassBinder {
+public:
+    PassBinder(gl::Device& device, DiagnosticLog& log, const DefaultTextures& defaults,
+               Owner owner);
+
+    struct Inputs {
+        const LoadedPass& pass;
+        const PassProgram& program;
+        const FrameInputs& frame;
+        const NodeInputs& node;
+        const ObjectInputs& object;
+        std::uint32_t framebuffer;
+    };
+
+    /// Returns whether the program is ready to draw.
+    [[nodiscard]] bool bind(const Inputs& inputs);
+
+private:
+    void feed(const Inputs& inputs, const Feed& feed);
+    void store(const Inputs& inputs, const ProgramUniform& uniform, int element,
+               const UniformValue& value);
+    void bindUnit(const Inputs& inputs, std::uint32_t unit);
+    const gl::Object& samplerFor(const gl::Sampling& sampling);
+
+    gl::Device& device_;
+    DiagnosticLog& log_;
+    const DefaultTextures& defaults_;
+    Owner owner_;
+    std::vector<std::pair<gl::Sampling, gl::Object>> samplers_;
+    std::vector<std::uint32_t> words_;
+    std::vector<TextureBinding> units_;
+    /// Keeps what resolvers returned alive until it is bound.
+    std::vector<Texture> resolvedTextures_;
+};
+
+}  // namespace matc::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+
+#include "resources/atlas.h"
+#include "resources/material_cache.h"
+#include "resources/pass_binder.h"
+#include "resources/vertex_bindings.h"
+
+namespace matc::detail {
+
+/// What a node without a material is drawn with. Sprites and Shapes take texture coordinates in
+/// texels, and Shapes draws sprites too.
+enum class BuiltinLook : std::uint8_t { Sprites, Shapes, Mesh };
+
+/// One context, with all that is loaded for it.
+class Resources {
+public:
+    Resources(const Assets& assets, RendererOptions options);
+
+    /// Loaded on first use, inside a Device::Scope.
+    [[nodiscard]] MaterialData& builtin(BuiltinLook look);
+    /// `fallback` when it is empty.
+    [[nodiscard]] MaterialData& materialOr(const LoadedMaterial& material, BuiltinLook fallback);
+
+    /// Returns how many were reloaded.
+    int reloadChanged();
+
+    const Owner owner = std::make_shared<char>();
+    gl::Device device;
+    DiagnosticLog log;
+    ProgramCache programs;
+    TextureCache textures;
+    MaterialCache materials;
+    Atlas atlas;
+    /// Set once there is a context.
+    DefaultTextures defaults;
+    AttributeDefaults attributeDefaults;
+    PassBinder binder;
+    /// Changes when whatever was derived from resources, or kept in buffers, must be made again.
+    std::uint64_t epoch = 1;
+    /// Changes with the context.
+    std::uint64_t connections = 0;
+
+    /// Takes the current context, or says why it will not do.
+    [[nodiscard]] Diagnostics connect();
+
+private:
+    std::array<LoadedMaterial, 3> builtins_;
+};
+
+}  // namespace matc::detail

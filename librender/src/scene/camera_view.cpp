@@ -1,0 +1,63 @@
+#include "scene/camera_view.h"
+
+#include <algorithm>
+
+#include "scene/vertex_writing.h"
+
+namespace matc::detail {
+
+void CameraView::update(const Inputs& in, const Changes* changes) {
+    const std::tuple viewpoint{in.camera.view, in.camera.projection, in.camera.mask,
+                               in.options.culling};
+    const bool cameraMoved = std::exchange(viewpoint_, viewpoint) != viewpoint;
+    viewProjection_ = in.camera.projection * in.camera.view;
+    const Frustum frustum{viewProjection_};
+
+    bool outdated = gatherLights(in) || changes == nullptr || cameraMoved;
+    if (changes == nullptr || cameraMoved) seen_.assign(in.layout.items().size(), 1);
+    const bool cullsAll = changes == nullptr || cameraMoved || changes->everything;
+    for (const Run& run : cullsAll ? in.layout.runs() : std::span{changes->runs}) {
+        const bool seenChanged = cull(in, frustum, run);
+        outdated = outdated || seenChanged || dependsOnSprites_ || run.kind != Run::Kind::Quads;
+    }
+    if (outdated || instanceSlots_ != nullptr) plan(in);
+}
+
+bool CameraView::gatherLights(const Inputs& in) {
+    const std::optional<glm::vec3> before = std::exchange(lighting_.ambient, std::nullopt);
+    lighting_.lights.clear();
+    for (const Slot slot : in.layout.lights()) {
+        if ((in.scene.links[slot].cameraMask & in.camera.mask) == 0) continue;
+        const World& world = in.scene.worlds[slot];
+        const Light& light = in.scene.findExtras(slot)->light;
+        if (light.kind == LightKind::Ambient) {
+            lighting_.ambient =
+                lighting_.ambient.value_or(glm::vec3{0}) + light.color * light.intensity;
+            continue;
+        }
+        const glm::vec3 direction = world.turn(light.direction);
+        const float length = glm::length(direction);
+        lighting_.lights.push_back(
+            {light, world.origin, length > 0 ? direction / length : Light{}.direction});
+    }
+    return lighting_.ambient != before;
+}
+
+bool CameraView::cull(const Inputs& in, const Frustum& frustum, const Run& run) {
+    const bool canCull = in.options.culling && run.kind < Run::Kind::Callback &&
+                         (run.cameraMask & in.camera.mask) != 0 &&
+                         in.layout.keys().traits(run.key).standardPosition;
+    if (!canCull) return false;
+    const World* worlds = in.scene.worlds.data();
+    const std::span<const Slot> slots = in.layout.slotsOf(run);
+    std::uint8_t* seen = &seen_[run.firstItem];
+    if (run.kind == Run::Kind::Quads) {
+        return cullQuads({worlds, in.scene.looks.data(), slots}, frustum, seen);
+    }
+    const std::optional<Box> box = run.kind < Run::Kind::Meshes
+                                       ? boundsOfTriangles(in.scene, slots.front())
+                                       : in.layout.keys()[run.key].mesh->bounds();
+    return box && cullBoxes(worlds, slots, *box, frustum, seen);
+}
+
+}  // namespace matc::detail

@@ -1,0 +1,95 @@
+#include "matc/render/draw_node.h"
+
+#include <array>
+
+#include "scene/node_access.h"
+
+namespace matc {
+namespace detail {
+namespace {
+
+/// Calls `edit(mesh, smooth)`, and tells the scene what follows from it.
+template <class Edit>
+void editShapes(const DrawNode& handle, Edit edit) {
+    const NodeRef node = refer(handle);
+    node.scene.requireIdle();
+    Extras& extras = node.extras();
+    const std::vector<ShapeVertex>& vertices = extras.shapes.vertices;
+    const std::size_t room = vertices.capacity();
+    const std::size_t before = vertices.size();
+    edit(extras.shapes, extras.smooth);
+
+    if (vertices.empty()) extras.bounds = {};
+    for (std::size_t i = before; i < vertices.size(); ++i)
+        extras.bounds.add({vertices[i].position, 0});
+    ++extras.shapeRevision;
+    node.touch();
+    // The node has this much room among the scene's vertices, so redrawing it moves no others.
+    if (vertices.capacity() != room) node.scene.restructure();
+}
+
+}  // namespace
+}  // namespace detail
+
+void DrawNode::drawDot(glm::vec2 center, float radius, const glm::vec4& color) const {
+    detail::editShapes(*this, [&](ShapeMesh& mesh, bool smooth) {
+        addDot(mesh, center, radius, {color, smooth});
+    });
+}
+
+void DrawNode::drawSegment(glm::vec2 from, glm::vec2 to, float radius,
+                           const glm::vec4& color) const {
+    detail::editShapes(*this, [&](ShapeMesh& mesh, bool smooth) {
+        addSegment(mesh, from, to, radius, {color, smooth});
+    });
+}
+
+void DrawNode::drawPolyline(std::span<const glm::vec2> points, float radius, const glm::vec4& color,
+                            bool closed) const {
+    detail::editShapes(*this, [&](ShapeMesh& mesh, bool smooth) {
+        (closed ? addBorder : addPolyline)(mesh, points, radius, {color, smooth});
+    });
+}
+
+void DrawNode::drawBezier(std::span<const glm::vec2> points, float radius,
+                          const glm::vec4& color) const {
+    if (points.size() != 3 && points.size() != 4) {
+        throw UsageError{"a Bezier curve has three or four points"};
+    }
+    drawPolyline(bezierPoints(points), radius, color);
+}
+
+void DrawNode::drawRect(const Rect& rect, const ShapeStyle& style) const {
+    const glm::vec2 low{rect.x, rect.y};
+    const glm::vec2 high = low + glm::vec2{rect.width, rect.height};
+    drawPolygon(std::array{low, glm::vec2{high.x, low.y}, high, glm::vec2{low.x, high.y}}, style);
+}
+
+void DrawNode::drawCircle(glm::vec2 center, float radius, const ShapeStyle& style) const {
+    if (style.fill.a > 0) drawDot(center, radius, style.fill);
+    if (style.borderWidth > 0) {
+        drawPolyline(circlePoints(center, radius), style.borderWidth, style.borderColor, true);
+    }
+}
+
+void DrawNode::drawPolygon(std::span<const glm::vec2> points, const ShapeStyle& style) const {
+    detail::editShapes(*this, [&](ShapeMesh& mesh, bool smooth) {
+        if (style.fill.a > 0) addFill(mesh, points, {style.fill, smooth});
+        addBorder(mesh, points, style.borderWidth, {style.borderColor, smooth});
+    });
+}
+
+void DrawNode::clear() const {
+    detail::editShapes(*this, [](ShapeMesh& mesh, bool /*smooth*/) {
+        mesh.vertices.clear();
+        mesh.indices.clear();
+    });
+}
+
+void DrawNode::setSmooth(bool smooth) const { detail::refer(*this).extras().smooth = smooth; }
+
+void DrawNode::setBlend(BlendFunc blend) const {
+    detail::refer(*this).setStyle(&detail::Style::blend, std::optional{blend});
+}
+
+}  // namespace matc

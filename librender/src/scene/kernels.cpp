@@ -1,0 +1,411 @@
+#include "scene/kernels.h"
+
+#include <array>
+#include <bit>
+#include <numbers>
+
+// These loops need four lanes. Highway falls back to one under older GCCs, for fear of a bug in
+// integer multiplication that is not used here.
+#define HWY_BROKEN_EMU128 0
+// Wider registers gain nothing over AVX2 here, and slow some processors down.
+#define HWY_DISABLED_TARGETS (HWY_AVX3 | HWY_AVX3_DL | HWY_SSE4)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "scene/kernels.cpp"
+#include <hwy/foreach_target.h>
+// After foreach_target.h, which includes this file again for each instruction set.
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace matc::detail::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+namespace {
+
+using Four = hn::FixedTag<float, 4>;
+using Vector = hn::Vec<Four>;
+constexpr Four kFour;
+
+struct Angles {
+    alignas(64) std::array<float, kKernelBlock> given;
+    alignas(64) std::array<float, kKernelBlock> sine;
+    alignas(64) std::array<float, kKernelBlock> cosine;
+};
+
+/// Exact at every quarter turn, and within 1e-7 between.
+void takeSinesAndCosines(Angles& angles, std::size_t count, float quarterTurn) {
+    const hn::CappedTag<float, 16> d;
+    const hn::RebindToSigned<decltype(d)> di;
+    for (std::size_t i = count; i % hn::Lanes(d) != 0; ++i) angles.given[i] = 0;
+    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+        const auto angle = hn::Load(d, &angles.given[i]);
+        const auto quarters = hn::NearestInt(hn::Mul(angle, hn::Set(d, 1 / quarterTurn)));
+        const auto rest = hn::NegMulAdd(hn::ConvertTo(d, quarters), hn::Set(d, quarterTurn), angle);
+        const auto x = hn::Mul(rest, hn::Set(d, std::numbers::pi_v<float> / 2 / quarterTurn));
+        const auto xx = hn::Mul(x, x);
+        // Taylor series, for x within an eighth of a turn.
+        auto sine = hn::MulAdd(xx, hn::Set(d, 1.0f / 362880), hn::Set(d, -1.0f / 5040));
+        sine = hn::MulAdd(xx, sine, hn::Set(d, 1.0f / 120));
+        sine = hn::MulAdd(xx, sine, hn::Set(d, -1.0f / 6));
+        sine = hn::MulAdd(hn::Mul(xx, x), sine, x);
+        auto cosine = hn::MulAdd(xx, hn::Set(d, 1.0f / 40320), hn::Set(d, -1.0f / 720));
+        cosine = hn::MulAdd(xx, cosine, hn::Set(d, 1.0f / 24));
+        cosine = hn::MulAdd(xx, cosine, hn::Set(d, -1.0f / 2));
+        cosine = hn::MulAdd(xx, cosine, hn::Set(d, 1.0f));
+
+        const auto odd = hn::RebindMask(d, hn::TestBit(quarters, hn::Set(di, 1)));
+        const auto half = hn::RebindMask(d, hn::TestBit(quarters, hn::Set(di, 2)));
+        const auto sign = hn::IfThenElseZero(half, hn::SignBit(d));
+        hn::Store(hn::Xor(hn::IfThenElse(odd, cosine, sine), sign), d, &angles.sine[i]);
+        hn::Store(hn::Xor(hn::IfThenElse(odd, hn::Neg(sine), cosine), sign), d, &angles.cosine[i]);
+    }
+}
+
+/// Four floats from the start of `member` on. The lanes past its end are of what follows it.
+template <class Member>
+HWY_INLINE Vector load(const Member& member) {
+    return hn::LoadU(kFour, reinterpret_cast<const float*>(&member));
+}
+
+template <class Member>
+HWY_INLINE void store(Vector vector, Member& member) {
+    hn::StoreU(vector, kFour, reinterpret_cast<float*>(&member));
+}
+
+HWY_INLINE Vector all(float value) { return hn::Set(kFour, value); }
+HWY_INLINE Vector all(Color color) {
+    return hn::BitCast(kFour,
+                       hn::Set(hn::RebindToUnsigned<Four>{}, std::bit_cast<std::uint32_t>(color)));
+}
+HWY_INLINE Vector lanes(float a, float b, float c, float d) { return load(std::array{a, b, c, d}); }
+HWY_INLINE Vector firstThree(Vector three, Vector fourth) {
+    return hn::IfThenElse(hn::FirstN(kFour, 3), three, fourth);
+}
+HWY_INLINE Vector lowerTwice(Vector v) { return hn::ConcatLowerLower(kFour, v, v); }
+HWY_INLINE Vector upperTwice(Vector v) { return hn::ConcatUpperUpper(kFour, v, v); }
+
+/// For each orientation, the bytes of (left, top, right, bottom) that make four pairs of u and v.
+alignas(32) constexpr auto kCornerBytes = [] {
+    std::array<std::array<std::uint8_t, 32>, 8> table{};
+    for (int orientation = 0; orientation < 8; ++orientation) {
+        for (int byte = 0; byte < 32; ++byte) {
+            const glm::ivec2 sides = texelSidesOf(byte / 8, orientation);
+            table[orientation][byte] =
+                static_cast<std::uint8_t>((byte % 8 < 4 ? sides.x : sides.y) * 4 + byte % 4);
+        }
+    }
+    return table;
+}();
+
+/// The u and v of the two bottom corners, or of the two top ones.
+HWY_INLINE Vector cornerPair(Vector sides, int orientation, int pair) {
+    const hn::FixedTag<std::uint8_t, 16> bytes;
+    const auto picks = hn::Load(bytes, kCornerBytes[orientation].data() + pair * 16);
+    return hn::BitCast(kFour, hn::TableLookupBytes(hn::BitCast(bytes, sides), picks));
+}
+
+/// Two vertices are three vectors.
+template <bool Streams>
+HWY_INLINE void storeTwoVertices(Vector first, Vector second, Vector third, BatchVertex* out) {
+    auto* floats = reinterpret_cast<float*>(out);
+    if constexpr (Streams) {
+        hn::Stream(first, kFour, floats);
+        hn::Stream(second, kFour, floats + 4);
+        hn::Stream(third, kFour, floats + 8);
+    } else {
+        hn::StoreU(first, kFour, floats);
+        hn::StoreU(second, kFour, floats + 4);
+        hn::StoreU(third, kFour, floats + 8);
+    }
+}
+
+bool canStream(VertexOutput out) {
+    return out.mapped && reinterpret_cast<std::uintptr_t>(out.vertices) % sizeof(glm::vec4) == 0;
+}
+
+/// Each corner has its colour in the last lane.
+template <bool Streams>
+HWY_INLINE void storeCorners(Vector left, Vector right, Vector uvs, BatchVertex* out) {
+    storeTwoVertices<Streams>(left, hn::ConcatLowerLower(kFour, right, uvs),
+                              hn::ConcatUpperUpper(kFour, uvs, right), out);
+}
+
+template <bool Streams>
+void expandQuadsTo(const QuadNodes nodes, const UvMap* maps, BatchVertex* out) {
+    for (const Slot slot : nodes.slots) {
+        const World& world = nodes.worlds[slot];
+        const Look& look = nodes.looks[slot];
+        const UvMap& map = maps[look.style];
+        const bool fades = world.color.a != 255 && map.premultiplied;
+        const Vector color = all(fades ? premultiplied(world.color) : world.color);
+        const Vector x = load(world.x);
+        const Vector y = load(world.y);
+        const Vector rect = hn::Mul(load(look.quad), lowerTwice(load(look.size)));
+        const Vector origin = firstThree(load(world.origin), hn::Zero(kFour));
+
+        const Vector bottomLeft =
+            hn::MulAdd(x, hn::Broadcast<0>(rect), hn::MulAdd(y, hn::Broadcast<1>(rect), origin));
+        const Vector topLeft = hn::MulAdd(y, hn::Broadcast<3>(rect), bottomLeft);
+        const Vector across = hn::Mul(x, hn::Broadcast<2>(rect));
+        const Vector sides = hn::MulAdd(load(look.texels), load(map.scale), load(map.offset));
+        const int orientation = look.orientation;
+        storeCorners<Streams>(firstThree(bottomLeft, color),
+                              firstThree(hn::Add(bottomLeft, across), color),
+                              cornerPair(sides, orientation, 0), out);
+        storeCorners<Streams>(firstThree(topLeft, color),
+                              firstThree(hn::Add(topLeft, across), color),
+                              cornerPair(sides, orientation, 1), out + 2);
+        out += kQuadVertices;
+    }
+}
+
+/// `points` is the x and y of two corners, and `depthAndColor` their z and colour.
+template <bool Streams>
+HWY_INLINE void storeFlatCorners(Vector points, Vector depthAndColor, Vector uvs,
+                                 BatchVertex* out) {
+    storeTwoVertices<Streams>(hn::ConcatLowerLower(kFour, depthAndColor, points),
+                              hn::ConcatUpperLower(kFour, points, uvs),
+                              hn::ConcatUpperLower(kFour, uvs, depthAndColor), out);
+}
+
+template <bool Streams>
+void expandBatchSpritesTo(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
+                          BatchVertex* out) {
+    static_assert(offsetof(BatchSprite, scale) ==
+                  offsetof(BatchSprite, origin) + sizeof(glm::vec2));
+    Angles angles;
+    for (std::size_t i = 0; i < sprites.size(); ++i) angles.given[i] = sprites[i].rotation;
+    takeSinesAndCosines(angles, sprites.size(), std::numbers::pi_v<float> / 2);
+
+    const std::size_t mapStep = maps.size() > 1 ? 1 : 0;
+    for (std::size_t i = 0; i < sprites.size(); ++i, out += kQuadVertices) {
+        const BatchSprite& sprite = sprites[i];
+        const UvMap& map = *maps[i * mapStep];
+        const bool isWhole = sprite.source.width == 0 && sprite.source.height == 0;
+        const Vector source = isWhole ? load(map.whole) : load(sprite.source);
+        const Vector extent = hn::IfThenZeroElse(hn::FirstN(kFour, 2), source);
+        const Vector sides =
+            hn::MulAdd(hn::Add(lowerTwice(source), extent), load(map.scale), load(map.offset));
+        const Vector originAndScale = load(sprite.origin);
+        const Vector box =
+            hn::Mul(hn::Sub(extent, lowerTwice(originAndScale)), upperTwice(originAndScale));
+
+        const Vector sine = all(angles.sine[i]);
+        const Vector cosine = all(angles.cosine[i]);
+        const Vector down = hn::OddEven(cosine, hn::Neg(sine));
+        const Vector level = hn::MulAdd(hn::DupEven(box), hn::OddEven(sine, cosine),
+                                        lowerTwice(load(sprite.position)));
+        const Vector depthAndColor = hn::OddEven(all(sprite.color), hn::Zero(kFour));
+        const int orientation = sprite.flipX * kFlippedX + sprite.flipY * kFlippedY;
+        storeFlatCorners<Streams>(hn::MulAdd(hn::Broadcast<3>(box), down, level), depthAndColor,
+                                  cornerPair(sides, orientation, 0), out);
+        storeFlatCorners<Streams>(hn::MulAdd(hn::Broadcast<1>(box), down, level), depthAndColor,
+                                  cornerPair(sides, orientation, 1), out + 2);
+    }
+}
+
+struct Planes {
+    Vector a;
+    Vector b;
+    Vector c;
+    Vector d;
+};
+
+HWY_INLINE Planes loadPlanes(const Frustum& frustum) {
+    return {load(frustum.a), load(frustum.b), load(frustum.c), load(frustum.d)};
+}
+
+/// How far a step along `v` leads into each plane.
+HWY_INLINE Vector along(const Planes& planes, const glm::vec3& v) {
+    return hn::MulAdd(planes.a, all(v.x),
+                      hn::MulAdd(planes.b, all(v.y), hn::Mul(planes.c, all(v.z))));
+}
+
+/// Adds the furthest into each plane that a step from `low` to `high` along an axis leads.
+HWY_INLINE Vector reach(Vector depth, Vector axis, Vector low, Vector high) {
+    return hn::Add(depth, hn::Max(hn::Mul(axis, low), hn::Mul(axis, high)));
+}
+
+/// Returns whether it changed.
+HWY_INLINE bool markSeen(Vector depth, std::uint8_t& seen) {
+    const std::uint8_t now = hn::AllFalse(kFour, hn::Lt(depth, hn::Zero(kFour))) ? 1 : 0;
+    const bool changed = seen != now;
+    seen = now;
+    return changed;
+}
+
+}  // namespace
+
+void composeTransformsKernel(const Pose* poses, std::span<const Slot> slots, World* worlds) {
+    constexpr float kQuarterTurn = 90;
+    std::array<Angles, 3> about;
+    bool tilted = false;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const glm::vec3& rotation = poses[slots[i]].rotation;
+        about[0].given[i] = rotation.x;
+        about[1].given[i] = rotation.y;
+        about[2].given[i] = -rotation.z;
+        tilted |= rotation.x != 0;
+        tilted |= rotation.y != 0;
+    }
+    for (int axis = tilted ? 0 : 2; axis < 3; ++axis) {
+        takeSinesAndCosines(about[axis], slots.size(), kQuarterTurn);
+    }
+
+    const Vector unitX = lanes(1, 0, 0, 0);
+    const Vector unitY = lanes(0, 1, 0, 0);
+    const Vector unitZ = lanes(0, 0, 1, 0);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const Pose& pose = poses[slots[i]];
+        const Vector sine = all(about[2].sine[i]);
+        const Vector cosine = all(about[2].cosine[i]);
+        Vector x = hn::MulAdd(unitX, cosine, hn::Mul(unitY, sine));
+        Vector y = hn::NegMulAdd(unitX, sine, hn::Mul(unitY, cosine));
+        Vector z = unitZ;
+        if (tilted) {
+            const Vector sineY = all(about[1].sine[i]);
+            const Vector cosineY = all(about[1].cosine[i]);
+            const Vector turnedZ = hn::MulAdd(x, sineY, hn::Mul(z, cosineY));
+            x = hn::NegMulAdd(z, sineY, hn::Mul(x, cosineY));
+            const Vector sineX = all(about[0].sine[i]);
+            const Vector cosineX = all(about[0].cosine[i]);
+            z = hn::NegMulAdd(y, sineX, hn::Mul(turnedZ, cosineX));
+            y = hn::MulAdd(y, cosineX, hn::Mul(turnedZ, sineX));
+        }
+        x = hn::Mul(x, all(pose.scale.x));
+        y = hn::Mul(y, all(pose.scale.y));
+        z = hn::Mul(z, all(pose.scale.z));
+        const Vector origin = hn::NegMulAdd(
+            x, all(pose.pivot.x), hn::NegMulAdd(y, all(pose.pivot.y), load(pose.position)));
+        const Vector last = firstThree(origin, all(pose.color));
+        // In this order, since each spills a lane into the next.
+        World& world = worlds[slots[i]];
+        store(x, world.x);
+        store(y, world.y);
+        store(z, world.z);
+        store(last, world.origin);
+    }
+}
+
+void expandQuadsKernel(const QuadNodes& nodes, const UvMap* maps, VertexOutput out) {
+    (canStream(out) ? expandQuadsTo<true> : expandQuadsTo<false>)(nodes, maps, out.vertices);
+}
+
+void expandBatchSpritesKernel(std::span<const BatchSprite> sprites,
+                              std::span<const UvMap* const> maps, VertexOutput out) {
+    (canStream(out) ? expandBatchSpritesTo<true> : expandBatchSpritesTo<false>)(sprites, maps,
+                                                                                out.vertices);
+}
+
+bool cullQuadsKernel(const QuadNodes& nodes, const Frustum& frustum, std::uint8_t* seen) {
+    const Planes planes = loadPlanes(frustum);
+    const auto [worlds, looks, slots] = nodes;
+    bool changed = false;
+    for (const Slot slot : slots) {
+        const World& world = worlds[slot];
+        const Vector low = hn::Mul(load(looks[slot].quad), lowerTwice(load(looks[slot].size)));
+        const Vector high = hn::Add(low, upperTwice(low));
+        Vector depth = hn::Add(along(planes, world.origin), planes.d);
+        depth = reach(depth, along(planes, world.x), hn::Broadcast<0>(low), hn::Broadcast<0>(high));
+        depth = reach(depth, along(planes, world.y), hn::Broadcast<1>(low), hn::Broadcast<1>(high));
+        changed |= markSeen(depth, *seen++);
+    }
+    return changed;
+}
+
+bool cullBoxesKernel(const World* worlds, std::span<const Slot> slots, const Box& box,
+                     const Frustum& frustum, std::uint8_t* seen) {
+    const Planes planes = loadPlanes(frustum);
+    const auto [low, high] = box;
+    bool changed = false;
+    for (const Slot slot : slots) {
+        const World& world = worlds[slot];
+        Vector depth = hn::Add(along(planes, world.origin), planes.d);
+        depth = reach(depth, along(planes, world.x), all(low.x), all(high.x));
+        depth = reach(depth, along(planes, world.y), all(low.y), all(high.y));
+        depth = reach(depth, along(planes, world.z), all(low.z), all(high.z));
+        changed |= markSeen(depth, *seen++);
+    }
+    return changed;
+}
+
+std::size_t gatherInstancesKernel(const World* worlds, std::span<const Slot> slots,
+                                  const std::uint8_t* seen, const glm::vec4& tint, Instance* out) {
+    const hn::RebindToSigned<Four> integers;
+    const hn::Rebind<std::uint8_t, Four> bytes;
+    const Vector scale = load(tint);
+    std::size_t count = 0;
+    for (const Slot slot : slots) {
+        if (*seen++ == 0) continue;
+        const World& world = worlds[slot];
+        const Vector x = load(world.x);
+        const Vector y = load(world.y);
+        const Vector z = load(world.z);
+        const Vector origin = load(world.origin);
+        const Vector front = hn::InterleaveLower(kFour, x, y);
+        const Vector back = hn::InterleaveLower(kFour, z, origin);
+        const auto color = hn::PromoteTo(integers, hn::LoadU(bytes, &world.color.r));
+        Instance& instance = out[count++];
+        store(hn::ConcatLowerLower(kFour, back, front), instance.worldRows[0]);
+        store(hn::ConcatUpperUpper(kFour, back, front), instance.worldRows[1]);
+        store(hn::ConcatLowerLower(kFour, hn::InterleaveUpper(kFour, z, origin),
+                                   hn::InterleaveUpper(kFour, x, y)),
+              instance.worldRows[2]);
+        store(hn::Mul(hn::Div(hn::ConvertTo(kFour, color), all(255.0f)), scale), instance.color);
+    }
+    return count;
+}
+
+}  // namespace matc::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace matc::detail {
+
+HWY_EXPORT(composeTransformsKernel);
+HWY_EXPORT(expandQuadsKernel);
+HWY_EXPORT(expandBatchSpritesKernel);
+HWY_EXPORT(cullQuadsKernel);
+HWY_EXPORT(cullBoxesKernel);
+HWY_EXPORT(gatherInstancesKernel);
+
+void composeTransforms(const Pose* poses, std::span<const Slot> slots, World* worlds) {
+    HWY_DYNAMIC_DISPATCH(composeTransformsKernel)(poses, slots, worlds);
+}
+
+void finishMappedWrites() { hwy::FlushStream(); }
+
+void expandQuads(const QuadNodes& nodes, const UvMap* maps, VertexOutput out) {
+    HWY_DYNAMIC_DISPATCH(expandQuadsKernel)(nodes, maps, out);
+}
+
+void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
+                        VertexOutput out) {
+    HWY_DYNAMIC_DISPATCH(expandBatchSpritesKernel)(sprites, maps, out);
+}
+
+Frustum::Frustum(const glm::mat4& viewProjection) {
+    const auto planesOf = [](const glm::vec4& column) {
+        return column.w + glm::vec4{column.x, -column.x, column.y, -column.y};
+    };
+    a = planesOf(viewProjection[0]);
+    b = planesOf(viewProjection[1]);
+    c = planesOf(viewProjection[2]);
+    d = planesOf(viewProjection[3]);
+}
+
+bool cullQuads(const QuadNodes& nodes, const Frustum& frustum, std::uint8_t* seen) {
+    return HWY_DYNAMIC_DISPATCH(cullQuadsKernel)(nodes, frustum, seen);
+}
+
+bool cullBoxes(const World* worlds, std::span<const Slot> slots, const Box& box,
+               const Frustum& frustum, std::uint8_t* seen) {
+    return HWY_DYNAMIC_DISPATCH(cullBoxesKernel)(worlds, slots, box, frustum, seen);
+}
+
+std::size_t gatherInstances(const World* worlds, std::span<const Slot> slots,
+                            const std::uint8_t* seen, const glm::vec4& tint, Instance* out) {
+    return HWY_DYNAMIC_DISPATCH(gatherInstancesKernel)(worlds, slots, seen, tint, out);
+}
+
+}  // namespace matc::detail
+#endif

@@ -1,0 +1,261 @@
+#include "matc/render/node.h"
+
+#include <cmath>
+#include <glm/matrix.hpp>
+#include <ranges>
+
+#include "scene/node_access.h"
+
+namespace matc {
+namespace detail {
+
+void throwStaleHandle(const Node& node) {
+    throw UsageError{Access::scene(node) ? "the node was removed, or its scene is gone"
+                                         : "the node handle is empty"};
+}
+
+Slot parentSlotIn(const SceneData& scene, const Node& parent) {
+    if (!Access::scene(parent)) return kRoot;
+    const NodeRef found = refer(parent);
+    if (&found.scene != &scene) throw UsageError{"the parent is in another scene"};
+    return found.slot;
+}
+
+namespace {
+
+/// For a change to the parts of a transform that few nodes use.
+Extras& elaborate(const NodeRef& node) {
+    node.touch().elaborate = true;
+    return node.extras();
+}
+
+Pose& touchPosition(const NodeRef& node) {
+    Pose& pose = node.touch();
+    if (pose.elaborate) node.extras().normalizedPosition.reset();
+    return pose;
+}
+
+Pose& touchRotation(const NodeRef& node) {
+    Pose& pose = node.touch();
+    if (pose.elaborate) node.extras().rotationSkew = 0;
+    return pose;
+}
+
+}  // namespace
+}  // namespace detail
+
+using detail::kRoot;
+using detail::NodeRef;
+using detail::refer;
+using detail::Slot;
+
+Node::operator bool() const noexcept { return detail::exists(*this); }
+
+Node Node::parent() const {
+    const Slot parent = refer(*this).pose().parent;
+    return parent == kRoot ? Node{} : detail::handleOf(scene_, parent);
+}
+
+std::vector<Node> Node::children() const {
+    const auto [scene, slot] = refer(*this);
+    std::vector<Node> children;
+    for (Slot child = scene.firstChild(slot); child != kRoot; child = scene.links[child].next) {
+        children.push_back(detail::handleOf(scene_, child));
+    }
+    return children;
+}
+
+void Node::setParent(const Node& parent) const {
+    const auto [scene, slot] = refer(*this);
+    const Slot parentSlot = detail::parentSlotIn(scene, parent);
+    // A leaf is no one else's ancestor, which keeps building a deep chain linear.
+    const bool isLeaf = scene.links[slot].firstChild == kRoot;
+    for (Slot at = parentSlot; at != kRoot; at = isLeaf ? kRoot : scene.poses[at].parent) {
+        if (at == slot) throw UsageError{"a node cannot be its own ancestor"};
+    }
+    scene.attach(slot, parentSlot);
+}
+
+void Node::remove() const {
+    const auto [scene, slot] = refer(*this);
+    scene.remove(slot);
+}
+
+void Node::setPosition(glm::vec2 position) const {
+    glm::vec3& stored = detail::touchPosition(refer(*this)).position;
+    stored.x = position.x;
+    stored.y = position.y;
+}
+
+void Node::setPositionZ(float z) const { refer(*this).touch().position.z = z; }
+
+void Node::setPosition3D(const glm::vec3& position) const {
+    detail::touchPosition(refer(*this)).position = position;
+}
+
+void Node::setNormalizedPosition(glm::vec2 fraction) const {
+    const NodeRef node = refer(*this);
+    detail::elaborate(node).normalizedPosition = fraction;
+    node.scene.followParentSize(node.slot);
+}
+
+glm::vec3 Node::position() const { return refer(*this).pose().position; }
+
+void Node::setRotation(float degrees) const {
+    detail::touchRotation(refer(*this)).rotation.z = degrees;
+}
+
+void Node::setRotationSkew(float x, float y) const {
+    setRotation(x);
+    if (x != y) detail::elaborate(refer(*this)).rotationSkew = y - x;
+}
+
+void Node::setRotation3D(const glm::vec3& degrees) const {
+    detail::touchRotation(refer(*this)).rotation = degrees;
+}
+
+glm::vec3 Node::rotation() const { return refer(*this).pose().rotation; }
+
+void Node::setScale(float scale) const { setScale(scale, scale, scale); }
+
+void Node::setScale(float x, float y, float z) const { refer(*this).touch().scale = {x, y, z}; }
+
+glm::vec3 Node::scale() const { return refer(*this).pose().scale; }
+
+void Node::setSkew(glm::vec2 degrees) const {
+    const NodeRef node = refer(*this);
+    if (node.pose().elaborate || degrees != glm::vec2{0}) detail::elaborate(node).skew = degrees;
+}
+
+void Node::setAdditionalTransform(const glm::mat4& transform) const {
+    const NodeRef node = refer(*this);
+    if (node.pose().elaborate || transform != glm::mat4{1}) {
+        detail::elaborate(node).additional = glm::mat4{glm::mat4x3{transform}};
+    }
+}
+
+void Node::setAnchor(glm::vec2 fraction) const {
+    const NodeRef node = refer(*this);
+    node.links().anchor = fraction;
+    node.touch().pivot = fraction * node.look().size;
+}
+
+glm::vec2 Node::anchor() const { return refer(*this).links().anchor; }
+
+void Node::setIgnoreAnchorForPosition(bool ignore) const {
+    const NodeRef node = refer(*this);
+    if (node.pose().elaborate || ignore) detail::elaborate(node).ignoresAnchor = ignore;
+}
+
+void Node::setContentSize(glm::vec2 size) const {
+    const auto [scene, slot] = refer(*this);
+    scene.setContentSize(slot, size);
+}
+
+glm::vec2 Node::contentSize() const { return refer(*this).look().size; }
+
+glm::mat4 Node::nodeToParent() const {
+    const auto [scene, slot] = refer(*this);
+    return scene.nodeToParent(slot);
+}
+
+glm::mat4 Node::nodeToWorld() const {
+    const auto [scene, slot] = refer(*this);
+    glm::mat4 matrix{1};
+    for (Slot at = slot; at != kRoot; at = scene.poses[at].parent) {
+        matrix = scene.nodeToParent(at) * matrix;
+    }
+    return matrix;
+}
+
+glm::vec3 Node::toWorld(const glm::vec3& point) const {
+    return nodeToWorld() * glm::vec4{point, 1};
+}
+
+glm::vec3 Node::fromWorld(const glm::vec3& point) const {
+    return glm::inverse(nodeToWorld()) * glm::vec4{point, 1};
+}
+
+void Node::setVisible(bool visible) const {
+    const auto [scene, slot] = refer(*this);
+    if (scene.poses[slot].hidden == visible) scene.restructure();
+    scene.poses[slot].hidden = !visible;
+}
+
+bool Node::visible() const { return !refer(*this).pose().hidden; }
+
+void Node::setLocalZ(int z) const {
+    const auto [scene, slot] = refer(*this);
+    scene.setLocalZ(slot, z);
+}
+
+int Node::localZ() const { return refer(*this).links().localZ; }
+
+void Node::setGlobalZ(float z) const {
+    const NodeRef node = refer(*this);
+    if (std::isnan(z)) throw UsageError{"a global z must be a number"};
+    if (node.links().globalZ != z) node.scene.restructure();
+    node.links().globalZ = z;
+}
+
+float Node::globalZ() const { return refer(*this).links().globalZ; }
+
+void Node::setCameraMask(std::uint32_t mask) const {
+    const NodeRef node = refer(*this);
+    if (node.links().cameraMask != mask) node.scene.restructure();
+    node.links().cameraMask = mask;
+}
+
+void Node::setGroup(const std::optional<Group>& group) const {
+    const NodeRef node = refer(*this);
+    if (!group && node.links().extras == 0) return;
+    node.scene.requireIdle();
+    std::optional<Group>& stored = node.extras().group;
+    // Its values are read as it is drawn.
+    if (stored.has_value() != group.has_value()) node.scene.restructure();
+    stored = group;
+}
+
+void Node::setColor(glm::u8vec3 color) const {
+    Color& stored = refer(*this).touch().color;
+    stored = {color, stored.a};
+}
+
+void Node::setOpacity(std::uint8_t opacity) const { refer(*this).touch().color.a = opacity; }
+
+void Node::setCascadeColor(bool cascade) const { refer(*this).touch().cascadeColor = cascade; }
+
+void Node::setCascadeOpacity(bool cascade) const { refer(*this).touch().cascadeOpacity = cascade; }
+
+Color Node::color() const { return refer(*this).pose().color; }
+
+Color Node::displayedColor() const {
+    const auto [scene, slot] = refer(*this);
+    std::vector<Slot> path;
+    for (Slot at = slot; at != kRoot; at = scene.poses[at].parent) path.push_back(at);
+    Color displayed{255};
+    for (const Slot at : std::views::reverse(path)) {
+        displayed = scene.cascade(scene.poses[at].parent, displayed, scene.poses[at].color);
+    }
+    return displayed;
+}
+
+void Drawable::setMaterial(const LoadedMaterial& material) const {
+    refer(*this).setStyle(&detail::Style::material, material);
+}
+
+void Drawable::setUniform(std::string_view name, const UniformValue& value) const {
+    const auto [scene, slot] = refer(*this);
+    scene.setOverride(slot, name, &value);
+}
+
+void Drawable::resetUniform(std::string_view name) const {
+    const auto [scene, slot] = refer(*this);
+    scene.setOverride(slot, name, nullptr);
+}
+
+void Drawable::setBatched(bool batched) const {
+    refer(*this).setStyle(&detail::Style::batched, batched);
+}
+
+}  // namespace matc

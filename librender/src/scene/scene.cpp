@@ -1,0 +1,87 @@
+#include "matc/render/scene.h"
+
+#include <cmath>
+
+#include "scene/node_access.h"
+
+namespace matc {
+namespace detail {
+namespace {
+
+SceneData& requireScene(const std::shared_ptr<SceneData>& data) {
+    if (!data) throw UsageError{"the Scene was moved from"};
+    return *data;
+}
+
+template <class Handle>
+Handle addToScene(const std::shared_ptr<SceneData>& data, const Style& style, const Node& parent) {
+    SceneData& scene = requireScene(data);
+    return handleOf<Handle>(data, scene.add(style, parentSlotIn(scene, parent)));
+}
+
+}  // namespace
+}  // namespace detail
+
+using detail::addToScene;
+using detail::NodeKind;
+
+Scene::Scene(const SceneOptions& options) : data_(std::make_shared<detail::SceneData>(options)) {
+    if (options.contentScale <= 0 || !std::isfinite(options.contentScale)) {
+        throw UsageError{"the content scale must be above 0"};
+    }
+}
+
+Scene::Scene(Scene&& from) noexcept = default;
+
+Scene& Scene::operator=(Scene&& from) noexcept {
+    Scene replaced{std::move(from)};
+    std::swap(data_, replaced.data_);
+    return *this;
+}
+
+Scene::~Scene() {
+    if (data_) data_->destroy();
+}
+
+Node Scene::addNode(const Node& parent) { return addToScene<Node>(data_, {}, parent); }
+
+Sprite Scene::addSprite(const SpriteDesc& desc) {
+    auto sprite = addToScene<Sprite>(data_, {.kind = NodeKind::Sprite, .material = desc.material},
+                                     desc.parent);
+    sprite.setAnchor({0.5f, 0.5f});
+    sprite.setTexture(desc.texture, desc.frame);
+    sprite.setPosition(desc.position);
+    return sprite;
+}
+
+DrawNode Scene::addDrawNode(const Node& parent) {
+    return addToScene<DrawNode>(data_, {.kind = NodeKind::Shapes}, parent);
+}
+
+MeshNode Scene::addMesh(const MeshNodeDesc& desc) {
+    auto node = addToScene<MeshNode>(data_,
+                                     {.kind = NodeKind::Mesh,
+                                      .texture = desc.texture,
+                                      .material = desc.material,
+                                      .mesh = desc.mesh},
+                                     desc.parent);
+    node.setPosition3D(desc.position);
+    return node;
+}
+
+LightNode Scene::addLight(const Light& light, const Node& parent) {
+    auto node = addToScene<LightNode>(data_, {.kind = NodeKind::Light}, parent);
+    node.setLight(light);
+    return node;
+}
+
+Node Scene::addCallback(DrawCallback callback, const Node& parent) {
+    if (!callback) throw UsageError{"the DrawCallback is empty"};
+    auto node = addToScene<Node>(data_, {.kind = NodeKind::Callback}, parent);
+    detail::refer(node).extras().callback = std::move(callback);
+    return node;
+}
+
+std::size_t Scene::size() const { return detail::requireScene(data_).size(); }
+
+}  // namespace matc

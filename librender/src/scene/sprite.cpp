@@ -1,0 +1,111 @@
+#include "matc/render/sprite.h"
+
+#include <algorithm>
+
+#include "scene/node_access.h"
+
+namespace matc {
+namespace detail {
+namespace {
+
+void mirrorQuad(Look& look, std::uint8_t flips) {
+    if ((flips & kFlippedX) != 0) look.quad.x = 1 - look.quad.x - look.quad.z;
+    if ((flips & kFlippedY) != 0) look.quad.y = 1 - look.quad.y - look.quad.w;
+}
+
+glm::vec4 texelsOf(const Rect& rect, bool rotated, bool halfTexelInset) {
+    const glm::vec2 corner{rect.x, rect.y};
+    const glm::vec2 stored =
+        rotated ? glm::vec2{rect.height, rect.width} : glm::vec2{rect.width, rect.height};
+    const glm::vec2 inset = halfTexelInset ? glm::min(stored / 2.0f, 0.5f) : glm::vec2{0};
+    return {corner + inset, corner + stored - inset};
+}
+
+void applyFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& frame) {
+    const SceneOptions& options = node.scene.options;
+    const glm::vec2 whole = texture ? glm::vec2{texture.width(), texture.height()} : glm::vec2{1};
+    const Rect rect = frame.rect.value_or(frame.rotated ? Rect{0, 0, whole.y, whole.x}
+                                                        : Rect{0, 0, whole.x, whole.y});
+    const glm::vec4 texels =
+        texture ? texelsOf(rect, frame.rotated, options.halfTexelInset) : glm::vec4{0, 0, 1, 1};
+
+    Style style = node.scene.styleOf(node.slot);
+    style.texture = texture;
+    style.textureSize = whole;
+    style.frameOutside = glm::clamp(texels, glm::vec4{0}, glm::vec4{whole, whole}) != texels;
+    node.scene.restyle(node.slot, style);
+
+    const glm::vec2 trimmed{rect.width, rect.height};
+    const glm::vec2 untrimmed = frame.untrimmedSize.value_or(trimmed);
+    const glm::vec2 corner = frame.offset + (untrimmed - trimmed) / 2.0f;
+    Look& look = node.look();
+    look.texels = texels;
+    look.quad = untrimmed.x * untrimmed.y == 0 ? glm::vec4{0, 0, 1, 1}
+                                               : glm::vec4{corner / untrimmed, trimmed / untrimmed};
+    look.orientation = (look.orientation & ~kStoredRotated) | (frame.rotated ? kStoredRotated : 0);
+    mirrorQuad(look, look.orientation);
+    node.scene.setContentSize(node.slot, untrimmed / options.contentScale);
+    node.touch();
+}
+
+void checkTriangles(const Triangles& triangles) {
+    if (triangles.indices.size() % 3 != 0) throw UsageError{"a triangle needs three indices"};
+    if (!triangles.indices.empty() &&
+        std::ranges::max(triangles.indices) >= triangles.vertices.size()) {
+        throw UsageError{"an index of the triangles is past their last vertex"};
+    }
+}
+
+}  // namespace
+}  // namespace detail
+
+void Sprite::setTexture(const Texture& texture, const SpriteFrame& frame) const {
+    detail::applyFrame(detail::refer(*this), texture, frame);
+}
+
+Texture Sprite::texture() const {
+    const auto [scene, slot] = detail::refer(*this);
+    return scene.styleOf(slot).texture;
+}
+
+void Sprite::setFrame(const SpriteFrame& frame) const { setTexture(texture(), frame); }
+
+void Sprite::setFlip(bool x, bool y) const {
+    const detail::NodeRef node = detail::refer(*this);
+    detail::Look& look = node.look();
+    const int wanted = (x ? detail::kFlippedX : 0) | (y ? detail::kFlippedY : 0);
+    const auto changes =
+        static_cast<std::uint8_t>((look.orientation ^ wanted) & ~detail::kStoredRotated);
+    if (changes == 0) return;
+    detail::mirrorQuad(look, changes);
+    look.orientation ^= changes;
+    node.touch();
+}
+
+void Sprite::setBlend(std::optional<BlendFunc> blend) const {
+    detail::refer(*this).setStyle(&detail::Style::blend, blend);
+}
+
+void Sprite::setTriangles(const Triangles& triangles) const {
+    const detail::NodeRef node = detail::refer(*this);
+    detail::checkTriangles(triangles);
+    node.scene.requireIdle();
+    detail::Extras& extras = node.extras();
+    const std::size_t room = extras.triangles.vertices.capacity();
+    const bool wasQuad = extras.triangles.indices.empty();
+    extras.triangles = triangles;
+    if (room != extras.triangles.vertices.capacity() || wasQuad != triangles.indices.empty()) {
+        node.scene.restructure();
+    }
+
+    extras.bounds = {};
+    bool outside = false;
+    for (const Vertex& vertex : triangles.vertices) {
+        extras.bounds.add(vertex.position);
+        outside = outside || glm::clamp(vertex.uv, 0.0f, 1.0f) != vertex.uv;
+    }
+    node.setStyle(&detail::Style::trianglesOutside, outside);
+    node.touch();
+}
+
+}  // namespace matc

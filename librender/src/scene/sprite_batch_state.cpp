@@ -1,0 +1,261 @@
+#include "scene/sprite_batch_state.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/ext/matrix_clip_space.hpp>
+
+#include "resources/target_data.h"
+
+namespace matc {
+namespace {
+
+bool reachesOutside(const Rect& source, const glm::vec4& whole) {
+    return std::min(std::min(source.x, source.y), std::min(source.width, source.height)) < 0 ||
+           source.x + source.width > whole.z || source.y + source.height > whole.w;
+}
+
+}  // namespace
+
+using detail::kKernelBlock;
+
+SpriteBatch::State::State(const std::shared_ptr<detail::RendererData>& renderer)
+    : renderer_(renderer),
+      resources_(renderer->resources),
+      sprites_(kKernelBlock),
+      sources_(kKernelBlock) {}
+
+void SpriteBatch::State::throwNotOpen() {
+    if (renderer_.expired()) throw UsageError{"the SpriteBatch's Renderer is gone"};
+    if (!open_) throw UsageError{"SpriteBatch::begin() was not called"};
+    release();
+    throw UsageError{"the context was lost since SpriteBatch::begin()"};
+}
+
+void SpriteBatch::State::begin(const BatchOptions& options) {
+    if (renderer_.expired()) throwNotOpen();
+    if (open_ && connection_ == resources_.connections) {
+        throw UsageError{"SpriteBatch::begin() was called twice without end()"};
+    }
+    release();
+    const gl::Device::Scope scope{resources_.device};
+    material_ = &resources_.materialOr(options.material, detail::BuiltinLook::Sprites);
+    if (options.draw.target) {
+        detail::Access::data(options.draw.target)->requireOwner(resources_.owner);
+    }
+    options_ = options;
+    holdsAll_ = options.material || options.sort != SortMode::Deferred;
+    room_ = holdsAll_ ? sprites_.size() : kKernelBlock;
+    oneByOne_ = !options.draw.batching;
+    if (!holdsAll_) stream_.open(resources_.device, 0);
+    connection_ = resources_.connections;
+    open_ = true;
+}
+
+void SpriteBatch::State::setUniform(std::string_view name, const UniformValue& value) {
+    requireOpen();
+    overrides_.set(name, value);
+}
+
+void SpriteBatch::State::draw(const Texture& texture, std::span<const BatchSprite> sprites) {
+    requireOpen();
+    if (sprites.empty()) return;
+    const std::uint32_t source = sourceOf(texture);
+    if (!holdsAll_ && sprites.size() >= kKernelBlock) emitWaiting();
+    while (!sprites.empty()) {
+        if (waiting_ == room_) makeRoom();
+        const std::size_t count = std::min({sprites.size(), room_ - waiting_, kKernelBlock});
+        if (!holdsAll_ && waiting_ == 0 && count == kKernelBlock) {
+            emit(sprites.first(count), {&source, 1});
+        } else {
+            std::ranges::copy(sprites.first(count), &sprites_[waiting_]);
+            std::fill_n(&sources_[waiting_], count, source);
+            waiting_ += count;
+        }
+        sprites = sprites.subspan(count);
+    }
+}
+
+std::uint32_t SpriteBatch::State::findSource(const Texture& texture) {
+    const Texture& given = texture ? texture : resources_.defaults.white;
+    const detail::TextureView& view = *detail::viewOf(given);
+    view.surface->requireOwner(resources_.owner);
+    if (view.batchIndex < textures_.size() && textures_[view.batchIndex].texture == given) {
+        return view.batchIndex;
+    }
+    // Another SpriteBatch may have taken the hint.
+    const auto found = std::ranges::find(textures_, given, &Source::texture);
+    view.batchIndex = static_cast<std::uint32_t>(found - textures_.begin());
+    if (found == textures_.end()) textures_.push_back({given});
+    return view.batchIndex;
+}
+
+void SpriteBatch::State::resolve(Source& source, bool byItself) {
+    detail::TextureBinding given = detail::bindingOf(source.texture, false);
+    if (options_.wrap) given.sampling.wrapS = given.sampling.wrapT = *options_.wrap;
+    if (options_.filter) given.sampling.minFilter = given.sampling.magFilter = *options_.filter;
+    const auto [binding, map] =
+        keys_.placeTexture(resources_, given, options_.material ? material_ : nullptr, !byItself);
+    const detail::DrawKey key{
+        .material = material_,
+        .node = {.texture = binding, .overrides = &overrides_},
+        .subject = detail::spriteSubject(options_.blend, map.premultiplied, options_.draw),
+        .alone = !options_.draw.batching};
+    source.ways[byItself ? 1 : 0] = {keys_.add(key), map};
+}
+
+inline const SpriteBatch::State::Sampled& SpriteBatch::State::sampled(std::uint32_t index,
+                                                                      const BatchSprite& sprite) {
+    Source& source = textures_[index];
+    auto& [shared, alone] = source.ways;
+    // One texture alone gains nothing from the atlas.
+    if (textures_.size() > 1 && options_.draw.batching) {
+        if (shared.key == detail::kNoIndex) resolve(source, false);
+        if (!reachesOutside(sprite.source, shared.map.whole)) return shared;
+    }
+    if (alone.key == detail::kNoIndex) resolve(source, true);
+    return alone;
+}
+
+void SpriteBatch::State::makeRoom() {
+    if (!holdsAll_) return emitWaiting();
+    room_ *= 2;
+    sprites_.resize(room_);
+    sources_.resize(room_);
+}
+
+void SpriteBatch::State::emitWaiting() {
+    for (std::size_t at = 0; at < waiting_; at += kKernelBlock) {
+        const std::size_t count = std::min(kKernelBlock, waiting_ - at);
+        emit(std::span{sprites_}.subspan(at, count), std::span{sources_}.subspan(at, count));
+    }
+    waiting_ = 0;
+}
+
+void SpriteBatch::State::emitSorted() {
+    order_.clear();
+    for (std::uint32_t i = 0; i < waiting_; ++i) {
+        const float order = std::isnan(sprites_[i].order) ? 0 : sprites_[i].order;
+        order_.emplace_back(options_.sort == SortMode::Texture ? static_cast<float>(sources_[i])
+                            : options_.sort == SortMode::FrontToBack ? order
+                                                                     : -order,
+                            i);
+    }
+    if (!std::ranges::is_sorted(order_)) std::ranges::sort(order_);
+    std::array<BatchSprite, kKernelBlock> sprites;
+    std::array<std::uint32_t, kKernelBlock> sources{};
+    for (std::size_t at = 0; at < waiting_; at += kKernelBlock) {
+        const std::size_t count = std::min(kKernelBlock, waiting_ - at);
+        for (std::size_t i = 0; i < count; ++i) {
+            sprites[i] = sprites_[order_[at + i].second];
+            sources[i] = sources_[order_[at + i].second];
+        }
+        emit(std::span{sprites}.first(count), std::span{sources}.first(count));
+    }
+}
+
+void SpriteBatch::State::emit(std::span<const BatchSprite> sprites,
+                              std::span<const std::uint32_t> sources) {
+    const std::uint32_t firstQuad = stream_.size();
+    const auto count = static_cast<std::uint32_t>(sprites.size());
+    std::array<const detail::UvMap*, kKernelBlock> maps;
+    if (textures_.size() == 1 && !oneByOne_) {
+        const Sampled& way = sampled(0, sprites.front());
+        maps[0] = &way.map;
+        extend(way.key, firstQuad, count);
+        stream_.append(sprites, std::span{maps}.first(1));
+        return;
+    }
+    const std::size_t step = sources.size() > 1 ? 1 : 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const Sampled& way = sampled(sources[i * step], sprites[i]);
+        maps[i] = &way.map;
+        if (oneByOne_) {
+            note(way, firstQuad + i, sprites[i]);
+        } else {
+            extend(way.key, firstQuad + i, 1);
+        }
+    }
+    stream_.append(sprites, std::span{maps}.first(count));
+}
+
+inline void SpriteBatch::State::extend(detail::KeyId key, std::uint32_t firstQuad,
+                                       std::uint32_t count) {
+    if (!stretches_.empty() && stretches_.back().key == key) {
+        stretches_.back().count += count;
+    } else {
+        stretches_.push_back({key, Color{255}, firstQuad, count, {}});
+    }
+}
+
+void SpriteBatch::State::note(const Sampled& way, std::uint32_t quad, const BatchSprite& sprite) {
+    const detail::KeyTraits& traits = keys_.traits(way.key);
+    Stretch stretch{way.key, traits.colorAsUniform ? sprite.color : Color{255}, quad, 1, {}};
+    if (traits.standardPosition && options_.draw.batching)
+        stretch.box = screenBoxOf(sprite, way.map);
+    stretches_.push_back(stretch);
+}
+
+std::optional<detail::ScreenBox> SpriteBatch::State::screenBoxOf(const BatchSprite& sprite,
+                                                                 const detail::UvMap& map) const {
+    std::array<detail::BatchVertex, detail::kQuadVertices> quad{};
+    detail::expandBatchSprites({&sprite, 1}, std::array{&map}, {quad.data(), false});
+    std::array<glm::vec4, detail::kQuadVertices> corners{};
+    std::ranges::transform(quad, corners.begin(), [&](const detail::BatchVertex& vertex) {
+        return camera_.projection * (camera_.view * glm::vec4{vertex.position, 1});
+    });
+    return detail::screenBoxOf(corners);
+}
+
+void SpriteBatch::State::fillQueue() {
+    queue_.begin(keys_, stretches_.size());
+    for (const auto& [key, color, firstQuad, count, box] : stretches_) {
+        for (std::uint32_t pass = 0; pass < keys_.traits(key).passes; ++pass) {
+            queue_.addSprites(key, pass, color,
+                              {.firstVertex = firstQuad * detail::kQuadVertices, .count = count},
+                              box);
+        }
+    }
+    queue_.end();
+}
+
+void SpriteBatch::State::end() {
+    requireOpen();
+    const gl::Device::Scope scope{resources_.device};
+    open_ = false;
+    const DrawOptions& draw = options_.draw;
+    const PixelRect viewport =
+        detail::destinationOf(resources_.device, draw.target, resources_.owner).viewport;
+    camera_ = {options_.transform,
+               glm::ortho<float>(0, viewport.width, viewport.height, 0, -1024, 1024)};
+
+    if (holdsAll_) stream_.open(resources_.device, waiting_);
+    if (options_.material) {
+        oneByOne_ = oneByOne_ || material_->passes.size() > 1 ||
+                    material_->anyPass(&detail::LoadedPass::takesSpriteColorAsUniform) ||
+                    (textures_.size() > 1 && options_.sort != SortMode::Texture);
+    }
+    if (options_.sort == SortMode::Deferred) {
+        emitWaiting();
+    } else {
+        emitSorted();
+    }
+    const detail::SpriteVertices vertices = stream_.close(resources_.device);
+    fillQueue();
+
+    detail::Executor& executor = renderer_.lock()->executor;
+    if (draw.clear) executor.clear(draw.target, *draw.clear);
+    executor.run(queue_, vertices, {camera_, draw, detail::Lighting{}});
+    release();
+}
+
+void SpriteBatch::State::release() {
+    open_ = false;
+    waiting_ = 0;
+    options_ = {};
+    overrides_.clear();
+    textures_.clear();
+    stretches_.clear();
+    keys_.clear();
+}
+
+}  // namespace matc

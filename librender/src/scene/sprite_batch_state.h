@@ -1,0 +1,111 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "access.h"
+#include "matc/render/sprite_batch.h"
+#include "scene/quad_stream.h"
+#include "scene/renderer_data.h"
+
+namespace matc {
+
+/// Sprites with the built-in look that need no sorting become vertices a block at a time, while
+/// they are in the cache. Any others are held until end(), which then does the same.
+class SpriteBatch::State {
+public:
+    explicit State(const std::shared_ptr<detail::RendererData>& renderer);
+
+    void begin(const BatchOptions& options);
+    void setUniform(std::string_view name, const UniformValue& value);
+    void draw(const Texture& texture, std::span<const BatchSprite> sprites);
+    void end();
+
+    void draw(const Texture& texture, const BatchSprite& sprite) {
+        requireOpen();
+        if (waiting_ == room_) makeRoom();
+        sources_[waiting_] = sourceOf(texture);
+        sprites_[waiting_++] = sprite;
+    }
+
+private:
+    /// One way to sample a texture.
+    struct Sampled {
+        detail::KeyId key = detail::kNoIndex;
+        detail::UvMap map{};
+    };
+    struct Source {
+        Texture texture;
+        /// Through the atlas if it can, for sprites that stay within the texture; and by itself.
+        std::array<Sampled, 2> ways{};
+    };
+
+    void requireOpen() {
+        if (!open_ || renderer_.expired() || resources_.connections != connection_) throwNotOpen();
+    }
+    [[noreturn]] void throwNotOpen();
+
+    std::uint32_t sourceOf(const Texture& texture) {
+        if (const detail::TextureView* view = detail::Access::view(texture).get()) {
+            const std::uint32_t hint = view->batchIndex;
+            if (hint < textures_.size() && textures_[hint].texture == texture) return hint;
+        }
+        return findSource(texture);
+    }
+    std::uint32_t findSource(const Texture& texture);
+    const Sampled& sampled(std::uint32_t source, const BatchSprite& sprite);
+    void resolve(Source& source, bool byItself);
+
+    void makeRoom();
+    /// At most a block. `sources` has one for each sprite, or one for all.
+    void emit(std::span<const BatchSprite> sprites, std::span<const std::uint32_t> sources);
+    void note(const Sampled& way, std::uint32_t quad, const BatchSprite& sprite);
+    void extend(detail::KeyId key, std::uint32_t firstQuad, std::uint32_t count);
+    void emitWaiting();
+    void emitSorted();
+    [[nodiscard]] std::optional<detail::ScreenBox> screenBoxOf(const BatchSprite& sprite,
+                                                               const detail::UvMap& map) const;
+    void fillQueue();
+    void release();
+
+    std::weak_ptr<detail::RendererData> renderer_;
+    /// Only for use while `renderer_` is not expired.
+    detail::Resources& resources_;
+    bool open_ = false;
+    bool holdsAll_ = false;
+    /// Each sprite is queued by itself, with its colour or where it lies on the screen.
+    bool oneByOne_ = false;
+    BatchOptions options_;
+    Camera camera_;
+    /// Resources::connections at begin().
+    std::uint64_t connection_ = 0;
+    detail::MaterialData* material_ = nullptr;
+    detail::Overrides overrides_;
+
+    std::vector<Source> textures_;
+    /// The first `waiting_` of each, which have the same size.
+    std::vector<BatchSprite> sprites_;
+    std::vector<std::uint32_t> sources_;
+    std::size_t waiting_ = 0;
+    /// How many may wait before makeRoom().
+    std::size_t room_ = 0;
+    /// Sort key, and index.
+    std::vector<std::pair<float, std::uint32_t>> order_;
+
+    /// Consecutive quads with one key, until the keys are complete and the queue can begin.
+    struct Stretch {
+        detail::KeyId key;
+        Color color;
+        std::uint32_t firstQuad;
+        std::uint32_t count;
+        std::optional<detail::ScreenBox> box;
+    };
+    std::vector<Stretch> stretches_;
+    detail::KeyTable keys_;
+    detail::QuadStream stream_;
+    detail::Queue queue_;
+};
+
+}  // namespace matc

@@ -1,0 +1,85 @@
+#include "scene/vertex_writing.h"
+
+#include <algorithm>
+
+namespace matc::detail {
+namespace {
+
+/// Within the sprite's content size, as its quad would be.
+glm::vec3 flipped(glm::vec3 position, const Look& look) {
+    if ((look.orientation & kFlippedX) != 0) position.x = look.size.x - position.x;
+    if ((look.orientation & kFlippedY) != 0) position.y = look.size.y - position.y;
+    return position;
+}
+
+void writeTriangleVertices(const Triangles& triangles, const World& world, const Look& look,
+                           const UvMap& map, BatchVertex* out) {
+    const glm::vec2 scale = glm::vec2{map.scale} * glm::vec2{map.whole.z, map.whole.w};
+    for (const Vertex& vertex : triangles.vertices) {
+        const Color color = multiplyColors(vertex.color, world.color);
+        *out++ = {world.place(flipped(vertex.position, look)),
+                  map.premultiplied ? premultiplied(color) : color,
+                  vertex.uv * scale + glm::vec2{map.offset}};
+    }
+}
+
+Color tintedShapeColor(Color color, Color tint) {
+    const glm::vec4 straight = glm::vec4{color} * glm::vec4{tint} / 255.0f;
+    return Color{glm::vec4{glm::vec3{straight} * straight.a / 255.0f, straight.a} + 0.5f};
+}
+
+}  // namespace
+
+void writeShapeVertices(const ShapeMesh& shapes, const World& world, bool builtin,
+                        BatchVertex* out) {
+    constexpr float kFurthestEdge = kShapeStep / 2 - 1;
+    Color given{0};
+    Color color{0};
+    for (const ShapeVertex& vertex : shapes.vertices) {
+        if (vertex.color != given) {
+            given = vertex.color;
+            color = tintedShapeColor(given, world.color);
+        }
+        glm::vec2 edge = vertex.edge;
+        if (builtin) {
+            edge = glm::clamp(edge, -kFurthestEdge, kFurthestEdge);
+            edge.x -= vertex.smooth ? 2 * kShapeStep : kShapeStep;
+        }
+        *out++ = {world.place({vertex.position, 0}), color, edge};
+    }
+}
+
+std::size_t vertexCountOf(const SceneData& scene, const Layout& layout, const Run& run) {
+    if (run.kind == Run::Kind::Quads) return std::size_t{run.count} * kQuadVertices;
+    const Extras& extras = *scene.findExtras(layout.slotsOf(run).front());
+    return run.kind == Run::Kind::Shapes ? extras.shapes.vertices.size()
+                                         : extras.triangles.vertices.size();
+}
+
+void writeVertices(const SceneData& scene, const Layout& layout, const Run& run, VertexOutput out) {
+    const std::span<const Slot> slots = layout.slotsOf(run);
+    if (run.kind == Run::Kind::Quads) {
+        expandQuads({scene.worlds.data(), scene.looks.data(), slots}, layout.uvMaps(), out);
+        return;
+    }
+    const Slot slot = slots.front();
+    const Extras& extras = *scene.findExtras(slot);
+    const Look& look = scene.looks[slot];
+    if (run.kind == Run::Kind::Shapes) {
+        writeShapeVertices(extras.shapes, scene.worlds[slot], !scene.styleOf(slot).material,
+                           out.vertices);
+    } else {
+        writeTriangleVertices(extras.triangles, scene.worlds[slot], look,
+                              layout.uvMaps()[look.style], out.vertices);
+    }
+}
+
+Box boundsOfTriangles(const SceneData& scene, Slot slot) {
+    const Box& given = scene.findExtras(slot)->bounds;
+    Box box;
+    box.add(flipped(given.low, scene.looks[slot]));
+    box.add(flipped(given.high, scene.looks[slot]));
+    return box;
+}
+
+}  // namespace matc::detail
