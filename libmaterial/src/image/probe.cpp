@@ -50,6 +50,11 @@ ImageKind kindOf(std::string_view bytes) {
         ->kind;
 }
 
+bool fitsLimits(const ImageInfo& info) {
+    return std::max(info.width, info.height) <= kMaxImageSide &&
+           std::int64_t{info.width} * info.height * (info.cube ? 6 : 1) <= kMaxImagePixels;
+}
+
 // Only the containers that can hold a cube map are read further than their magic word.
 ImageInfo probeForeign(std::string_view bytes, ImageKind kind) {
     ImageInfo info{.kind = kind, .decodable = false};
@@ -72,6 +77,15 @@ ImageInfo probeForeign(std::string_view bytes, ImageKind kind) {
     return info;
 }
 
+// stb takes a huge size for damage, where the user should hear of the limit.
+std::optional<ImageInfo> oversizedPng(std::string_view bytes) {
+    if (bytes.size() < 24 || bytes.substr(12, 4) != "IHDR") return std::nullopt;
+    const std::string reversed(bytes.rend() - 24, bytes.rend() - 16);
+    const ImageInfo info{.width = formats::readCount(reversed, 4),
+                         .height = formats::readCount(reversed, 0)};
+    return fitsLimits(info) ? std::nullopt : std::optional(info);
+}
+
 ImageInfo probeHeader(std::string_view bytes) {
     if (bytes.empty()) throw formats::DamagedImage("the file is empty");
     const ImageKind kind = kindOf(bytes);
@@ -80,6 +94,7 @@ ImageInfo probeHeader(std::string_view bytes) {
         return probeForeign(bytes, kind);
     }
     if (const auto info = formats::probeWithStb(bytes, kind)) return *info;
+    if (const auto info = oversizedPng(bytes)) return *info;
     throw formats::DamagedImage(
         kind == ImageKind::Tga
             ? "it is not a PNG, JPEG, TGA or DDS file, nor another that engines read"
@@ -126,8 +141,7 @@ Checked<ImageInfo> probeImage(std::string_view bytes, const std::string& name) {
     }
     if (!info.decodable) return info;
     if (info.width <= 0 || info.height <= 0) return formats::damagedImage(name, "it has no pixels");
-    if (std::max(info.width, info.height) > kMaxImageSide ||
-        std::int64_t{info.width} * info.height * (info.cube ? 6 : 1) > kMaxImagePixels) {
+    if (!fitsLimits(info)) {
         return makeDiagnostic(
             rules::kLimit, spanOfFile(name),
             fmt::format("the image is {}x{}; the limit is {} on a side and {} megapixels",

@@ -5,11 +5,6 @@
 #include <vector>
 
 #include "matc/render/sprite_sheet.h"
-#include "source/report.h"
-
-namespace matc::rules {
-inline constexpr Rule kInvalidSpriteSheet{"invalid-sprite-sheet", Severity::Error};
-}
 
 // The readers behind loadSpriteSheet. They leave `image` as the file spells it.
 namespace matc::sheets {

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "sheets/sheet_formats.h"
+#include "sheets/sheet_rules.h"
 #include "source/paths.h"
 #include "source/reading.h"
 #include "source/text.h"

@@ -2,6 +2,8 @@
 
 #include "explain/catalogue.h"
 #include "project/project_rules.h"
+#include "scene_file/scene_rules.h"
+#include "sheets/sheet_rules.h"
 
 namespace matc::tool {
 namespace {
@@ -11,6 +13,27 @@ constexpr auto kToolRuleDocs = std::to_array<RuleDoc>({
      "A mistake in `matc.yaml`.",
      "The setting is left out, and the rest of the file still applies.",
      {.spot = Spot::Config, .bad = "traget: native", .good = "target: native"}},
+    {rules::kInvalidScene,
+     "A mistake in a scene file.",
+     "The file is not YAML or JSON, a value has the wrong form, or it names a texture, frame or "
+     "technique that does not exist. Nothing is drawn.",
+     {.spot = Spot::Scene,
+      .bad = "nodes:\n  - {type: sprite, texture: wall.png, position: [10]}",
+      .good = "nodes:\n  - {type: sprite, texture: wall.png, position: [10, 20]}"}},
+    {rules::kIgnoredSceneKey,
+     "A key of a scene file that has no effect.",
+     "It is misspelt, repeated, meant for another type of node, or a uniform that the node's "
+     "material does not have.",
+     {.spot = Spot::Scene,
+      .bad = "nodes:\n  - {type: sprite, texture: wall.png, rotaton: 45}",
+      .good = "nodes:\n  - {type: sprite, texture: wall.png, rotation: 45}"}},
+    {rules::kInvalidSpriteSheet,
+     "A sprite sheet that cannot be read.",
+     "Export it from TexturePacker as a cocos2d-x plist, JSON (Hash) or JSON (Array).",
+     {.spot = Spot::Scene,
+      .bad = "sheets: [wall.atlas]\nnodes: []",
+      .good = "textures: {wall: wall.png}\nnodes: []",
+      .file = {"wall.atlas", "wall.png\nsize: 4, 4"}}},
 });
 
 }  // namespace

@@ -49,6 +49,12 @@ std::optional<Field> readImageEntry(const Field& entry, TextureOptions& options)
 void tieToMention(Diagnostic& diagnostic, const Span& mention) {
     if (!diagnostic.span.file) {
         diagnostic.span = mention;
+    } else if (diagnostic.span.end == 0) {
+        const std::string_view name = fileNameOf(diagnostic.span.file->name());
+        if (diagnostic.message.find(name) == std::string::npos) {
+            diagnostic.message = fmt::format("in {}: {}", quote(name), diagnostic.message);
+        }
+        diagnostic.span = mention;
     } else if (diagnostic.span.file != mention.file) {
         diagnostic.related.push_back({mention, "the scene uses it here"});
     }

@@ -57,8 +57,8 @@ private:
     std::map<std::string, SceneIndex> models_;
 };
 
-/// Moves a diagnostic that has no place to `mention`; one in another file gets it as a related
-/// place.
+/// Moves a diagnostic about a file as a whole to `mention`. One with a place in another file gets
+/// `mention` as a related place.
 void tieToMention(Diagnostic& diagnostic, const Span& mention);
 
 }  // namespace matc::tool

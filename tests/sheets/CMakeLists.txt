@@ -1,0 +1,1 @@
+matc_test(sheets_test LINK matc_render)

@@ -1,0 +1,1 @@
+matc_test(tessellation_test LINK matc_render_internal)
