@@ -66,6 +66,11 @@ TEST(Printing, UrisEscapeWhatRfc3986Reserves) {
     EXPECT_EQ(uriOfPath("//host/a"), "file://host/a");
 }
 
+TEST(Printing, DiffHasTheOldLinesFirst) {
+    EXPECT_EQ(unifiedDiff("f", "a\nb\n", "a\nx\ny\nz\n"),
+              "--- a/f\n+++ b/f\n@@ -1,2 +1,4 @@\n a\n-b\n+x\n+y\n+z\n");
+}
+
 TEST(Printing, GitAppliesEveryDiff) {
     const test::Scratch scratch;
     std::mt19937 random(1);

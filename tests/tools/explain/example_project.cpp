@@ -164,8 +164,8 @@ ExampleProject exampleProject(const Example& example, std::string_view lines) {
                   {"broken.png", squarePng(4, 255).substr(0, 20)},
                   {"good.material", ExampleMaterial({.target = example.target}, "").text()}},
         .input = "example.material"};
-    if (!example.file.name.empty()) {
-        project.files[std::string(example.file.name)] = wholeLines(example.file.text);
+    for (const tool::ExampleFile& file : {example.file, example.otherFile}) {
+        if (!file.name.empty()) project.files[std::string(file.name)] = wholeLines(file.text);
     }
     if (example.spot == Spot::GamePlayScene) project.input = "example.scene";
     if (example.spot == Spot::Scene) project.input = "example.yaml";

@@ -84,6 +84,23 @@ TEST_F(Command, OneMistakeIsOneDiagnosticInAStableOrder) {
     EXPECT_THAT(found({"res/z.material", "res", "./res/a.material"}), expected);
 }
 
+TEST_F(Command, TakesTheUrlsThatOtherCommandsTake) {
+    scratch.write("res/a.material", material(kFixableState));
+    scratch.write("res/#1.material", material(kFixableState));
+    EXPECT_THAT(found({"res/a.material#wall", "res/#1.material"}),
+                ElementsAre("res/#1.material:12:gl-spelling", "res/a.material:12:gl-spelling"));
+    EXPECT_THAT(scratch.matc({"validate", "stock:unlit"}).out,
+                HasSubstr("Checked 1 file: no problems"));
+}
+
+TEST_F(Command, NamesAFilamentMaterialAsSuch) {
+    scratch.write("lit.mat",
+                  "material {\n    name : Lit,\n    shadingModel : lit\n}\nfragment {\n}\n");
+    const RunResult run = scratch.matc({"validate", "lit.mat"});
+    EXPECT_EQ(run.exitCode, 1);
+    EXPECT_THAT(run.out, HasSubstr("Filament"));
+}
+
 TEST_F(Command, ReadsStandardInputAsAFileOfTheProject) {
     scratch.write("res/a.material", material());
     const RunResult run =
@@ -130,7 +147,7 @@ TEST_F(Command, ChecksScenesButNoOtherYamlOrJson) {
     scratch.write("show.yaml", "size: [8, 8]\nnodes:\n  - type: sprite\n  - type: spirte\n");
     scratch.write("package.json", R"({"name": "game"})");
     scratch.write("broken.yml", "a: [");
-    EXPECT_THAT(found(), ElementsAre("res/level.scene:5:broken-link", "show.yaml:4:invalid-scene"));
+    EXPECT_THAT(found(), ElementsAre("res/level.scene:5:missing-id", "show.yaml:4:invalid-scene"));
 }
 
 TEST_F(Command, FilesAsPeopleSaveThemGiveTheSameResult) {

@@ -39,6 +39,12 @@ std::vector<DiffLine> editScript(std::string_view before, std::string_view after
         const char change = info.type == dtl::SES_ADD ? '+' : '-';
         script.push_back({info.type == dtl::SES_COMMON ? ' ' : change, text});
     }
+    // Within a change, readers expect the old lines first.
+    for (auto run = script.begin(); run != script.end();) {
+        const auto end = std::ranges::find(run, script.end(), ' ', &DiffLine::mark);
+        std::stable_partition(run, end, [](const DiffLine& line) { return line.mark == '-'; });
+        run = end == script.end() ? end : end + 1;
+    }
     return script;
 }
 

@@ -46,6 +46,7 @@ struct Example {
     std::string_view fragmentShader{};
     std::string_view vertexShader{};
     ExampleFile file{};
+    ExampleFile otherFile{};
     /// Only `matc preview` finds it.
     bool whenDrawn = false;
 };

@@ -79,10 +79,11 @@ struct ShownFile {
 };
 
 std::vector<ShownFile> filesShownWith(const Example& example) {
-    std::vector<ShownFile> files{
-        {"With this vertex shader:", "glsl", example.vertexShader},
-        {"With this fragment shader:", "glsl", example.fragmentShader},
-        {fmt::format("With this `{}`:", example.file.name), "text", example.file.text}};
+    std::vector<ShownFile> files{{"With this vertex shader:", "glsl", example.vertexShader},
+                                 {"With this fragment shader:", "glsl", example.fragmentShader}};
+    for (const ExampleFile& file : {example.file, example.otherFile}) {
+        files.push_back({fmt::format("With this `{}`:", file.name), "text", file.text});
+    }
     std::erase_if(files, [](const ShownFile& file) { return file.text.empty(); });
     return files;
 }

@@ -55,7 +55,8 @@ constexpr auto kFileRuleDocs = std::to_array<RuleDoc>({
       .target = Dialect::GamePlay,
       .bad = "path = @floor",
       .good = "path = @wall",
-      .file = {"game.pvr.config", "aliases\n{\n    wall = wall.png\n    floor = floor.pvr\n}"}}},
+      .file = {"game.config", "aliases\n{\n    wall = wall.png\n    floor = wall.png\n}"},
+      .otherFile = {"game.pvr.config", "aliases\n{\n    wall = wall.png\n}"}}},
     {rules::kBrokenLink,
      "A `.scene` or `.terrain` file names something that is not a whole material.",
      "The link leads to another kind of block, to a file that cannot be read, or to a base that "

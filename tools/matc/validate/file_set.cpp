@@ -31,6 +31,13 @@ void refuseShader(const std::string& path) {
         " is a shader; it is checked with its defines, through the materials that use it");
 }
 
+/// Takes what the other commands take, `FILE#ID` and `stock:NAME`, though a file is checked whole.
+std::string fileOfArgument(const std::string& argument, const Projects& projects) {
+    if (isFolder(argument)) return absolutePath(argument);
+    const auto [url, project] = projects.open(argument);
+    return std::string(splitUrl(project->assets, url).path);
+}
+
 bool isParticleScript(const Assets& assets, const std::string& path, const Diagnostics& found) {
     if (std::ranges::count(found, rules::kNotAMaterial.name, &Diagnostic::rule) == 0) return false;
     const auto document = loadDocument(assets, path);
@@ -46,13 +53,18 @@ FileSet::FileSet(const ValidateOptions& options, const std::shared_ptr<const Fil
         return projects.configOf(folderOf(path)).excludes(path);
     };
 
-    std::vector<std::string> paths = options.paths;
-    if (std::erase(paths, "-") != 0) add(absolutePath(options.stdinName), true, projects);
-    std::set<std::string> named;
-    for (const std::string& path : paths) {
-        const std::string absolute = *named.insert(absolutePath(path)).first;
-        if (isFolder(absolute)) noteConfig(projects.configOf(absolute));
+    std::vector<std::string> paths;
+    for (const std::string& argument : options.paths) {
+        std::string path =
+            argument == "-" ? absolutePath(options.stdinName) : fileOfArgument(argument, projects);
+        if (isFolder(path)) noteConfig(projects.configOf(path));
+        if (argument == "-" || isStockPath(path)) {
+            add(path, true, projects);
+        } else {
+            paths.push_back(std::move(path));
+        }
     }
+    const std::set<std::string> named(paths.begin(), paths.end());
 
     Walk walk = walkPaths(
         paths, {.extensions = {".material", ".scene", ".terrain", ".yaml", ".yml", ".json"},
