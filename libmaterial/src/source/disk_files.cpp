@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <fstream>
 
 #include "matc/material/file_system.h"
@@ -43,7 +44,29 @@ public:
         return bytes;
     }
 
+    /// Every missing file lists its folder, so listings are kept until the folder changes.
     [[nodiscard]] std::vector<std::string> list(const std::string& folder) const override {
+        std::error_code error;
+        const auto changed = fs::last_write_time(toNativePath(folder), error);
+        // A change within the same tick of the file system's clock would go unseen.
+        constexpr std::chrono::seconds kCoarsestTick{2};
+        if (error || fs::file_time_type::clock::now() - changed < kCoarsestTick)
+            return readFolder(folder);
+
+        const std::scoped_lock lock(mutex_);
+        const auto [listing, isNew] = listings_.try_emplace(folder);
+        if (isNew || listing->second.changed != changed)
+            listing->second = {changed, readFolder(folder)};
+        return listing->second.names;
+    }
+
+private:
+    struct Listing {
+        fs::file_time_type changed;
+        std::vector<std::string> names;
+    };
+
+    [[nodiscard]] static std::vector<std::string> readFolder(const std::string& folder) {
         std::vector<std::string> names;
         std::error_code error;
         for (fs::directory_iterator entry(toNativePath(folder), error), end; !error && entry != end;
@@ -55,6 +78,9 @@ public:
         std::ranges::sort(names);
         return names;
     }
+
+    mutable std::mutex mutex_;
+    mutable std::map<std::string, Listing> listings_;
 };
 
 }  // namespace
