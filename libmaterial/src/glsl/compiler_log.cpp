@@ -67,7 +67,7 @@ std::vector<LoggedError> readErrors(std::string_view log) {
             skipWord(text, "error ");
         const bool isSummary = text.find("compilation errors") != std::string_view::npos ||
                                text.find("compilation terminated") != std::string_view::npos;
-        if (!isSummary) errors.push_back({line.value_or(0), text});
+        if (!isSummary && !withUserNames(text).empty()) errors.push_back({line.value_or(0), text});
     }
     return errors;
 }

@@ -136,7 +136,7 @@ TEST(ShaderLink, ShowsBothDeclarationsOfAMismatch) {
 }
 
 TEST(ShaderLink, FindsWhatIsMissingFromAStage) {
-    EXPECT_EQ(shaderFindings({.fragment = "// Nothing."}), "shader-link a.frag:1");
+    EXPECT_EQ(shaderFindings({.pass = "u = 1", .fragment = "// Nothing."}), "shader-link a.frag:1");
     EXPECT_EQ(shaderFindings({.vertex = "void main() {}"}), "shader-link a.vert:1");
     EXPECT_EQ(shaderFindings({.fragment = "\nfloat f();\nvoid main() { f(); }"}),
               "shader-link a.frag:2");

@@ -8,3 +8,9 @@ target_include_directories(matc_common SYSTEM PRIVATE ${MATC_DTL_INCLUDE_DIR})
 target_link_libraries(matc_common
   PUBLIC matc_material_internal nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES}
   PRIVATE spdlog::spdlog)
+
+# dtl 1.20 has an ill-formed function that nothing calls, which Clang 19 refuses if it reads it.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+  set_source_files_properties(diff.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS "-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20")
+endif()

@@ -75,7 +75,7 @@ void checkAsEngine(const ShadedPass& pass, Diagnostics& out) {
 
 /// Whether errors come from the rewrite alone, as with `gl_TexCoord`, which a core context lacks.
 bool onlyEngineCompiles(const ShadedPass& pass, const Compiled& core) {
-    return pass.meetsEngine() && !core.declarations &&
+    return pass.meetsEngine() && !core.compiles &&
            pass.variant->compiledAs(GlslFlavor::EngineDesktop).errors.empty();
 }
 

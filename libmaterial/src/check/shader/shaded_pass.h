@@ -14,7 +14,7 @@ struct ShadedPass {
     [[nodiscard]] Dialect dialect() const { return context.entry.material.dialect; }
     /// Whether an engine will compile these shaders as their dialect says.
     [[nodiscard]] bool meetsEngine() const;
-    /// Null unless both stages compile.
+    /// Null unless both stages compile and have a main().
     [[nodiscard]] const ShaderInterface* declarations() const;
     [[nodiscard]] const Declaration* findUniform(std::string_view name) const;
     /// Whether the file gives this uniform or sampler a value.

@@ -67,6 +67,7 @@ public:
             rememberStruct(global.type);
             for (const glsl::TokenView declarator : global.declarators) declare(global, declarator);
         }
+        result_.hasMain = glsl::declaresGlobally(globals_, "main");
         result_.writesPosition = live_.contains("gl_Position");
         return std::move(result_);
     }

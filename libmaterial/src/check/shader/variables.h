@@ -20,6 +20,7 @@ struct StageVariables {
     std::vector<Variable> uniforms{};
     std::vector<Variable> inputs{};
     std::vector<Variable> outputs{};
+    bool hasMain = false;
     bool writesPosition = false;
 };
 

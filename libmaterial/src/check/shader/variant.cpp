@@ -34,11 +34,13 @@ void link(const StageSource& vertex, const StageSource& fragment, std::string_vi
           Dialect dialect, Compiled& result) {
     const StageVariables inVertex = readVariables(*vertex.stage);
     const StageVariables inFragment = readVariables(*fragment.stage);
-    result.declarations =
-        std::make_shared<const ShaderInterface>(interfaceBetween(inVertex, inFragment));
+    if (inVertex.hasMain && inFragment.hasMain) {
+        result.declarations =
+            std::make_shared<const ShaderInterface>(interfaceBetween(inVertex, inFragment));
+    }
 
     Diagnostics found;
-    matchStages(inVertex, inFragment, found);
+    if (result.declarations) matchStages(inVertex, inFragment, found);
     if (!hasErrors(found) && !log.empty()) found.push_back(linkError(vertex, fragment, log));
     if (!hasErrors(found) && !inVertex.writesPosition) {
         report(found, rules::kShaderLink, {vertex.stage->file},
@@ -62,11 +64,11 @@ Compiled compile(const Assets& assets, const glsl::Recipe& recipe, GlslFlavor fl
     const CompilerLogs logs = runGlslang(vertex.text, fragment.text);
     append(result.errors, compileErrors(vertex, logs.vertex, *recipe.defines.span.file));
     append(result.errors, compileErrors(fragment, logs.fragment, *recipe.defines.span.file));
-    const bool compiles = result.errors.empty();
-    if (compiles && flavor == GlslFlavor::Core330) {
+    result.compiles = result.errors.empty();
+    if (result.compiles && flavor == GlslFlavor::Core330) {
         link(vertex, fragment, logs.link, recipe.dialect, result);
     }
-    if (compiles && flavor == GlslFlavor::EngineMobile) {
+    if (result.compiles && flavor == GlslFlavor::EngineMobile) {
         matchPrecisions(readVariables(*vertex.stage), readVariables(*fragment.stage),
                         result.errors);
     }

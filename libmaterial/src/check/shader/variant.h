@@ -14,7 +14,8 @@ namespace matc::shader {
 struct Compiled {
     Diagnostics errors{};
     Diagnostics warnings{};
-    /// For Core330, when both stages compile.
+    bool compiles = false;  ///< Any errors are then those of linking.
+    /// For Core330, when both stages compile and have a main().
     std::shared_ptr<const ShaderInterface> declarations{};
     /// Of the fragment stage, for messages: "GLSL ES 1.00".
     std::string language{};
