@@ -170,6 +170,11 @@ ExampleProject exampleProject(const Example& example, std::string_view lines) {
     if (example.spot == Spot::GamePlayScene) project.input = "example.scene";
     if (example.spot == Spot::Scene) project.input = "example.yaml";
     if (example.spot == Spot::Config) project.input = "matc.yaml";
+    if (example.spot == Spot::PreviewSettings) {
+        project.files["matc-preview.yaml"] = wholeLines(lines);
+        project.input = "good.material";
+        return project;
+    }
     const bool isWholeFile = project.input != "example.material" ||
                              example.spot == Spot::MaterialFile || example.spot == Spot::Properties;
     // As it is written, since a byte order mark or a missing final newline may be the lesson.

@@ -19,7 +19,7 @@ constexpr const char* kAbout =
 void addCommands(Commands& commands) {
     addValidateCommand(commands);
 
-    // addPreviewCommand(commands);
+    addPreviewCommand(commands);
 
     addInspectCommand(commands);
 

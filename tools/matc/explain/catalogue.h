@@ -25,6 +25,7 @@ enum class Spot : std::uint8_t {
     GamePlayScene,
     Scene,
     Config,
+    PreviewSettings,
     Properties,  ///< A file from which an application reads the number `gain`.
 };
 

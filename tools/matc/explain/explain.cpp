@@ -58,6 +58,7 @@ SpotText textOf(const Example& example) {
         case Spot::GamePlayScene: return {"In a `.scene` file", "text"};
         case Spot::Scene: return {"In a scene", "yaml"};
         case Spot::Config: return {"In `matc.yaml`", "yaml"};
+        case Spot::PreviewSettings: return {"In `matc-preview.yaml`", "yaml"};
         case Spot::Properties: return {"Where an application reads the number `gain`", "text"};
     }
     return {};

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "explain/catalogue.h"
+#include "preview/preview_rules.h"
 #include "project/project_rules.h"
 #include "scene_file/scene_rules.h"
 #include "sheets/sheet_rules.h"
@@ -34,6 +35,23 @@ constexpr auto kToolRuleDocs = std::to_array<RuleDoc>({
       .bad = "sheets: [wall.atlas]\nnodes: []",
       .good = "textures: {wall: wall.png}\nnodes: []",
       .file = {"wall.atlas", "wall.png\nsize: 4, 4"}}},
+    {rules::kIdlePass,
+     "A pass changes no pixel of the preview.",
+     "The usual causes are an opacity, a width or a scale of 0, a shader that discards everything, "
+     "and culling. A pass that only prepares the depth or stencil buffer for another is not "
+     "reported. If the game gives the pass something that the preview lacks, supply it with "
+     "`--set` or `--mesh`, or in `matc-preview.yaml`.",
+     {.spot = Spot::RenderState,
+      .bad = "cullFace = true\ncullFaceSide = FRONT_AND_BACK",
+      .good = "cullFace = true\ncullFaceSide = BACK",
+      .whenDrawn = true}},
+    {rules::kInvalidPreviewSetting,
+     "A mistake in `matc-preview.yaml`.",
+     "None of the file applies, and the window does not rewrite it, until it is mended.",
+     {.spot = Spot::PreviewSettings,
+      .bad = "good.material#wall:\n  mesh: tours",
+      .good = "good.material#wall:\n  mesh: torus",
+      .whenDrawn = true}},
 });
 
 }  // namespace

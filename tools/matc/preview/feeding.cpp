@@ -30,6 +30,13 @@ bool isLeftToGame(Builtin builtin) {
            builtin == TerrainColumn || builtin == GameSupplied;
 }
 
+/// Of an array of these only the first shines, so that the lights do not add up.
+bool isColorOfLight(Builtin builtin) {
+    using enum Builtin;
+    return builtin == DirectionalLightColor || builtin == PointLightColor ||
+           builtin == SpotLightColor;
+}
+
 /// Feeds one uniform of one pass.
 class UniformFeeder {
 public:
@@ -165,8 +172,12 @@ private:
     /// A value that does not suit the type is left for the renderer to report.
     void record(const Uniform& uniform) {
         const int first = uniform.index.value_or(0);
-        if (isBinding(uniform.value)) return markFed(first, 1);
-        const auto numbers = convertUniform(uniform, type_);
+        // A driver cuts an array off after the last element that is read.
+        UniformType roomy = type_;
+        if (roomy.arraySize > 0) roomy.arraySize += static_cast<int>(uniform.value.numbers.size());
+        markFed(first, 1);
+        if (isBinding(uniform.value) || first >= type_.elements()) return;
+        const auto numbers = convertUniform(uniform, roomy);
         if (!numbers) return;
         markFed(first, static_cast<int>(numbers->size()) / type_.components());
         const auto offset = static_cast<std::size_t>(first) * type_.components();
@@ -225,15 +236,16 @@ private:
         if (!fed_[0]) describeAs(InputSource::StandIn, description);
         listStandIn(out_.standIns, {active_.name, description});
 
-        std::erase_if(settings_.uniforms, [&](const Uniform& uniform) {
-            return uniform.name == active_.name && uniform.value.word == binding_ &&
-                   !binding_.empty();
-        });
         const std::string word = isConstant ? "" : bind(guess, type_);
+        const bool isLightColor = quantity != nullptr && isColorOfLight(quantity->builtin);
         for (int element = 0; element < type_.elements(); ++element) {
             if (fed_[element]) continue;
-            setValue(element, isConstant ? constantFor(guess, element)
-                                         : Value{.kind = Value::Kind::Word, .word = word});
+            if (isLightColor && element > 0) {
+                setValue(element, constantFor(glm::vec4(0), element));
+            } else {
+                setValue(element, isConstant ? constantFor(guess, element)
+                                             : Value{.kind = Value::Kind::Word, .word = word});
+            }
         }
     }
 

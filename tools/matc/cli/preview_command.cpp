@@ -1,0 +1,213 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "cli/commands.h"
+#include "common/exit_code.h"
+#include "models/model.h"
+#include "preview/output/run.h"
+#include "preview/subjects.h"
+#include "properties/values.h"
+#include "source/text.h"
+#include "window/window.h"
+
+namespace matc::tool {
+namespace {
+
+constexpr int kMaxPictureSide = 8192;
+constexpr int kMaxFrames = 10'000;
+
+int runPreview(const PreviewOptions& options) {
+    if (!options.wantsWindow()) return runWithoutWindow(options);
+    if (options.frames > 0 || options.sheet) {
+        throw ToolError("--frames and --sheet make files; say where with -o");
+    }
+    return runWindow(options);
+}
+
+/// Unlike CLI11's own numbers, it refuses NaN and ignores the locale.
+template <class Store>
+CLI::Option* addNumber(CLI::App& command, const std::string& name, glm::dvec2 range, Store store,
+                       const std::string& help) {
+    const auto parse = [=](const std::string& text) {
+        const auto number = parseNumber(text);
+        if (!number || *number < range.x || *number > range.y) {
+            throw CLI::ValidationError(name, fmt::format("{} is not a number from {} to {}",
+                                                         quote(text), range.x, range.y));
+        }
+        store(*number);
+    };
+    return command.add_option_function<std::string>(name, parse, help);
+}
+
+template <class Number>
+auto storeIn(Number& field) {
+    return [&field](double number) { field = static_cast<Number>(number); };
+}
+
+glm::ivec2 parsePictureSize(const std::string& text) {
+    const std::string lower = toLower(text);
+    const std::vector<std::string_view> sides = split(lower, 'x');
+    const auto sideOf = [&](std::string_view side) {
+        const double pixels = parseNumber(side).value_or(0);
+        if (sides.size() > 2 || pixels < 1 || pixels > kMaxPictureSide ||
+            pixels != std::floor(pixels)) {
+            throw CLI::ValidationError(
+                "--size", fmt::format("{} is not WIDTHxHEIGHT with each from 1 to {}", quote(text),
+                                      kMaxPictureSide));
+        }
+        return static_cast<int>(pixels);
+    };
+    return {sideOf(sides.empty() ? "" : sides.front()), sideOf(sides.back())};
+}
+
+void addSubjectOptions(CLI::App& command, PreviewOptions& options) {
+    const std::string meshes =
+        fmt::format("{}, {}, {} or a model file ({})", fmt::join(shapeNames(), ", "), kSpriteMesh,
+                    kScreenMesh, fmt::join(modelExtensions(), " "));
+    const auto setMesh = [&options, meshes](const std::string& mesh) {
+        if (!isBuiltInMesh(mesh) && !isModelPath(mesh)) {
+            throw CLI::ValidationError("--mesh", quote(mesh) + " is not " + meshes);
+        }
+        options.mesh = mesh;
+    };
+    const auto setValues = [&options](const std::vector<std::string>& settings) {
+        for (const std::string_view setting : settings) {
+            const std::size_t equals = setting.find('=');
+            const std::string name(trim(setting.substr(0, equals)));
+            if (equals == std::string_view::npos || name.empty()) {
+                throw CLI::ValidationError("--set", quote(setting) + " is not NAME=VALUE");
+            }
+            options.overrides[name] = trim(setting.substr(equals + 1));
+        }
+    };
+    for (CLI::Option* option : {
+             command
+                 .add_option_function<std::string>(
+                     "--technique",
+                     [&options](const std::string& name) { options.technique = name; },
+                     "Its id, or its number from 1")
+                 ->type_name("NAME"),
+             command.add_option_function<std::string>("--mesh", setMesh, meshes)
+                 ->type_name("NAME|FILE"),
+             command
+                 .add_option("--image", options.image, "The picture of the mesh, sprite or screen")
+                 ->type_name("FILE"),
+             command
+                 .add_option_function<std::vector<std::string>>(
+                     "--set", setValues,
+                     "Replace a uniform, a sampler's image, a render state or the defines")
+                 ->allow_extra_args(false)
+                 ->type_name("NAME=VALUE"),
+         }) {
+        option->group("What is drawn");
+    }
+}
+
+void addViewOptions(CLI::App& command, PreviewOptions& options) {
+    View& view = options.view;
+    std::vector<std::pair<std::string, Backdrop>> backdrops;
+    for (const std::string_view name : kBackdropNames) {
+        backdrops.emplace_back(name, static_cast<Backdrop>(backdrops.size()));
+    }
+    const auto setTime = [&options](double seconds) {
+        options.view.seconds = seconds;
+        options.timeGiven = true;
+    };
+    for (CLI::Option* option : {
+             command
+                 .add_option_function<std::string>(
+                     "--size",
+                     [&options](const std::string& text) { options.size = parsePictureSize(text); },
+                     "Of each picture, in pixels")
+                 ->type_name("WxH"),
+             addNumber(command, "--time", {-1e9, 1e9}, setTime,
+                       "In seconds; 1 for a material, 0 for a scene")
+                 ->type_name("S"),
+             addChoice(command, "--backdrop", view.backdrop, backdrops,
+                       "What is behind the material"),
+             addNumber(command, "--yaw", {-360, 360}, storeIn(view.orbit.yaw),
+                       "Where the camera stands, around the mesh")
+                 ->type_name("DEGREES"),
+             addNumber(command, "--pitch", {-89, 89}, storeIn(view.orbit.pitch), "And above it")
+                 ->type_name("DEGREES"),
+             addNumber(command, "--zoom", {0.01, 100}, storeIn(view.orbit.zoom),
+                       "More is closer; 1 fits the mesh")
+                 ->type_name("FACTOR"),
+             command.add_flag_callback(
+                 "--no-batching", [&view] { view.batching = false; },
+                 "Draw each pass of each node by itself"),
+         }) {
+        option->group("How it is seen");
+    }
+}
+
+void addOutputOptions(CLI::App& command, PreviewOptions& options) {
+    CLI::Option* frames =
+        command.add_option("--frames", options.frames, "Write this many numbered pictures")
+            ->check(CLI::Range(1, kMaxFrames).description(""))
+            ->type_name("N");
+    CLI::Option* compare =
+        command
+            .add_option("--compare", options.reference,
+                        "Exit with 1 if the look differs from this image, or folder of them")
+            ->type_name("REF");
+    for (CLI::Option* option : {
+             command
+                 .add_option("-o,--output", options.output,
+                             "A .png picture or sheet, an .html gallery, or a folder for a picture "
+                             "of each technique")
+                 ->type_name("OUT"),
+             command.add_flag("--sheet", options.sheet,
+                              "Show every technique, even of a single material"),
+             command
+                 .add_option("--stats", options.stats,
+                             "Write librender's draw calls and batch breaks as JSON; - prints them")
+                 ->type_name("FILE"),
+             frames,
+             addNumber(command, "--fps", {0.001, 1000}, storeIn(options.framesPerSecond),
+                       "Frames to a second; 30")
+                 ->type_name("N")
+                 ->needs(frames),
+             command
+                 .add_flag("--turntable", options.turntable,
+                           "Go once around the mesh during the frames")
+                 ->needs(frames),
+             compare,
+             command
+                 .add_option("--tolerance", options.tolerance.level,
+                             "By how much of 255 a channel may differ; 2")
+                 ->check(CLI::Range(0, 255).description(""))
+                 ->type_name("LEVEL")
+                 ->needs(compare),
+             addNumber(command, "--max-changed", {0, 100}, storeIn(options.tolerance.percent),
+                       "How many of the pixels may differ by more; 0.1")
+                 ->type_name("PERCENT")
+                 ->needs(compare),
+             command.add_option("--diff", options.difference, "Where the difference image goes")
+                 ->type_name("OUT")
+                 ->needs(compare),
+             command.add_flag("--accept", options.accept, "Make the new look the reference")
+                 ->needs(compare),
+         }) {
+        option->group("Without a window");
+    }
+}
+
+}  // namespace
+
+void addPreviewCommand(Commands& commands) {
+    const auto [command, options] = commands.add<PreviewOptions>(
+        "preview", "Show a material in a window, or draw it to an image", runPreview);
+    command
+        .add_option("INPUT", options.input,
+                    "FILE[#ID], stock:NAME, a folder, or a scene (.yaml or .json)")
+        ->required()
+        ->type_name("");
+    addProjectOptions(command, options.project);
+    addSubjectOptions(command, options);
+    addViewOptions(command, options);
+    addOutputOptions(command, options);
+}
+
+}  // namespace matc::tool
