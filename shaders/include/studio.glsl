@@ -16,8 +16,8 @@ float panel(vec3 ray, vec3 center, vec2 size, float blur) {
 // roughness mirrors it.
 vec3 studio(vec3 ray, float roughness) {
     float blur = 0.015 + 1.6 * roughness * roughness;
-    vec3 ground = mix(vec3(0.035, 0.035, 0.045), vec3(0.16, 0.15, 0.15), smoothstep(0.0, 0.9, -ray.y));
-    vec3 walls = mix(vec3(0.42, 0.40, 0.40), vec3(0.12, 0.16, 0.25), smoothstep(0.0, 0.6, ray.y));
+    vec3 ground = mix(vec3(0.02, 0.018, 0.022), vec3(0.34, 0.29, 0.26), smoothstep(0.1, 1.0, -ray.y));
+    vec3 walls = mix(vec3(0.85, 0.78, 0.72), vec3(0.2, 0.19, 0.22), smoothstep(0.0, 0.75, ray.y));
     vec3 light = mix(ground, walls, smoothstep(-blur - 0.03, blur + 0.03, ray.y));
     light += vec3(3.4, 3.2, 2.9) * panel(ray, vec3(-0.35, 0.8, 0.55), vec2(0.42, 0.28), blur);
     light += vec3(1.3, 1.7, 2.4) * panel(ray, vec3(1.0, 0.3, -0.25), vec2(0.13, 0.5), blur);
