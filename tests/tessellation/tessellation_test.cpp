@@ -75,7 +75,8 @@ Outline randomComb(std::mt19937& random) {
 }
 
 Outline randomStar(std::mt19937& random) {
-    Outline outline = circlePoints({0, 0}, 1, static_cast<int>(3 + random() % 20));
+    Outline outline;
+    traceCircle(outline, {0, 0}, 1);
     for (glm::vec2& point : outline) point *= static_cast<float>(2 + random() % 10);
     return outline;
 }
@@ -122,10 +123,12 @@ TEST(Tessellation, ABorderIsMitredAndReachesBothSides) {
 }
 
 TEST(Tessellation, CurvesStayNearTheTrueOnes) {
-    const Outline circle = circlePoints({0, 0}, 500);
+    Outline circle;
+    traceCircle(circle, {0, 0}, 500);
     EXPECT_GT(glm::length((circle[0] + circle[1]) / 2.0F), 499.949F);
     // These control points give y = x * x / 100.
-    const Outline curve = bezierPoints(Outline{{-100, 100}, {0, -100}, {100, 100}});
+    Outline curve;
+    traceBezier(curve, Outline{{-100, 100}, {0, -100}, {100, 100}});
     EXPECT_EQ(curve.back(), glm::vec2(100, 100));
     for (std::size_t i = 1; i < curve.size(); ++i) {
         const glm::vec2 middle = (curve[i - 1] + curve[i]) / 2.0F;

@@ -56,7 +56,10 @@ void DrawNode::drawBezier(std::span<const glm::vec2> points, float radius,
     if (points.size() != 3 && points.size() != 4) {
         throw UsageError{"a Bezier curve has three or four points"};
     }
-    drawPolyline(bezierPoints(points), radius, color);
+    detail::editShapes(*this, [&](ShapeMesh& mesh, bool smooth) {
+        traceBezier(mesh.curve, points);
+        addPolyline(mesh, mesh.curve, radius, {color, smooth});
+    });
 }
 
 void DrawNode::drawRect(const Rect& rect, const ShapeStyle& style) const {
@@ -67,9 +70,11 @@ void DrawNode::drawRect(const Rect& rect, const ShapeStyle& style) const {
 
 void DrawNode::drawCircle(glm::vec2 center, float radius, const ShapeStyle& style) const {
     if (style.fill.a > 0) drawDot(center, radius, style.fill);
-    if (style.borderWidth > 0) {
-        drawPolyline(circlePoints(center, radius), style.borderWidth, style.borderColor, true);
-    }
+    if (style.borderWidth <= 0) return;
+    detail::editShapes(*this, [&](ShapeMesh& mesh, bool smooth) {
+        traceCircle(mesh.curve, center, radius);
+        addBorder(mesh, mesh.curve, style.borderWidth, {style.borderColor, smooth});
+    });
 }
 
 void DrawNode::drawPolygon(std::span<const glm::vec2> points, const ShapeStyle& style) const {

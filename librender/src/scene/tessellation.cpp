@@ -1,12 +1,11 @@
 #include "scene/tessellation.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <numbers>
-
-#include "scene/triangulation.h"
 
 namespace matc {
 namespace {
@@ -39,12 +38,13 @@ bool mitreFits(glm::vec2 before, glm::vec2 after, float limit) {
 }
 
 // Without repeated points, which have no direction. Empty if any is not finite.
-std::vector<glm::vec2> distinctPoints(std::span<const glm::vec2> points, bool closed) {
+std::span<glm::vec2> distinctPoints(std::vector<glm::vec2>& distinct,
+                                    std::span<const glm::vec2> points, bool closed) {
     if (!std::ranges::all_of(points, isFinitePoint)) return {};
     const auto coincide = [](glm::vec2 a, glm::vec2 b) {
         return glm::length(a - b) <= 1e-6F * glm::length(a);
     };
-    std::vector<glm::vec2> distinct(points.begin(), points.end());
+    distinct.assign(points.begin(), points.end());
     distinct.erase(std::unique(distinct.begin(), distinct.end(), coincide), distinct.end());
     if (closed && distinct.size() > 1 && coincide(distinct.front(), distinct.back()))
         distinct.pop_back();
@@ -102,7 +102,7 @@ Reach reachOf(float radius, ShapePaint paint) {
 
 void addStroke(ShapeMesh& mesh, std::span<const glm::vec2> line, bool closed, float radius,
                ShapePaint paint) {
-    const std::vector<glm::vec2> points = distinctPoints(line, closed);
+    const std::span<const glm::vec2> points = distinctPoints(mesh.outline, line, closed);
     if (points.size() < 2 || !isUsableRadius(radius)) return;
     ShapeWriter out(mesh, paint);
     const Reach reach = reachOf(radius, paint);
@@ -147,8 +147,7 @@ void addFadingBand(ShapeWriter& out, std::span<const glm::vec2> points, float ma
     }
 }
 
-int segmentsFor(int asked, float needed, int least) {
-    if (asked > 0) return std::max(asked, least);
+int segmentsFor(float needed, int least) {
     return needed < kMaxCurveSegments ? std::max(static_cast<int>(std::ceil(needed)), least)
                                       : kMaxCurveSegments;
 }
@@ -195,7 +194,7 @@ void addBorder(ShapeMesh& mesh, std::span<const glm::vec2> outline, float radius
 }
 
 void addFill(ShapeMesh& mesh, std::span<const glm::vec2> outline, ShapePaint paint) {
-    std::vector<glm::vec2> points = distinctPoints(outline, true);
+    const std::span<glm::vec2> points = distinctPoints(mesh.outline, outline, true);
     const double area = signedArea(points);
     if (area == 0) return;
     if (area < 0) std::ranges::reverse(points);
@@ -213,27 +212,28 @@ void addFill(ShapeMesh& mesh, std::span<const glm::vec2> outline, ShapePaint pai
         for (const glm::vec2 point : points) out.vertex(point, {});
     }
     const std::uint32_t stride = paint.smooth ? 2 : 1;
-    for (const std::uint32_t corner : triangulate(points))
-        mesh.indices.push_back(first + corner * stride);
+    const std::size_t start = mesh.indices.size();
+    triangulate(points, mesh.triangulation, mesh.indices);
+    for (std::uint32_t& index : std::span(mesh.indices).subspan(start))
+        index = first + index * stride;
 }
 
-std::vector<glm::vec2> circlePoints(glm::vec2 center, float radius, int segments) {
+void traceCircle(std::vector<glm::vec2>& points, glm::vec2 center, float radius) {
     constexpr float kPi = std::numbers::pi_v<float>;
-    if (!isUsableRadius(radius)) return {};
+    points.clear();
+    if (!isUsableRadius(radius)) return;
     // A chord over the angle a strays at most radius * a * a / 8 from its arc.
-    const float needed = std::max(kPi * std::sqrt(radius / (2 * kCurveTolerance)), 16.0F);
-    const int count = segmentsFor(segments, needed, 3);
-    std::vector<glm::vec2> points;
-    points.reserve(count);
+    const int count = segmentsFor(kPi * std::sqrt(radius / (2 * kCurveTolerance)), 16);
     for (int i = 0; i < count; ++i) {
         const float angle = 2 * kPi * static_cast<float>(i) / static_cast<float>(count);
         points.push_back(center + radius * glm::vec2(std::cos(angle), std::sin(angle)));
     }
-    return points;
 }
 
-std::vector<glm::vec2> bezierPoints(std::span<const glm::vec2> controls, int segments) {
-    if (controls.empty()) return {};
+void traceBezier(std::vector<glm::vec2>& points, std::span<const glm::vec2> controls) {
+    std::array<glm::vec2, 4> level{};
+    points.clear();
+    if (controls.empty() || controls.size() > level.size()) return;
     // Wang's bound on the number of equal steps, from the largest second difference.
     float bend = 0;
     for (std::size_t i = 2; i < controls.size(); ++i) {
@@ -241,19 +241,17 @@ std::vector<glm::vec2> bezierPoints(std::span<const glm::vec2> controls, int seg
     }
     const auto degree = static_cast<float>(controls.size() - 1);
     const int count =
-        segmentsFor(segments, std::sqrt(degree * (degree - 1) * bend / (8 * kCurveTolerance)), 1);
+        segmentsFor(std::sqrt(degree * (degree - 1) * bend / (8 * kCurveTolerance)), 1);
 
-    std::vector<glm::vec2> points;
-    std::vector<glm::vec2> level;
     for (int step = 0; step <= count; ++step) {
         const float t = static_cast<float>(step) / static_cast<float>(count);
-        for (level.assign(controls.begin(), controls.end()); level.size() > 1; level.pop_back()) {
-            for (std::size_t i = 1; i < level.size(); ++i)
+        std::ranges::copy(controls, level.begin());
+        for (std::size_t left = controls.size(); left > 1; --left) {
+            for (std::size_t i = 1; i < left; ++i)
                 level[i - 1] = glm::mix(level[i - 1], level[i], t);
         }
         points.push_back(level.front());
     }
-    return points;
 }
 
 }  // namespace matc

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "scene/triangulation.h"
+
 // The geometry of DrawNode, in node space. Each add function appends triangles of either winding;
 // a shape with no area, or with a number that is not finite, appends nothing.
 namespace matc {
@@ -23,6 +25,11 @@ struct ShapeVertex {
 struct ShapeMesh {
     std::vector<ShapeVertex> vertices{};
     std::vector<std::uint32_t> indices{};
+
+    // Working memory, so that shapes drawn again in each frame allocate nothing.
+    std::vector<glm::vec2> curve{};
+    std::vector<glm::vec2> outline{};
+    TriangulationScratch triangulation{};
 };
 
 struct ShapePaint {
@@ -46,10 +53,9 @@ void addBorder(ShapeMesh& mesh, std::span<const glm::vec2> outline, float radius
 /// An outline that crosses itself has no defined inside.
 void addFill(ShapeMesh& mesh, std::span<const glm::vec2> outline, ShapePaint paint);
 
-/// With 0 segments, these use enough to stay within a twentieth of a unit of the true curve.
-[[nodiscard]] std::vector<glm::vec2> circlePoints(glm::vec2 center, float radius, int segments = 0);
+/// These replace `points` with enough to stay within a twentieth of a unit of the true curve.
+void traceCircle(std::vector<glm::vec2>& points, glm::vec2 center, float radius);
 /// Three control points make a quadratic curve and four a cubic one.
-[[nodiscard]] std::vector<glm::vec2> bezierPoints(std::span<const glm::vec2> controls,
-                                                  int segments = 0);
+void traceBezier(std::vector<glm::vec2>& points, std::span<const glm::vec2> controls);
 
 }  // namespace matc

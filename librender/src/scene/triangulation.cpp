@@ -14,17 +14,18 @@ double turnAt(glm::vec2 a, glm::vec2 b, glm::vec2 c) {
 // can lie in an ear, so a convex outline takes linear time.
 class EarClipper {
 public:
-    explicit EarClipper(std::span<const glm::vec2> points) : points_(points) {
+    EarClipper(std::span<const glm::vec2> points, TriangulationScratch& scratch)
+        : points_(points), links_(scratch.links), dents_(scratch.dents) {
         const auto count = static_cast<std::uint32_t>(points.size());
-        links_.reserve(count);
+        links_.clear();
+        dents_.clear();
         for (std::uint32_t i = 0; i < count; ++i) {
             links_.push_back({.before = (i + count - 1) % count, .after = (i + 1) % count});
             if (turn(i) <= 0) dents_.push_back(i);
         }
     }
 
-    std::vector<std::uint32_t> run() {
-        std::vector<std::uint32_t> indices;
+    void run(std::vector<std::uint32_t>& indices) {
         std::uint32_t corner = 0;
         std::size_t failures = 0;
         for (std::size_t left = points_.size(); left >= 3;) {
@@ -41,14 +42,10 @@ public:
             }
             corner = links.after;
         }
-        return indices;
     }
 
 private:
-    struct Links {
-        std::uint32_t before;
-        std::uint32_t after;
-    };
+    using Links = TriangulationScratch::Links;
 
     [[nodiscard]] double turn(std::uint32_t corner) const {
         return turnAt(points_[links_[corner].before], points_[corner],
@@ -77,8 +74,8 @@ private:
     }
 
     std::span<const glm::vec2> points_;
-    std::vector<Links> links_;
-    std::vector<std::uint32_t> dents_;
+    std::vector<Links>& links_;
+    std::vector<std::uint32_t>& dents_;
 };
 
 }  // namespace
@@ -90,8 +87,9 @@ double signedArea(std::span<const glm::vec2> outline) {
     return sum / 2;
 }
 
-std::vector<std::uint32_t> triangulate(std::span<const glm::vec2> outline) {
-    return EarClipper(outline).run();
+void triangulate(std::span<const glm::vec2> outline, TriangulationScratch& scratch,
+                 std::vector<std::uint32_t>& indices) {
+    EarClipper(outline, scratch).run(indices);
 }
 
 }  // namespace matc

@@ -136,7 +136,7 @@ std::optional<RawVertices> readVertices(const Field& positions, Fields& fields) 
 
 ShapesContent readShapes(Fields& fields) {
     ShapesContent shapes;
-    fields.read("smoothing", shapes.smoothing);
+    fields.read("smooth", shapes.smooth);
     const Field* commands = fields.find("commands");
     if (commands == nullptr) return shapes;
     for (const Field& item : commands->items()) {

@@ -70,7 +70,7 @@ struct ShapeCommand {
 
 struct ShapesContent {
     std::vector<ShapeCommand> commands{};
-    float smoothing = 0;
+    bool smooth = false;
 };
 
 struct MeshContent {

@@ -182,7 +182,7 @@ private:
 
     Node add(const ShapesContent& content, const Look& look, const Node& parent) {
         const DrawNode node = staged_.scene.addDrawNode(parent);
-        node.setSmooth(content.smoothing > 0);
+        node.setSmooth(content.smooth);
         if (look.blend) node.setBlend(*look.blend);
         for (const ShapeCommand& command : content.commands) drawCommand(node, command);
         return dress(node, look);

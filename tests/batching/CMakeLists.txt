@@ -1,0 +1,1 @@
+matc_test(batching_test GL LINK matc_gl_support)

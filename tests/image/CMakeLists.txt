@@ -1,0 +1,3 @@
+find_package(PNG REQUIRED)
+
+matc_test(image_test GL LINK matc_gl_support PNG::PNG)

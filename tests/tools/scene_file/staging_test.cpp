@@ -1,0 +1,140 @@
+#include "gl_support/drawing_test.h"
+#include "scene_file/staged_scene.h"
+#include "support/fixtures.h"
+
+namespace matc::test {
+namespace {
+
+constexpr Rgba kSceneBlack{0, 0, 0, 255};
+constexpr Rgba kSceneRed{255, 0, 0, 255};
+constexpr Rgba kSceneGreen{0, 255, 0, 255};
+
+class SceneStaging : public DrawingTest {
+protected:
+    SceneStaging() {
+        files->write("tall.png", encodePng({1, 2, {255, 0, 0, 255, 0, 255, 0, 255}}));
+    }
+
+    Image drawScene(const std::string& text, glm::ivec2 size = {40, 40}) {
+        files->write("scene.yaml", text);
+        const auto staged = tool::stageSceneFile(renderer, assets, "scene.yaml");
+        EXPECT_EQ(describe(staged.diagnostics()), "");
+        const RenderTarget target = renderer.makeTarget({size.x, size.y}).value();
+        staged->draw(renderer, {.target = target});
+        return pictureOf(target);
+    }
+
+    static int widthLit(const Image& picture, int y) {
+        int count = 0;
+        for (int x = 0; x < picture.width; ++x)
+            count += pixelAt(picture, x, y) != kSceneBlack ? 1 : 0;
+        return count;
+    }
+};
+
+TEST_F(SceneStaging, APictureOfAnotherSizeShowsTheWholeSceneInItsMiddle) {
+    const Image picture = drawScene(
+        "size: [10, 10]\nnodes: [{type: draw, commands: [{op: rect, rect: [0, 0, 10, 10], fill: "
+        "'#ff0000'}]}]",
+        {60, 20});
+    EXPECT_EQ(widthLit(picture, 0), 20);
+    EXPECT_EQ(widthLit(picture, 19), 20);
+    EXPECT_EQ(pixelAt(picture, 20, 10), kSceneRed);
+    EXPECT_EQ(pixelAt(picture, 39, 10), kSceneRed);
+}
+
+TEST_F(SceneStaging, EachCameraHasItsLensViewportAndMask) {
+    const Image picture = drawScene(R"(
+cameras:
+  - {fieldOfView: 90, position: [0, 0, 4], viewport: [0, 0, 0.5, 1]}
+  - {type: orthographic, height: 4, viewport: [0.5, 0, 0.5, 1], mask: 2}
+templates:
+  - &square {type: mesh, positions: [-1,-1,0, 1,-1,0, 1,1,0, -1,1,0], indices: [0,1,2, 0,2,3]}
+nodes:
+  - {<<: *square, color: [255, 0, 0]}
+  - {<<: *square, color: [0, 255, 0], cameraMask: 2}
+)",
+                                    {80, 40});
+    // Two units are a quarter of the first view, and half of the second.
+    EXPECT_EQ(widthLit(picture, 20), 10 + 20);
+    EXPECT_EQ(pixelAt(picture, 20, 20), kSceneRed);
+    EXPECT_EQ(pixelAt(picture, 60, 20), kSceneGreen);
+}
+
+TEST_F(SceneStaging, LightsReachALitMaterial) {
+    const auto litBy = [&](const std::string& light) {
+        return pixelAt(drawScene("camera: {}\nlights: [" + light +
+                                 "]\nnodes: [{type: mesh, mesh: sphere, material: 'stock:lit'}]"),
+                       20, 20);
+    };
+    for (const std::string light :
+         {"type: ambient", "type: directional", "type: point, position: [0, 0, 3]",
+          "type: spot, position: [0, 0, 3]"}) {
+        const Rgba middle = litBy("{color: [1, 0, 0], " + light + "}");
+        EXPECT_GT(middle[0], 100) << light;
+        EXPECT_EQ(middle[1], 0) << light;
+    }
+    EXPECT_EQ(litBy("{type: directional, direction: [0, 0, 1]}"), kSceneBlack);
+}
+
+TEST_F(SceneStaging, UniformsTakeNumbersColoursAndTextures) {
+    files->write("a.frag", R"(#version 330 core
+        uniform vec3 u_rgb;
+        uniform vec4 u_rgba;
+        uniform float u_gains[2];
+        uniform bool u_on;
+        uniform sampler2D u_map;
+        out vec4 c;
+        void main() { c = vec4(u_rgb.r * u_rgba.a, u_gains[1] * float(u_on), texture(u_map, vec2(0)).r, 1); })");
+    files->write("a.material",
+                 "material a {\nu_worldViewProjection = WORLD_VIEW_PROJECTION_MATRIX\n"
+                 "technique {\npass {\nvertexShader = stock:shaders/unlit.vert\n"
+                 "fragmentShader = a.frag\n}\n}\n}");
+    const Image picture = drawScene(R"(size: [40, 40]
+nodes:
+  - type: sprite
+    scale: 100
+    material: a.material
+    uniforms: {u_rgb: "#33000080", u_rgba: "#000000", "u_gains[1]": 0.4, u_on: true, u_map: tall.png}
+)");
+    EXPECT_EQ(pixelAt(picture, 20, 20), (Rgba{51, 102, 255, 255}));
+}
+
+TEST_F(SceneStaging, AModelsPictureIsUprightInEveryDialect) {
+    files->write("card.obj",
+                 "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 "
+                 "2/2 3/3 4/4\n");
+    files->write(
+        "gp.vert",
+        "attribute vec4 a_position;\nattribute vec2 a_texCoord;\nuniform mat4 u_m;\n"
+        "varying vec2 v;\nvoid main() { v = a_texCoord; gl_Position = u_m * a_position; }");
+    files->write("gp.frag",
+                 "uniform sampler2D u_map;\nvarying vec2 v;\nvoid main() { gl_FragColor = "
+                 "texture2D(u_map, v); }");
+    files->write(
+        "gp.material",
+        "material gp {\nu_m = WORLD_VIEW_PROJECTION_MATRIX\nsampler u_map {\npath = tall.png\n"
+        "wrapT = CLAMP\n}\ntechnique {\npass {\nvertexShader = gp.vert\nfragmentShader = "
+        "gp.frag\n}\n}\n}");
+    for (const std::string look : {"texture: tall.png", "material: gp.material"}) {
+        const Image picture = drawScene(
+            "camera: {type: orthographic}\nnodes: [{type: mesh, mesh: card.obj, " + look + "}]");
+        EXPECT_EQ(pixelAt(picture, 20, 4), kSceneRed) << look;
+        EXPECT_EQ(pixelAt(picture, 20, 36), kSceneGreen) << look;
+    }
+}
+
+TEST_F(SceneStaging, ASpriteTakesItsFrameAndPivotFromASheet) {
+    files->write(
+        "tall.json",
+        R"({"frames": {"low": {"frame": {"x": 0, "y": 1, "w": 1, "h": 1}, "pivot": {"x": 0, "y": 1}}}})");
+    const Image picture = drawScene(
+        "size: [40, 40]\nsheets: [{file: tall.json, filter: nearest}]\nnodes: [{type: sprite, "
+        "frame: low, scale: 10}]");
+    EXPECT_EQ(widthLit(picture, 29), 0);
+    EXPECT_EQ(widthLit(picture, 30), 10);
+    EXPECT_EQ(pixelAt(picture, 9, 30), kSceneGreen);
+}
+
+}  // namespace
+}  // namespace matc::test
