@@ -117,6 +117,18 @@ TEST_F(LspFeatures, HoverSaysWhereAValueComesFrom) {
                 HasSubstr("`main/0/vertexShader = fx/lamp.vert`, from `material lamp`, line 11"));
 }
 
+TEST_F(LspFeatures, HoverSeesASamplerThroughItsLevels) {
+    const std::string text = replaced(inPass("sampler s { wrapS = CLAMP }"), "    technique",
+                                      "sampler s { wr|apS = REPEAT }\n    technique");
+    EXPECT_THAT(hovered(text), HasSubstr("Effective value: `CLAMP"));
+}
+
+TEST_F(LspFeatures, CompletesAxmolsBuildOutputs) {
+    scratch.write("game/matc.yaml", "target: axmol\nroots: [.]\n");
+    EXPECT_THAT(offered("material m { technique { pass { shader {\nfragmentShader = |\n} } } }"),
+                ElementsAre("custom/lamp_fs"));
+}
+
 TEST_F(LspFeatures, HoverKeepsTheUsersTextAsText) {
     EXPECT_THAT(hovered("${v} = `[a](b)\nmaterial m\n{\nu = ${|v}\n}\n"),
                 HasSubstr("`` `[a](b) ``"));

@@ -11,7 +11,8 @@ void addFmtCommand(Commands& commands) {
     command.add_flag("--check", options.check, "Write nothing, and exit 1 if a file would change");
     command.add_flag("--diff", options.diff, "Write nothing, and print what would change");
     command
-        .add_option("--stdin-name", options.stdinName, "The file that standard input stands for")
+        .add_option("--stdin-filename", options.stdinName,
+                    "The file that standard input stands for")
         ->type_name("FILE");
     addProjectOptions(command, options.project);
 }

@@ -38,7 +38,7 @@ Diagnostics engineChanges(const Assets& assets, const Document& before,
     std::erase_if(changes, [&](const Diagnostic& old) { return cured[old.rule] <= 0; });
 
     for (Diagnostic& change : changes) {
-        change.message = "formatting changes what the engine reads: until now, " + change.message;
+        change.message = "formatting changes what the engine reads. As written, " + change.message;
         change.help =
             "in the new layout it reads what the file says, so check the look in the game";
         change.fix.reset();

@@ -49,6 +49,15 @@ std::string_view afterBlanks(std::string_view text) {
     return text.substr(std::ranges::find_if_not(text, isBlank) - text.begin());
 }
 
+/// The project's engine, or else the dialect's, once a shader gives the dialect something to go by.
+std::optional<Dialect> targetOf(const Analysis& analysis, const Scope& scope) {
+    if (const auto target = analysis.project->assets.options().target) return target;
+    for (const ReachedPass& reached : passesOf({.entry = scope.entry})) {
+        if (reached.settings.fragmentShader) return reached.material.dialect;
+    }
+    return std::nullopt;
+}
+
 class Completer {
 public:
     Completer(const Analysis& analysis, std::uint32_t offset)
@@ -57,7 +66,7 @@ public:
           offset_(offset),
           typed_(typedBefore(analysis.syntax(), offset)),
           scope_(scopeAt(analysis, offset - static_cast<std::uint32_t>(typed_.size()))),
-          target_(analysis.project->assets.options().target) {}
+          target_(targetOf(analysis, scope_)) {}
 
     Completions run() {
         const std::size_t equals = typed_.find('=');
@@ -201,6 +210,9 @@ private:
 
     void addBindings(std::string_view key) {
         const auto declared = findUniform(analysis_, scope_, key);
+        if (declared && declared->type.base == BaseType::Bool) {
+            for (const char* word : {"false", "true"}) add({word, CompletionKind::Word});
+        }
         for (const BuiltinSpec& binding : autoBindings(dialectOf(analysis_, scope_))) {
             const bool fits = !declared ||
                               (declared->type.base == binding.type.base &&

@@ -97,8 +97,7 @@ private:
             if (const auto* key = findRenderStateKey(name_)) explainState(*key);
         } else if (scope_.kind == BlockKind::Sampler) {
             if (name_ == samplerPathKey().name) say(samplerPathKey().doc);
-            if (const auto* key = findSamplerKey(name_))
-                explainKey(*key, completeSampler(dialect_, {}));
+            if (const auto* key = findSamplerKey(name_)) explainSampling(*key);
         } else if (textKey) {
             say(textKey->doc);
             sayEffective([&](const Settings& settings) -> std::optional<Effective> {
@@ -130,6 +129,20 @@ private:
         }
         if (key.support == KeySupport::GamePlayOnly) say("cocos2d-x and Axmol do not read it.");
         if (key.support == KeySupport::NativeOnly) say("Only the matc libraries read it.");
+    }
+
+    void explainSampling(const KeySpec<SamplerState>& key) {
+        explainKey(key, completeSampler(dialect_, {}));
+        sayEffective([&](const Settings& settings) -> std::optional<Effective> {
+            for (const Sampler& sampler : settings.samplers) {
+                const auto origin = sampler.stateOrigins.find(key.name);
+                if (keyOf(sampler) != document_.id(scope_.block) ||
+                    origin == sampler.stateOrigins.end())
+                    continue;
+                return Effective{key.show(sampler.state).value_or(""), origin->second};
+            }
+            return std::nullopt;
+        });
     }
 
     void explainState(const KeySpec<RenderState>& key) {

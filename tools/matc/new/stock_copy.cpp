@@ -21,7 +21,8 @@ std::vector<std::string_view> stockMaterialNames() {
     std::vector<std::string_view> names;
     for (const StockFile& file : stockFiles()) {
         const std::string_view name = fileNameOf(file.path);
-        if (extensionOf(name) == ".material") names.push_back(name.substr(0, name.rfind('.')));
+        if (folderOf(file.path) == "materials" && extensionOf(name) == ".material")
+            names.push_back(name.substr(0, name.rfind('.')));
     }
     return names;
 }
