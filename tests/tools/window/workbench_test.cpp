@@ -227,9 +227,10 @@ TEST_F(WorkbenchTest, ADroppedModelBecomesTheShapeUnlessItIsDamaged) {
 }
 
 TEST_F(WorkbenchTest, ASceneIsShownAndReloaded) {
-    open(scratch.write("scene.yaml", "size: [2, 2]\nclearColor: [255, 0, 0, 255]\nnodes: []\n"));
+    open(scratch.write("scene.yaml", "size: [2, 2]\nclearColor: [1, 0, 0, 1]\nnodes: []\n"));
     EXPECT_EQ(color(), (Rgb{255, 0, 0}));
-    edit("scene.yaml", "size: [2, 2]\nclearColor: [0, 0, 255, 255]\nnodes: []\n");
+    EXPECT_FALSE(session->exhibit().isAnimated());
+    edit("scene.yaml", "size: [2, 2]\nclearColor: [0, 0, 1, 1]\nnodes: []\n");
     EXPECT_EQ(color(), (Rgb{0, 0, 255}));
 }
 

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "explain/catalogue.h"
+#include "models/model.h"
 #include "preview/preview_rules.h"
 #include "project/project_rules.h"
 #include "scene_file/scene_rules.h"
@@ -28,6 +29,14 @@ constexpr auto kToolRuleDocs = std::to_array<RuleDoc>({
      {.spot = Spot::Scene,
       .bad = "nodes:\n  - {type: sprite, texture: wall.png, rotaton: 45}",
       .good = "nodes:\n  - {type: sprite, texture: wall.png, rotation: 45}"}},
+    {rules::kInvalidModel,
+     "A model file that cannot be read.",
+     "It is damaged, holds no triangles, is past a limit, or is not OBJ, glTF, `.c3t`, `.c3b` or "
+     "`.gpb`.",
+     {.spot = Spot::Scene,
+      .bad = "nodes:\n  - {type: mesh, mesh: torn.obj, material: good.material}",
+      .good = "nodes:\n  - {type: mesh, mesh: cube, material: good.material}",
+      .file = {"torn.obj", "v 0 0 0\nf 1 2 3"}}},
     {rules::kInvalidSpriteSheet,
      "A sprite sheet that cannot be read.",
      "Export it from TexturePacker as a cocos2d-x plist, JSON (Hash) or JSON (Array).",

@@ -25,10 +25,26 @@ void SceneExhibit::reload() {
     Checked<StagedScene> staged = stageSceneFile(renderer(), assets(), path());
     Diagnostics found = staged.diagnostics();
     append(found, renderer().takeDiagnostics());
-    if (staged) staged_ = std::move(staged.value());
+    if (staged) {
+        staged_ = std::move(staged.value());
+        animated_ = changesWithTime();
+    }
+    // The renderer reports a file that has been spoilt only once.
+    if (!hasErrors(found) && isStale()) append(found, checkSceneFile(assets(), path()));
     const bool stale = staged_ && hasErrors(found);
     setDiagnostics(std::move(found), stale);
     redraw();
+}
+
+/// By trying, so that a still scene costs nothing to look at.
+bool SceneExhibit::changesWithTime() {
+    const RenderTarget target = renderer().makeTarget({.width = 256, .height = 256}).value();
+    const auto pictureAt = [&](double seconds) {
+        staged_->draw(renderer(), {.target = target, .time = seconds});
+        return renderer().readPixels(target);
+    };
+    const Pixels first = pictureAt(0);
+    return pictureAt(0.37) != first || pictureAt(2.9) != first;
 }
 
 Statistics SceneExhibit::draw(const RenderTarget& target, const View& view) {

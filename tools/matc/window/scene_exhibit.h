@@ -12,15 +12,17 @@ class SceneExhibit final : public Exhibit {
 public:
     SceneExhibit(const std::string& path, const Project& project, const RendererOptions& gl);
 
-    /// Any of its materials may be, so that is left to the pause button.
-    [[nodiscard]] bool isAnimated() const override { return staged_.has_value(); }
+    [[nodiscard]] bool isAnimated() const override { return animated_; }
 
 private:
     void reload() override;
     Statistics draw(const RenderTarget& target, const View& view) override;
     [[nodiscard]] glm::ivec2 fit(glm::ivec2 room) const override;
 
+    [[nodiscard]] bool changesWithTime();
+
     std::optional<StagedScene> staged_;
+    bool animated_ = false;
 };
 
 }  // namespace matc::tool

@@ -4,10 +4,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "common/exit_code.h"
 #include "glsl/program_source.h"
+#include "image/image.h"
 #include "properties/properties_rules.h"
 #include "source/text.h"
 #include "window/editing/lineage.h"
@@ -67,9 +69,34 @@ void Workbench::takeOver(const Workbench& earlier) {
 
 void Workbench::reload() {
     draft_.reload();
+    reloadImages();
     settings_ = PreviewSettings(project());
     hints_.reset();
     restage();
+}
+
+/// The renderer keeps a texture whose file has been spoilt, and says so only once.
+void Workbench::reloadImages() {
+    renderer().reloadChanged();
+    std::set<std::string> suspects;
+    append(imageErrors_, renderer().takeDiagnostics());
+    for (const Diagnostic& found : std::exchange(imageErrors_, {})) {
+        if (found.span.file && showsImage(found.span.file->name()))
+            suspects.insert(found.span.file->name());
+    }
+    for (const std::string& name : suspects) {
+        const Checked<std::string> bytes = assets().files().read(name, kMaxImageFileBytes);
+        append(imageErrors_,
+               bytes ? decodeImage(bytes.value(), name).diagnostics() : bytes.diagnostics());
+    }
+}
+
+bool Workbench::showsImage(const std::string& name) const {
+    return setup_.choices.image == name ||
+           std::ranges::any_of(controls_, [&](const PassControls& pass) {
+               return std::ranges::count(pass.textures, name, &Control::image) > 0 ||
+                      std::ranges::count(pass.standIns, name, &Control::image) > 0;
+           });
 }
 
 Statistics Workbench::draw(const RenderTarget& target, const View& view) {
@@ -175,6 +202,9 @@ void Workbench::rebuildControls() {
 void Workbench::publishDiagnostics() {
     Diagnostics found = draft_.diskErrors();
     if (found.empty()) found = stageDiagnostics_;
+    for (const Diagnostic& error : imageErrors_) {
+        if (showsImage(error.span.file->name())) found.push_back(error);
+    }
     const bool failed = hasErrors(found);
     if (!failed) append(found, checkDiagnostics_);
     append(found, settings_.diagnostics());

@@ -70,6 +70,8 @@ private:
     void reload() override;
     Statistics draw(const RenderTarget& target, const View& view) override;
 
+    void reloadImages();
+    [[nodiscard]] bool showsImage(const std::string& name) const;
     void findSelection();
     void restage();
     void rebuildControls();
@@ -100,6 +102,7 @@ private:
     std::optional<Hints> hints_;
     std::vector<PassControls> controls_;
 
+    Diagnostics imageErrors_;
     Diagnostics stageDiagnostics_;
     Diagnostics checkDiagnostics_;
     bool hasPicture_ = false;

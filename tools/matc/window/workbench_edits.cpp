@@ -90,7 +90,9 @@ void Workbench::keepMine(const ValueAddress& address) { draft_.keepMine(address)
 
 void Workbench::endGesture() {
     history_.endGesture();
-    if (std::exchange(choicesUnsaved_, false)) settings_.remember(entry_->material, choices_);
+    if (!std::exchange(choicesUnsaved_, false)) return;
+    settings_.remember(entry_->material, choices_);
+    remembered_.second = settings_.choicesFor(entry_->material);
 }
 
 void Workbench::undo() {

@@ -126,11 +126,7 @@ private:
             }
             case Widget::Image: drawImage(); break;
             case Widget::Guessed: return drawGuessed();
-            case Widget::Label:
-                showText(shortened(control_.value, width_,
-                                   control_.value.find('/') != std::string::npos),
-                         kDimColor);
-                break;
+            case Widget::Label: showText(shortened(control_.value, width_), kDimColor); break;
         }
         return std::nullopt;
     }

@@ -51,11 +51,11 @@ void FilePicker::draw() {
     if (std::exchange(opening_, false)) ImGui::OpenPopup(title.c_str());
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize({em(38), em(27)});
-    if (!ImGui::BeginPopupModal(title.c_str(), nullptr,
-                                ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove))
-        return;
+    open_ = ImGui::BeginPopupModal(title.c_str(), nullptr,
+                                   ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+    if (!open_) return;
 
-    showText(shortened(request_.folder, ImGui::GetContentRegionAvail().x, true), kDimColor);
+    showText(shortened(request_.folder, ImGui::GetContentRegionAvail().x, Cut::Start), kDimColor);
     std::optional<std::string> picked;
     ImGui::BeginChild("names", {0, -2 * ImGui::GetFrameHeightWithSpacing()}, true);
     for (const std::string& name : names_) {

@@ -19,6 +19,7 @@ public:
     void ask(Request request);
     /// Call in every frame.
     void draw();
+    [[nodiscard]] bool isOpen() const { return open_; }
 
 private:
     void enter(const std::string& folder);
@@ -26,6 +27,7 @@ private:
 
     Request request_;
     bool opening_ = false;
+    bool open_ = false;
     std::vector<std::string> names_;  // Those of folders end in `/`.
     std::string typed_;
     std::string complaint_;

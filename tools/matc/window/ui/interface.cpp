@@ -18,15 +18,6 @@ constexpr float kDegreesPerPictureHeight = 220;
 constexpr float kZoomPerNotch = 1.12F;
 constexpr int kScreenshotKey = 301;  // GLFW's F12.
 
-/// `key` is GLFW's, which for a letter is its capital.
-bool pressed(int key) {
-    return ImGui::IsKeyPressed(key, false) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-}
-
-bool pressedWithControl(int key) {
-    return (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper) && pressed(key);
-}
-
 bool playButton(bool playing) {
     const float side = ImGui::GetFrameHeight();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -63,6 +54,14 @@ void UiContext::pickFile(std::string title, const std::string& neighbour,
                 [this, action = std::move(action)](const std::string& path) {
                     later([action, path] { action(path); });
                 }});
+}
+
+bool Interface::pressed(int key) const {
+    return ImGui::IsKeyPressed(key, false) && !ui_.picker.isOpen() && !ui_.session.awaitsAnswer();
+}
+
+bool Interface::pressedWithControl(int key) const {
+    return (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper) && pressed(key);
 }
 
 void Interface::drawToolBar() {
@@ -122,7 +121,7 @@ void Interface::drawTimeBar() {
         showText(
             shortened(
                 "Drag to orbit · right-drag to pan · scroll to zoom · Ctrl-drag to move the light",
-                ImGui::GetContentRegionAvail().x),
+                ImGui::GetContentRegionAvail().x, Cut::End),
             kDimColor);
         return;
     }

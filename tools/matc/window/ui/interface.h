@@ -19,6 +19,9 @@ public:
     bool finishThumbnails() { return ui_.thumbnails.finishDecoded(); }
 
 private:
+    /// Outside any dialog. `key` is GLFW's, which for a letter is its capital.
+    [[nodiscard]] bool pressed(int key) const;
+    [[nodiscard]] bool pressedWithControl(int key) const;
     void drawToolBar();
     void drawTimeBar();
     void drawQuestion();

@@ -11,7 +11,12 @@ void drawGroup(UiContext& ui, Workbench& bench, const char* title,
                const std::vector<Control>& controls, bool open = true) {
     if (controls.empty() || !section(title, open)) return;
     ImGui::PushID(title);
-    for (const Control& control : controls) drawControl(ui, bench, control);
+    for (const Control& control : controls) {
+        // Such as the stencil keys, until stencilTest is on or the file sets them.
+        const bool irrelevant =
+            control.unused && !control.origin.file && control.address.kind == ValueKind::State;
+        if (!irrelevant) drawControl(ui, bench, control);
+    }
     ImGui::PopID();
 }
 

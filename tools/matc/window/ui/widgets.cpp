@@ -38,19 +38,19 @@ void showWrapped(std::string_view text, ImU32 color) {
     ImGui::PopTextWrapPos();
 }
 
-std::string shortened(std::string_view text, float width, bool keepEnd) {
-    std::string kept = literal(text);
-    if (ImGui::CalcTextSize(kept.c_str()).x <= width) return kept;
-    while (!kept.empty() && ImGui::CalcTextSize(kept.c_str()).x > width - em(1)) {
-        if (keepEnd) {
-            kept.erase(kept.begin(),
-                       std::find_if_not(kept.begin() + 1, kept.end(), continuesCharacter));
-        } else {
-            kept.erase(std::find_if_not(kept.rbegin(), kept.rend(), continuesCharacter).base() - 1,
-                       kept.end());
-        }
+std::string shortened(std::string_view text, float width, Cut cut) {
+    const std::string whole = literal(text);
+    std::string shown = whole;
+    for (std::size_t kept = whole.size();
+         kept > 0 && ImGui::CalcTextSize(shown.c_str()).x > width;) {
+        --kept;
+        std::size_t headEnd = cut == Cut::Start ? 0 : cut == Cut::End ? kept : kept / 2;
+        std::size_t tailBegin = whole.size() - (kept - headEnd);
+        while (continuesCharacter(whole[headEnd])) --headEnd;
+        while (continuesCharacter(whole[tailBegin])) ++tailBegin;
+        shown = whole.substr(0, headEnd) + "…" + whole.substr(tailBegin);
     }
-    return keepEnd ? "…" + kept : kept + "…";
+    return shown;
 }
 
 void tooltip(std::string_view text) {
@@ -116,12 +116,15 @@ std::optional<std::size_t> pickOne(const char* id, std::string_view current,
 bool slider(const char* id, double& value, ValueRange range, const char* format) {
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const ImVec2 high(low.x + ImGui::CalcItemWidth(), low.y + ImGui::GetFrameHeight());
-    const auto filled =
-        static_cast<float>(std::clamp((value - range.low) / (range.high - range.low), 0.0, 1.0));
+    const auto placeOf = [&](double number) {
+        const double share = std::clamp((number - range.low) / (range.high - range.low), 0.0, 1.0);
+        return std::lerp(low.x, high.x, static_cast<float>(share));
+    };
     const float rounding = ImGui::GetStyle().FrameRounding;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_FrameBg), rounding);
-    list.PushClipRect(low, {std::lerp(low.x, high.x, filled), high.y}, true);
+    list.PushClipRect({placeOf(std::min(value, 0.0)), low.y},
+                      {placeOf(std::max(value, 0.0)), high.y}, true);
     list.AddRectFilled(low, high, ImGui::GetColorU32(kSliderColor), rounding);
     list.PopClipRect();
 

@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,8 +18,9 @@ namespace matc::tool {
 
 void showText(std::string_view text, ImU32 color);
 void showWrapped(std::string_view text, ImU32 color);
-/// The end of `text`, or its start, that fits `width`, with an ellipsis for the rest.
-[[nodiscard]] std::string shortened(std::string_view text, float width, bool keepEnd = false);
+/// `text` made to fit `width`, with an ellipsis for what is cut. Names tend to differ at both ends.
+enum class Cut : std::uint8_t { Start, Middle, End };
+[[nodiscard]] std::string shortened(std::string_view text, float width, Cut cut = Cut::Middle);
 /// For the last item, disabled or not.
 void tooltip(std::string_view text);
 
@@ -35,7 +37,7 @@ bool button(const char* label, bool enabled, std::string_view hint = {});
 std::optional<std::size_t> pickOne(const char* id, std::string_view current,
                                    std::span<const std::string> items);
 
-/// A bar that is filled up to the value. Ctrl-click types any value, even outside the range.
+/// A bar that is filled from zero to the value. Ctrl-click types any value, even outside the range.
 bool slider(const char* id, double& value, ValueRange range, const char* format);
 /// A format with enough decimals for a slider of that range.
 [[nodiscard]] std::string formatFor(ValueRange range);
