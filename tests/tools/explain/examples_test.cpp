@@ -58,6 +58,14 @@ ExampleVerdict verdictOn(const tool::RuleDoc& doc, std::string_view lines) {
             std::ranges::any_of(found, [](const auto& d) { return d.severity > Severity::Note; })};
 }
 
+std::vector<std::string_view> rulesWithFileExamples() {
+    std::vector<std::string_view> names = tool::ruleNames();
+    std::erase_if(names, [](std::string_view name) {
+        return tool::findRuleDoc(name)->example.spot == Spot::Application;
+    });
+    return names;
+}
+
 class RuleExamples : public testing::TestWithParam<std::string_view> {
 protected:
     const tool::RuleDoc& doc = *tool::findRuleDoc(GetParam());
@@ -73,7 +81,7 @@ TEST_P(RuleExamples, GoodOneIsClean) {
     EXPECT_FALSE(verdict.namesRule || verdict.hasProblems) << verdict.text;
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryRule, RuleExamples, testing::ValuesIn(tool::ruleNames()),
+INSTANTIATE_TEST_SUITE_P(EveryRule, RuleExamples, testing::ValuesIn(rulesWithFileExamples()),
                          [](const auto& rule) {
                              std::string name(rule.param);
                              std::ranges::replace(name, '-', '_');

@@ -13,6 +13,7 @@ std::span<const RuleFamily> ruleFamilies() {
         {"Shaders", shaderRuleDocs()},
         {"The target engine", engineRuleDocs()},
         {"Configuration, scenes and drawing", toolRuleDocs()},
+        {"Drawing with the library", libraryRuleDocs()},
     });
     return families;
 }

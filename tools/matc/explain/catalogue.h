@@ -22,6 +22,7 @@ enum class Spot : std::uint8_t {
     Sampler,
     VertexShader,
     FragmentShader,
+    Application,  ///< C++, which is not run: librender's own tests draw these rules.
     GamePlayScene,
     Scene,
     Config,
@@ -76,5 +77,6 @@ struct RuleFamily {
 [[nodiscard]] std::span<const RuleDoc> shaderRuleDocs();
 [[nodiscard]] std::span<const RuleDoc> engineRuleDocs();
 [[nodiscard]] std::span<const RuleDoc> toolRuleDocs();
+[[nodiscard]] std::span<const RuleDoc> libraryRuleDocs();
 
 }  // namespace matc::tool

@@ -55,6 +55,7 @@ SpotText textOf(const Example& example) {
         case Spot::Sampler: return {"In a `sampler`", "text"};
         case Spot::VertexShader: return {"In a vertex shader", "glsl"};
         case Spot::FragmentShader: return {"In a fragment shader", "glsl"};
+        case Spot::Application: return {"In an application", "cpp"};
         case Spot::GamePlayScene: return {"In a `.scene` file", "text"};
         case Spot::Scene: return {"In a scene", "yaml"};
         case Spot::Config: return {"In `matc.yaml`", "yaml"};

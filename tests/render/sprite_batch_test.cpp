@@ -1,0 +1,147 @@
+#include "matc/render/sprite_batch.h"
+
+#include <hwy/targets.h>
+
+#include <numbers>
+
+#include "render/render_test.h"
+
+namespace matc::test {
+namespace {
+
+class SpriteBatches : public RenderTest {
+protected:
+    void begin(BatchOptions options = {}) {
+        options.draw.target = target;
+        options.draw.clear = Clear{.color = glm::vec4{0, 0, 0, 1}};
+        renderer.takeStatistics();
+        batch.begin(options);
+    }
+
+    std::array<Rgba, 4> end() {
+        batch.end();
+        statistics = renderer.takeStatistics();
+        return quartersOf(pictureOf(target));
+    }
+
+    std::array<Rgba, 4> show(const BatchSprite& sprite, const BatchOptions& options = {}) {
+        begin(options);
+        batch.draw(texture, sprite);
+        return end();
+    }
+
+    RenderTarget target = renderer.makeTarget({8, 8}).value();
+    Texture texture = quartersTexture(4);
+    SpriteBatch batch{renderer};
+};
+
+TEST_F(SpriteBatches, FollowXnasConventionsOnEveryInstructionSet) {
+    for (const std::int64_t instructions : hwy::SupportedAndGeneratedTargets()) {
+        SCOPED_TRACE(hwy::TargetName(instructions));
+        hwy::SetSupportedTargetsForTest(instructions);
+        EXPECT_EQ(show({}), kUprightQuarters);
+        EXPECT_EQ(show({.position = {4, 4}}), (std::array{kBlack, kBlack, kBlack, kRed}));
+        EXPECT_EQ(show({.source = {4, 0, 4, 4}, .scale = {2, 1}}),
+                  (std::array{kGreen, kGreen, kBlack, kBlack}));
+        EXPECT_EQ(
+            show({.position = {4, 4}, .rotation = std::numbers::pi_v<float> / 2, .origin = {4, 4}}),
+            (std::array{kBlue, kRed, kWhite, kGreen}));
+        EXPECT_EQ(show({.flipX = true}), (std::array{kGreen, kRed, kWhite, kBlue}));
+        EXPECT_EQ(show({.flipY = true}), (std::array{kBlue, kWhite, kRed, kGreen}));
+        EXPECT_EQ(show({.color = colorOf(kBlue)}), (std::array{kBlack, kBlack, kBlue, kBlue}));
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_F(SpriteBatches, TakeACameraAWrapAndAFilter) {
+    glm::mat4 camera{1};
+    camera[3].x = -4;
+    EXPECT_EQ(show({}, {.transform = camera}), (std::array{kGreen, kBlack, kWhite, kBlack}));
+    EXPECT_EQ(show({.source = {12, 0, 8, 8}}, {.wrap = Wrap::Repeat}),
+              (std::array{kGreen, kRed, kWhite, kBlue}));
+    EXPECT_THAT(show({.source = {2, 0, 4, 1}, .scale = {1.25f, 4}}, {.filter = Filter::Linear})[0],
+                isNear({128, 128, 0, 255}));
+}
+
+TEST_F(SpriteBatches, SortAndKeepTheOrderOfEquals) {
+    const Texture other = plainTexture(8, 8, colorOf(kGreen));
+    const auto topOf = [&](SortMode sort) {
+        begin({.sort = sort});
+        batch.draw({}, {.color = colorOf(kRed), .scale = {8, 8}, .order = 2});
+        batch.draw({}, {.color = colorOf(kBlue), .scale = {8, 8}, .order = 2});
+        batch.draw({}, {.color = colorOf(kRed), .scale = {8, 8}, .order = 0});
+        batch.draw(other, {.order = 1});
+        batch.draw({}, {.scale = {8, 8}, .order = 1});
+        return end()[0];
+    };
+    EXPECT_EQ(topOf(SortMode::Deferred), kWhite);
+    EXPECT_EQ(statistics.drawCalls, 1U);
+    EXPECT_EQ(topOf(SortMode::Texture), kGreen);
+    EXPECT_EQ(topOf(SortMode::FrontToBack), kBlue);
+    EXPECT_EQ(topOf(SortMode::BackToFront), kRed);
+}
+
+TEST_F(SpriteBatches, DrawWithAMaterialAndItsValuesUntilTheEnd) {
+    const LoadedMaterial material =
+        materialWith({.color = "texture(u_texture, v_uv) * u_tint",
+                      .declarations = "uniform sampler2D u_texture; uniform vec4 u_tint;",
+                      .keys = "u_tint = 1, 1, 1, 1\nrenderState {\ncullFace = true\n}"});
+    begin({.material = material});
+    batch.draw(texture, BatchSprite{});
+    batch.setUniform("u_tint", glm::vec4{1, 0, 0, 1});
+    EXPECT_EQ(end(), (std::array{kRed, kBlack, kBlack, kRed}));
+    EXPECT_EQ(show({}, {.material = material}), kUprightQuarters);
+}
+
+TEST_F(SpriteBatches, UnderAMaterialMergeWhatDoesNotOverlap) {
+    const std::array textures{plainTexture(2, 8, colorOf(kRed)),
+                              plainTexture(2, 8, colorOf(kGreen))};
+    begin({.material = renderer.loadProgram("texture").value()});
+    for (int i = 0; i < 4; ++i) batch.draw(textures[i % 2], {.position = {2 * i, 0}});
+    EXPECT_EQ(end()[0], kGreen);
+    EXPECT_EQ(statistics.drawCalls, 2U);
+}
+
+TEST_F(SpriteBatches, MayBeOpenWhileOthersDraw) {
+    SpriteBatch other{renderer};
+    begin();
+    batch.draw(texture, BatchSprite{});
+    other.begin({.draw = {.target = target}});
+    other.draw({}, BatchSprite{});
+    other.draw(texture, BatchSprite{});
+    addCover(scene, {0, 0, 8, 8}, kRed);
+    EXPECT_EQ(middle(), kRed);
+    other.end();
+    batch.draw(texture, {.position = {4, 4}});
+    EXPECT_EQ(end(), (std::array{kRed, kGreen, kBlue, kRed}));
+}
+
+TEST_F(SpriteBatches, RefuseCallsOutOfOrder) {
+    EXPECT_THROW(batch.draw(texture, BatchSprite{}), UsageError);
+    EXPECT_THROW(batch.setUniform("u_k", 1.0), UsageError);
+    EXPECT_THROW(batch.end(), UsageError);
+    begin();
+    batch.draw(texture, BatchSprite{});
+    EXPECT_THROW(batch.begin(), UsageError);
+    EXPECT_EQ(end(), kUprightQuarters);
+    EXPECT_THROW(batch.end(), UsageError);
+}
+
+TEST_F(SpriteBatches, RefuseToOutliveTheirRendererOrContext) {
+    std::optional<Renderer> brief = Renderer::create(assets, {.loadGl = loader()}).value();
+    SpriteBatch orphan{*brief};
+    orphan.begin();
+    EXPECT_THROW(orphan.draw(texture, BatchSprite{}), UsageError);
+    brief.reset();
+    EXPECT_THROW(orphan.draw({}, BatchSprite{}), UsageError);
+    EXPECT_THROW(orphan.begin(), UsageError);
+
+    begin();
+    recreateContext();
+    ASSERT_TRUE(renderer.restoreContext().empty());
+    EXPECT_THROW(batch.end(), UsageError);
+    EXPECT_EQ(show({}), kUprightQuarters);
+}
+
+}  // namespace
+}  // namespace matc::test
