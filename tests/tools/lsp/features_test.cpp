@@ -82,6 +82,12 @@ TEST_F(LspFeatures, CompletesTheUniformsOfThisPassWithItsDefines) {
     EXPECT_THAT(offered(kLamp + "material dim : lamp\n{\n    u_|\n}\n"), Contains("u_glow"));
 }
 
+TEST_F(LspFeatures, CompletesInABaseWhatItsHeirsDeclare) {
+    const std::string text = "material top\n{\n|\n}\nmaterial middle : top\n{\n}\n" +
+                             replaced(kLamp, "material lamp", "material lamp : middle");
+    EXPECT_THAT(offered(text), Contains("u_glow"));
+}
+
 TEST_F(LspFeatures, CompletesInAHalfTypedFile) {
     const std::string text = inPass("            u_g|");
     EXPECT_THAT(offered(text.substr(0, text.find('|') + 1)), Contains("u_glow"));

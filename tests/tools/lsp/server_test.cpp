@@ -128,6 +128,12 @@ TEST_F(LspServer, PlacesDiagnosticsInUtf16AndClearsThemOnClosing) {
     EXPECT_EQ(published()[1], Json::array());
 }
 
+TEST_F(LspServer, ChecksAFileWhoseNameNoDiskCouldHold) {
+    const std::string file = "%FF%00" + std::string(5000, 'a') + "/a.material";
+    converse(opening("material a {", file));
+    EXPECT_FALSE(published(file)[0].empty());
+}
+
 TEST_F(LspServer, ReadsBytesThatAreNotUtf8) {
     converse(replaced(opening("// ????\n" + kLamp), "????", "\xD6\xD0\xCE\xC4"));
     EXPECT_EQ(published(), Json::parse("[[]]"));

@@ -29,7 +29,7 @@ Diagnostics placedDiagnostics(const Workspace& workspace, bool withNotes) {
             if (liesIn(diagnostic.span, path)) continue;
 
             Diagnostic echo = diagnostic;
-            const auto& material = path;
+            const std::string& material = path;  // Clang cannot capture a structured binding.
             const auto use = std::ranges::find_if(diagnostic.related, [&](const auto& place) {
                 return liesIn(place.span, material);
             });

@@ -1,7 +1,6 @@
 #include "lsp/places.h"
 
 #include <fmt/core.h>
-#include <utf8.h>
 
 #include <algorithm>
 #include <charconv>
@@ -15,7 +14,8 @@ namespace {
 
 constexpr std::string_view kFileScheme = "file:";
 
-std::u16string toUtf16(std::string_view bytes) { return utf8::utf8to16(toValidUtf8(bytes)); }
+/// The UTF-16 units of the character that a byte of UTF-8 starts; none if it continues one.
+int unitsOf(char byte) { return (byte & 0xC0) == 0x80 ? 0 : (byte & 0xF8) == 0xF0 ? 2 : 1; }
 
 std::uint32_t startOf(const SourceFile& file, std::string_view line) {
     return static_cast<std::uint32_t>(line.data() - file.text().data());
@@ -40,7 +40,9 @@ TextPosition positionOf(const SourceFile& file, std::uint32_t offset) {
     const int number = file.position(offset).line;
     const std::string_view line = file.line(number);
     const std::uint32_t before = offset - std::min(offset, startOf(file, line));
-    return {number - 1, static_cast<std::int64_t>(toUtf16(line.substr(0, before)).size())};
+    TextPosition position{number - 1, 0};
+    for (const char byte : line.substr(0, before)) position.character += unitsOf(byte);
+    return position;
 }
 
 std::uint32_t offsetOf(const SourceFile& file, TextPosition position) {
@@ -48,10 +50,8 @@ std::uint32_t offsetOf(const SourceFile& file, TextPosition position) {
         std::clamp<std::int64_t>(position.line, 0, std::numeric_limits<int>::max() - 1);
     const std::string_view line = file.line(static_cast<int>(index) + 1);
     std::size_t at = 0;
-    for (std::int64_t units = 0; at < line.size() && units < position.character;) {
-        const std::size_t first = at++;
-        while (at < line.size() && (line[at] & 0xC0) == 0x80) ++at;
-        units += at - first == 4 ? 2 : 1;
+    for (std::int64_t units = 0; at < line.size(); units += unitsOf(line[at++])) {
+        if (units >= position.character && unitsOf(line[at]) > 0) break;
     }
     return startOf(file, line) + static_cast<std::uint32_t>(at);
 }

@@ -1,6 +1,7 @@
 #include "lsp/scope.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "model/locate.h"
@@ -18,12 +19,19 @@ const Part* partOf(const std::vector<Part>& parts, const Document& document, Nod
     return found == parts.end() ? nullptr : &*found;
 }
 
-bool inherits(const Document& document, BlockIndex heir, BlockIndex base) {
-    for (BlockIndex at = document.block(heir).parent; at != kAbsent;
-         at = document.block(at).parent) {
-        if (at == base) return true;
+/// The materials that inherit from `base`, directly or not.
+std::vector<const MaterialEntry*> heirsOf(const Analysis& analysis, const MaterialEntry& base) {
+    std::multimap<BlockIndex, const MaterialEntry*> byParent;
+    for (const MaterialEntry& entry : analysis.file.materials) {
+        if (&entry != &base)
+            byParent.emplace(analysis.document().block(entry.block).parent, &entry);
     }
-    return false;
+    std::vector<const MaterialEntry*> family{&base};
+    for (std::size_t i = 0; i < family.size(); ++i) {
+        const auto [first, last] = byParent.equal_range(family[i]->block);
+        for (auto heir = first; heir != last; ++heir) family.push_back(heir->second);
+    }
+    return {family.begin() + 1, family.end()};
 }
 
 void addUniforms(const Analysis& analysis, const Scope& scope, std::vector<Declaration>& uniforms,
@@ -94,10 +102,8 @@ std::vector<Declaration> uniformsOf(const Analysis& analysis, const Scope& scope
     std::set<std::string> names;
     addUniforms(analysis, scope, uniforms, names);
     if (!uniforms.empty() || !scope.entry) return uniforms;
-    for (const MaterialEntry& heir : analysis.file.materials) {
-        if (inherits(analysis.document(), heir.block, scope.entry->block)) {
-            addUniforms(analysis, {.entry = &heir}, uniforms, names);
-        }
+    for (const MaterialEntry* heir : heirsOf(analysis, *scope.entry)) {
+        addUniforms(analysis, {.entry = heir}, uniforms, names);
     }
     return uniforms;
 }

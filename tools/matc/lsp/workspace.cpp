@@ -16,6 +16,19 @@ bool describesProject(const std::string& path) {
     return fileNameOf(path) == kConfigName || fileNameOf(path) == "game.config";
 }
 
+Diagnostics checkMaterial(const Analysis& material) {
+    const SourceFile& source = material.source();
+    const Config& config = material.project->config;
+    Diagnostics found = config.diagnostics;
+    if (const auto text = makeSource(source.name(), source.text()); !text) {
+        append(found, text.diagnostics());
+    } else if (!config.excludes(source.name())) {
+        append(found, CheckerAccess::check(material.checker, material.file));
+    }
+    config.applySeverities(found);
+    return found;
+}
+
 }  // namespace
 
 Workspace::Workspace(ProjectOptions options)
@@ -90,16 +103,13 @@ bool Workspace::check() {
     if (!std::exchange(changed_, false)) return false;
     for (const auto& [path, buffer] : buffers_) {
         if (!buffer.isMaterial || found_.contains(path)) continue;
-        const Analysis& material = *analysis(path);
-        const Config& config = material.project->config;
-        Diagnostics found = config.diagnostics;
-        if (const auto text = makeSource(path, buffer.source->text()); !text) {
-            append(found, text.diagnostics());
-        } else if (!config.excludes(path)) {
-            append(found, CheckerAccess::check(material.checker, material.file));
+        try {
+            found_[path] = checkMaterial(*analysis(path));
+        } catch (const std::exception& error) {
+            // One file must not end the server, which the editor's other files need.
+            report(found_[path], rules::kUnreadableFile, {buffer.source},
+                   std::string("matc cannot check this file: ") + error.what());
         }
-        config.applySeverities(found);
-        found_[path] = std::move(found);
     }
     return true;
 }
