@@ -85,6 +85,23 @@ TEST_F(SpriteFault, LikeValuesAreMergedWhereverTheyAreSet) {
     }
 }
 
+TEST_F(SpriteFault, CopiesOfAMaterialThatDifferStayApart) {
+    const Material original = loadMaterial(assets, "tinted.material").value();
+    const LoadedMaterial loaded = renderer.loadMaterial(original).value();
+    std::vector<Material> copies(5, original);
+    const auto passOf = [&](int copy) -> Settings& {
+        return copies[copy].techniques[0].passes[0].settings;
+    };
+    passOf(0).uniforms[0].value.numbers[0] = 0.999999;
+    passOf(1).samplers[0].state.wrapS = Wrap::Repeat;
+    passOf(2).defines = Text{"SOME"};
+    copies[3].settings.state.blendDst = BlendFactor::One;
+    copies[4].techniques[0].passes.push_back(original.techniques[0].passes[0]);
+    for (const Material& copy : copies) EXPECT_NE(renderer.loadMaterial(copy).value(), loaded);
+    files->write("sprite.frag", files->read("sprite.frag", 999).value() + "\n");
+    EXPECT_NE(renderer.loadMaterial(original).value(), loaded);
+}
+
 TEST_F(SpriteFault, NoIndexWrapsAtSixteenBits) {
     constexpr int kSide = 256;
     const auto colorOf = [](int i) { return Color(i % kSide, i / kSide, 255, 255); };

@@ -12,7 +12,7 @@ lights:
 
 nodes:
   - {type: mesh, mesh: plane, scale: 4.5, material: "stock:lit", uniforms: {u_diffuseColor: "#59627a"}}
-  - {type: mesh, mesh: sphere, position: [-1.7, 0.8, 0], scale: 0.8, material: "stock:toon"}
+  - {type: mesh, mesh: sphere, position: [-1.85, 0.8, 0], scale: 0.8, material: "stock:toon"}
   - {type: mesh, mesh: torus, position: [0.1, 0.9, 0], rotation3D: [60, 20, 0], material: "stock:pbr"}
   - type: mesh
     mesh: cube

@@ -8,6 +8,7 @@
 #include "access.h"
 #include "model/model_rules.h"
 #include "properties/properties_rules.h"
+#include "resources/material_identity.h"
 #include "source/source_rules.h"
 
 namespace matc::detail {
@@ -53,10 +54,10 @@ MaterialCache::MaterialCache(Assets assets, gl::Device& device, ProgramCache& pr
 
 Checked<LoadedMaterial> MaterialCache::load(MaterialRecipe recipe) {
     const std::string* url = std::get_if<std::string>(&recipe.origin);
-    std::string key = url == nullptr ? fmt::format("code {}", serial_)
-                                     : fmt::format("url {} {}\n{}\n{}", registrations_, *url,
-                                                   recipe.options.technique,
-                                                   fmt::join(recipe.options.defines, "\n"));
+    if (url == nullptr) return shareByContent(std::move(recipe));
+    std::string key =
+        fmt::format("url {} {}\n{}\n{}", registrations_, *url, recipe.options.technique,
+                    fmt::join(recipe.options.defines, "\n"));
     return share(std::move(key), std::move(recipe));
 }
 
@@ -93,6 +94,21 @@ Checked<LoadedMaterial> MaterialCache::share(std::string key, MaterialRecipe rec
         materials_.add(std::move(key), data);
     }
     return {Access::wrap<LoadedMaterial>(data), data->warnings};
+}
+
+// It is built even if it has a twin, since only that tells which files it reads.
+Checked<LoadedMaterial> MaterialCache::shareByContent(MaterialRecipe recipe) {
+    auto data =
+        std::make_shared<MaterialData>(MaterialData{{owner_}, std::move(recipe), ++serial_});
+    Diagnostics diagnostics = build(*data);
+    if (hasErrors(diagnostics)) return {std::nullopt, std::move(diagnostics)};
+    std::string key = fmt::format("code {} {}", registrations_, identityOf(*data, assets_.files()));
+    if (auto twin = materials_.find(key)) {
+        data = std::move(twin);
+    } else {
+        materials_.add(std::move(key), data);
+    }
+    return {Access::wrap<LoadedMaterial>(data), std::move(diagnostics)};
 }
 
 Diagnostics MaterialCache::build(MaterialData& into) {

@@ -8,7 +8,7 @@
 
 namespace matc::detail {
 
-/// Compiles materials, shares those that come from files, and reloads them.
+/// Compiles materials, shares equal ones, and reloads them.
 class MaterialCache {
 public:
     MaterialCache(Assets assets, gl::Device& device, ProgramCache& programs, TextureCache& textures,
@@ -24,6 +24,8 @@ public:
 
 private:
     Checked<LoadedMaterial> share(std::string key, MaterialRecipe recipe);
+    /// For one made in code: equal copies become one material, and so share draw calls.
+    Checked<LoadedMaterial> shareByContent(MaterialRecipe recipe);
     /// Fills `into` from its recipe, and stamps what it reads even if it fails.
     [[nodiscard]] Diagnostics build(MaterialData& into);
     void addPass(MaterialData& into, const Material& material, const Settings& settings,
