@@ -1,5 +1,6 @@
 #include <hwy/targets.h>
 
+#include <glm/geometric.hpp>
 #include <random>
 
 #include "render/render_test.h"

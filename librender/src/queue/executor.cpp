@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <glm/matrix.hpp>
+#include <utility>
 
 #include "queue/batch_breaks.h"
 #include "resources/render_rules.h"

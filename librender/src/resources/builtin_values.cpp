@@ -2,8 +2,11 @@
 
 #include <bit>
 #include <cmath>
+#include <glm/geometric.hpp>
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_inverse.hpp>
+#include <glm/matrix.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "resources/hashing.h"
 

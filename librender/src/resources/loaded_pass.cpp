@@ -1,6 +1,7 @@
 #include "resources/loaded_pass.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "glsl/instancing.h"
 

@@ -1,5 +1,7 @@
 #include "resources/target_data.h"
 
+#include <utility>
+
 #include "access.h"
 
 namespace matc::detail {

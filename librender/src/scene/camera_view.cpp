@@ -1,6 +1,8 @@
 #include "scene/camera_view.h"
 
 #include <algorithm>
+#include <glm/geometric.hpp>
+#include <utility>
 
 #include "scene/vertex_writing.h"
 

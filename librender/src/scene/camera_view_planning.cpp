@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <glm/common.hpp>
 
 #include "scene/camera_view.h"
 #include "scene/vertex_writing.h"

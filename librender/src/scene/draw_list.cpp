@@ -1,5 +1,7 @@
 #include "scene/draw_list.h"
 
+#include <utility>
+
 namespace matc::detail {
 namespace {
 

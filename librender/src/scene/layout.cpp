@@ -1,6 +1,7 @@
 #include "scene/layout.h"
 
 #include <algorithm>
+#include <glm/vector_relational.hpp>
 
 #include "access.h"
 

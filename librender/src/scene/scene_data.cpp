@@ -1,6 +1,7 @@
 #include "scene/scene_data.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "access.h"
 #include "resources/hashing.h"

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
+#include <glm/trigonometric.hpp>
+#include <utility>
 
 #include "queue/batch_vertex.h"
 #include "scene/kernels.h"

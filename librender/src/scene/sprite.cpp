@@ -1,6 +1,7 @@
 #include "matc/render/sprite.h"
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 #include "scene/node_access.h"
 

@@ -1,5 +1,7 @@
 #include "scene/vertex_store.h"
 
+#include <utility>
+
 #include "scene/vertex_writing.h"
 
 namespace matc::detail {

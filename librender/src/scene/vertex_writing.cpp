@@ -1,6 +1,7 @@
 #include "scene/vertex_writing.h"
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 namespace matc::detail {
 namespace {
