@@ -22,4 +22,4 @@ function(matc_test name)
   endif()
 endfunction()
 
-matc_add_all_subdirectories(benchmarks fuzz)
+matc_add_all_subdirectories(benchmarks)

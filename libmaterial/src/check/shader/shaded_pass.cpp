@@ -6,6 +6,15 @@
 
 namespace matc::shader {
 
+ShadedPass::ShadedPass(const MaterialContext& material, const Technique& technique,
+                       const Pass& written)
+    : context(material),
+      pass{technique, written, cascade(material.entry.material, technique, written)} {
+    for (const Uniform& uniform : pass.settings.uniforms) namesSet_.emplace_back(uniform.name);
+    for (const Sampler& sampler : pass.settings.samplers) namesSet_.emplace_back(sampler.name);
+    std::ranges::sort(namesSet_);
+}
+
 bool ShadedPass::meetsEngine() const {
     return context.target == dialect() && dialect() != Dialect::Native;
 }
@@ -22,9 +31,7 @@ const Declaration* ShadedPass::findUniform(std::string_view name) const {
 }
 
 bool ShadedPass::sets(std::string_view name) const {
-    const auto isIt = [&](const auto& setting) { return setting.name == name; };
-    return std::ranges::any_of(pass.settings.uniforms, isIt) ||
-           std::ranges::any_of(pass.settings.samplers, isIt);
+    return std::ranges::binary_search(namesSet_, name);
 }
 
 bool ShadedPass::gameMentions(std::string_view name) const {

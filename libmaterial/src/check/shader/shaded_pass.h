@@ -6,7 +6,12 @@
 namespace matc::shader {
 
 /// A pass with its shaders.
-struct ShadedPass {
+class ShadedPass {
+public:
+    ShadedPass(const MaterialContext& material, const Technique& technique, const Pass& written);
+    ShadedPass(const ShadedPass&) = delete;
+    ShadedPass& operator=(const ShadedPass&) = delete;
+
     const MaterialContext& context;
     PassContext pass;
     std::shared_ptr<const Variant> variant;  ///< Null when a shader is not named or not found.
@@ -24,6 +29,9 @@ struct ShadedPass {
     /// A diagnostic of the variant as this pass's: its defines are those of the file, and the pass
     /// is a related place.
     [[nodiscard]] Diagnostic adopt(Diagnostic diagnostic) const;
+
+private:
+    std::vector<std::string_view> namesSet_;  // Sorted views into `pass`.
 };
 
 /// Shows the GLSL declaration beside the material's line.

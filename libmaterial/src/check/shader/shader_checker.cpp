@@ -26,8 +26,7 @@ public:
         TextureUnits units;
         for (const Technique& technique : material.techniques) {
             for (const Pass& written : technique.passes) {
-                ShadedPass pass{
-                    context, {technique, written, cascade(material, technique, written)}, {}};
+                ShadedPass pass{context, technique, written};
                 pass.variant = variantOf(context, pass.pass.settings);
                 addProgram(pass);
                 addBindings(pass);
