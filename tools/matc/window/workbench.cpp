@@ -26,9 +26,8 @@ const std::string& idOfEntry(const MaterialEntry& entry) { return entry.material
 
 /// The first that is complete, since a file often starts with a base that is not.
 std::size_t firstToShow(const std::vector<MaterialEntry>& materials) {
-    const auto found = std::ranges::find_if(materials, [](const MaterialEntry& entry) {
-        return !entry.isBase && !hasErrors(entry.gaps);
-    });
+    const auto found = std::ranges::find_if(
+        materials, [](const MaterialEntry& entry) { return !hasErrors(entry.gaps); });
     return found == materials.end() ? 0 : found - materials.begin();
 }
 

@@ -36,6 +36,13 @@ bool playButton(bool playing) {
     return clicked;
 }
 
+std::string_view mouseHintFor(const Workbench* bench) {
+    const std::string_view mesh = bench ? std::string_view(bench->stage().mesh()) : "";
+    if (mesh.empty() || mesh == kScreenMesh) return "Save a file, and the picture follows.";
+    if (mesh == kSpriteMesh) return "Drag to pan · scroll to zoom";
+    return "Drag to orbit · right-drag to pan · scroll to zoom · Ctrl-drag to move the light";
+}
+
 void beginBar(const char* name, ImVec2 position, ImVec2 size) {
     ImGui::PushStyleColor(ImGuiCol_WindowBg, kBarColor);
     beginPanel(name, position, size,
@@ -118,11 +125,9 @@ void Interface::drawTimeBar() {
     scrubbing_ = false;
     if (!session.exhibit().isAnimated()) {
         ImGui::AlignTextToFramePadding();
-        showText(
-            shortened(
-                "Drag to orbit · right-drag to pan · scroll to zoom · Ctrl-drag to move the light",
-                ImGui::GetContentRegionAvail().x, Cut::End),
-            kDimColor);
+        showText(shortened(mouseHintFor(session.workbench()), ImGui::GetContentRegionAvail().x,
+                           Cut::End),
+                 kDimColor);
         return;
     }
     if (playButton(session.playing) || (!ImGui::GetIO().WantTextInput && pressed(' ')))
