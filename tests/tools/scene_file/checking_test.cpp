@@ -134,7 +134,8 @@ TEST(SceneChecking, GrowthWithoutEndIsRefused) {
     }
     for (const std::string& text :
          {doubling + "nodes: [*n39]", std::string("nodes: &all [{children: *all}]"),
-          std::string("nodes: [&self {<<: *self}]"), "nodes: " + std::string(100'000, '[')}) {
+          std::string("nodes: [&self {<<: *self}]"), "nodes: " + std::string(100'000, '['),
+          "nodes: []" + std::string(8 << 20, ' ')}) {
         EXPECT_THAT(rulesAndLines(checkScene(text)), ElementsAre("limit:1")) << text.substr(0, 40);
     }
 }

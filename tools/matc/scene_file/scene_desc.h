@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <optional>
 #include <set>
 #include <string>
@@ -15,6 +16,8 @@
 // What a scene file says, with the files that it names found and, except for images, read.
 namespace matc::tool {
 
+/// yaml-cpp needs about a hundred times the size of a file.
+inline constexpr std::size_t kMaxSceneBytes = std::size_t{8} << 20;
 inline constexpr std::size_t kMaxSceneNodes = 200'000;
 inline constexpr int kMaxSceneSide = 8192;
 
@@ -113,7 +116,7 @@ struct SceneDesc {
     std::vector<TextureEntry> textures{};
     std::vector<MaterialUse> materials{};
     std::vector<Model> models{};
-    std::vector<NodeEntry> nodes{};
+    std::deque<NodeEntry> nodes{};
     std::set<std::string> files{};  ///< The scene itself, its images, sheets and models.
 };
 

@@ -6,6 +6,7 @@
 #include "common/yaml.h"
 #include "scene_file/node_reader.h"
 #include "scene_file/scene_rules.h"
+#include "source/file_errors.h"
 #include "source/source_rules.h"
 
 namespace matc::tool {
@@ -116,7 +117,7 @@ void readView(Fields& fields, SceneView& view) {
 }
 
 /// Depth first, so that the nodes arrive as they are written. False when there are too many.
-bool readNodes(const Field& top, SceneLibrary& library, std::vector<NodeEntry>& nodes) {
+bool readNodes(const Field& top, SceneLibrary& library, std::deque<NodeEntry>& nodes) {
     struct Siblings {
         std::vector<Field> items;
         SceneIndex parent;
@@ -170,6 +171,10 @@ SceneDesc readSceneDesc(const Assets& assets, const std::string& name, Diagnosti
     const auto file = readSource(assets, name);
     append(diagnostics, file.diagnostics());
     if (!file) return scene;
+    if (file.value()->text().size() > kMaxSceneBytes) {
+        diagnostics.push_back(fileTooLarge(name, kMaxSceneBytes));
+        return scene;
+    }
     const auto root = parseYaml(file.value(), rules::kInvalidScene);
     append(diagnostics, root.diagnostics());
     if (!root) return scene;
