@@ -12,6 +12,7 @@
 #include <fstream>
 
 #include "common/bench.h"
+#include "common/uri.h"
 #include "lsp/framing.h"
 #include "lsp/protocol.h"
 
@@ -112,7 +113,7 @@ private:
     }
     Json receive() { return Json::parse(tool::lsp::readFrame(replies_).value().body); }
 
-    std::string uri_ = tool::lsp::uriOfPath(std::filesystem::absolute("walls.material").string());
+    std::string uri_ = tool::uriOfPath(std::filesystem::absolute("walls.material").string());
     std::FILE* server_;
     std::ifstream replies_;
     int version_ = 0;

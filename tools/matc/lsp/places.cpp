@@ -1,7 +1,5 @@
 #include "lsp/places.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <limits>
@@ -64,19 +62,6 @@ std::optional<std::string> pathOfUri(std::string_view uri) {
     if (path.starts_with("//localhost/")) path.erase(0, std::string_view("//localhost").size());
     if (path.size() > 2 && path[0] == '/' && path[2] == ':') path.erase(0, 1);
     return normalizePath(path);
-}
-
-std::string uriOfPath(std::string_view path) {
-    std::string uri(kFileScheme);
-    if (!path.starts_with("//")) uri += path.starts_with('/') ? "//" : "///";
-    for (const char c : path) {
-        if (isWordCharacter(c) || std::string_view("/-.~:").find(c) != std::string_view::npos) {
-            uri += c;
-        } else {
-            uri += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-        }
-    }
-    return uri;
 }
 
 }  // namespace matc::tool::lsp

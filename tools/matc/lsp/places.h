@@ -23,6 +23,5 @@ struct TextPosition {
 
 /// Nothing for a scheme other than `file`.
 [[nodiscard]] std::optional<std::string> pathOfUri(std::string_view uri);
-[[nodiscard]] std::string uriOfPath(std::string_view path);
 
 }  // namespace matc::tool::lsp

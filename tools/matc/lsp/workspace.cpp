@@ -5,6 +5,7 @@
 
 #include "check/shader_checker.h"
 #include "common/files.h"
+#include "common/uri.h"
 #include "lsp/places.h"
 #include "source/paths.h"
 #include "source/source_rules.h"
