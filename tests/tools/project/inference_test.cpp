@@ -64,6 +64,13 @@ TEST_F(Inference, WithoutMarksTheAncestorThatHasTheShadersWins) {
     EXPECT_EQ(project->assets.options().target, std::nullopt);
 }
 
+TEST_F(Inference, SceneTakesTheRootOfTheMaterialsThatItNames) {
+    touch({"game/fx/a.vert"});
+    scratch.write("game/m/x.material", "vertexShader = fx/a.vert");
+    const auto project = projectOf("game/m/scenes/s.yaml", "material: ../x.material#wall");
+    EXPECT_THAT(rootsOf(project), ElementsAre("game"));
+}
+
 TEST_F(Inference, CommandLineBeatsConfigWhichBeatsInference) {
     touch({"game.config", "a/file", "b/file"});
     scratch.write("matc.yaml", "roots: a\ntarget: cocos3");

@@ -10,7 +10,9 @@ target_link_libraries(matc_common
   PRIVATE spdlog::spdlog)
 
 # dtl 1.20 has an ill-formed function that nothing calls, which Clang 19 refuses if it reads it.
+# The .clang-tidy here says the same to the linter, for a file that it reads on its own.
+set_source_files_properties(diff.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
-  set_source_files_properties(diff.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  set_source_files_properties(diff.cpp PROPERTIES
     COMPILE_OPTIONS "-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20")
 endif()

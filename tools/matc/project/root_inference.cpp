@@ -72,6 +72,7 @@ public:
             if (const auto text = files.read(sample, kMaxTextBytes))
                 samplePaths(text.value(), paths_);
         }
+        sampleLinkedMaterials(folder);
     }
 
     [[nodiscard]] InferredRoots find() const {
@@ -98,6 +99,16 @@ public:
     }
 
 private:
+    /// A scene may name its materials from its own folder, and only their paths show the root.
+    void sampleLinkedMaterials(const std::string& folder) {
+        const SampledPaths linked = paths_;
+        for (const auto& [path, isShader] : linked) {
+            if (extensionOf(path) != ".material") continue;
+            const auto text = files_.read(joinPath(folder, path), kMaxTextBytes);
+            if (text) samplePaths(text.value(), paths_);
+        }
+    }
+
     static void addStock(InferredRoots& found, const std::string& stock) {
         if (found.roots[0] == stock) return;
         found.roots.push_back(stock);
