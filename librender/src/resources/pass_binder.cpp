@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "resources/render_rules.h"
 
 namespace matc::detail {
