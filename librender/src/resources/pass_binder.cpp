@@ -44,7 +44,7 @@ void PassBinder::feed(const Inputs& inputs, const Feed& feed) {
         const UniformValue value = (*feed.resolver)(
             {inputs.object.world, frame.camera.view, frame.camera.projection, frame.options.time});
         if (value.texture()) resolvedTextures_.push_back(value.texture());
-        store(inputs, *feed.uniform, 0, value);
+        store(inputs, *feed.uniform, feed.element, value);
     } else if (feed.builtin == Builtin::NodeTexture) {
         units_[feed.uniform->unit] = inputs.node.texture;
     } else if (feed.builtin == Builtin::NodeNormalMap) {

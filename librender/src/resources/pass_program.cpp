@@ -61,7 +61,7 @@ private:
             if (given.name != uniform.name) continue;
             any = true;
             if (isBinding(given.value)) {
-                feedByWord(uniform, given.value);
+                feedByWord(uniform, given.index.value_or(0), given.value);
             } else {
                 takeNumbers(uniform, given);
             }
@@ -102,10 +102,10 @@ private:
         return any;
     }
 
-    void feedByWord(const ProgramUniform& uniform, const Value& value) {
+    void feedByWord(const ProgramUniform& uniform, int element, const Value& value) {
         if (const auto found = values_.resolvers.find(value.word);
             found != values_.resolvers.end()) {
-            result_.feeds.push_back({.uniform = &uniform, .resolver = found->second});
+            result_.feeds.push_back({.uniform = &uniform, .resolver = found->second, .element = element});
             return;
         }
         const BuiltinSpec* spec = findBuiltin(autoBindings(values_.dialect), value.word);

@@ -36,6 +36,7 @@ struct Feed {
     const ProgramUniform* uniform = nullptr;
     std::optional<Builtin> builtin{};
     std::shared_ptr<const BindingResolver> resolver{};
+    int element = 0;  ///< Where a resolver's value starts.
 };
 
 /// A program with a pass's values resolved to its slots.
