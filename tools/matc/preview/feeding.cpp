@@ -273,8 +273,10 @@ Words contextOf(const Settings& settings, const PassInterface& interface) {
 void noteNeeds(const ShaderInput& input, Needs& needs) {
     needs.isTextured |= input.type.isSampler();
     needs.hasCubeMap |= input.type.base == BaseType::SamplerCube;
-    needs.hasOwnColor |= input.source != InputSource::StandIn && !input.numbers.empty() &&
-                         input.type.rows >= 3 && input.type.columns == 1;
+    const bool isWhite =
+        std::ranges::all_of(input.numbers, [](double level) { return level == 1; });
+    needs.hasOwnColor |= input.source != InputSource::StandIn && !isWhite && input.type.rows >= 3 &&
+                         input.type.columns == 1;
 }
 
 }  // namespace

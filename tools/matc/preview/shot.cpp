@@ -12,6 +12,7 @@ namespace {
 constexpr float kFieldOfView = 30;
 /// Half the shorter side of the picture, in radii of the subject.
 constexpr float kFrameRadii = 1.22F;
+constexpr float kFlatFrameRadii = 1.06F;
 
 glm::vec3 towards(float yawDegrees, float pitchDegrees) {
     const float yaw = glm::radians(yawDegrees);
@@ -70,7 +71,8 @@ glm::vec4 vectorOf(const Quantity& quantity, const Shot& shot) {
 Shot frameModel(const Bounds& bounds, const Orbit& orbit, glm::vec2 size) {
     const float aspect = size.x / size.y;
     const float tangent = std::tan(glm::radians(kFieldOfView / 2));
-    const float halfHeight = bounds.radius * kFrameRadii / std::min(aspect, 1.0F);
+    const float halfHeight =
+        bounds.radius * (bounds.isFlat ? kFlatFrameRadii : kFrameRadii) / std::min(aspect, 1.0F);
     const float distance = halfHeight / tangent / orbit.zoom;
 
     const float pitch = std::clamp(orbit.pitch + (bounds.isFlat ? 24.0F : 0.0F), -89.0F, 89.0F);

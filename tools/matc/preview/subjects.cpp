@@ -115,8 +115,11 @@ bool suitsSprite(Dialect dialect, const Needs& needs) {
         return !needs.hasCubeMap;
     }
     // In cocos a mesh has its colour in a uniform, and a sprite in its vertices.
-    return infoOf(dialect).structure == Structure::KeysInShader &&
-           readsSlot(dialect, needs, Color) && readsSlot(dialect, needs, TexCoord0);
+    const bool tintsAsSprite =
+        readsSlot(dialect, needs, Color) ||
+        (needs.anyOf({Builtin::NodeTexture}) && !needs.anyOf({Builtin::NodeColor}));
+    return infoOf(dialect).structure == Structure::KeysInShader && tintsAsSprite &&
+           readsSlot(dialect, needs, TexCoord0);
 }
 
 }  // namespace
@@ -137,14 +140,15 @@ std::vector<std::string> suitableMeshes(const Material& material, const Needs& n
     }
     if (needs.hasCubeMap && !name.match("water|ocean|sea")) return {"sphere"};
     if (needs.anyOf({Builtin::TerrainLayerMaps, Builtin::TerrainNormalMap}) ||
-        name.match("water|ocean|sea|terrain|ground|floor|road|decal")) {
+        name.match("water|ocean|sea|terrain|ground|floor|road|decal|*shadow")) {
         return {"plane", "sphere"};
     }
     // Without shading a sphere is a disc, and wraps a picture out of sight.
     const bool isUnlitPicture = !readsNormals &&
                                 readsSlot(dialect, needs, AttributeSlot::TexCoord0) &&
                                 !name.match("sky*|ball|sphere|planet");
-    if (isUnlitPicture || name.match("box|crate|cube")) return {"cube", "sphere"};
+    if (isUnlitPicture || name.match("box|crate|cube") || Words(file).match("box|crate"))
+        return {"cube", "sphere"};
     return {"sphere"};
 }
 

@@ -23,16 +23,17 @@ nav input { position: absolute; opacity: 0; }
 body:has(#errors:checked) article:not(.error), body:has(#warnings:checked) article:not(.warning) { display: none; }
 
 main { display: grid; grid-template-columns: repeat(auto-fill, minmax(236px, 1fr)); gap: 16px;
-  align-items: start; padding-bottom: 48px; }
+  grid-auto-flow: dense; padding-bottom: 48px; }
 article { background: var(--card); border: 1px solid var(--line); border-radius: 10px; overflow: hidden; }
 article.error { border-color: #6e3b3a; }
-.pictures { display: grid; grid-template-columns: repeat(auto-fill, minmax(226px, 1fr)); gap: 2px; }
+.pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(210px, 1fr)); gap: 2px; }
 .wide2 { grid-column: span 2; }
 .wide3 { grid-column: span 3; }
 .wide4 { grid-column: 1 / -1; }
 @media (min-width: 1060px) { .wide4 { grid-column: span 4; } }
 @media (max-width: 820px) { .wide2, .wide3 { grid-column: 1 / -1; } }
-.wide5 { grid-column: 1 / -1; }
+.wide5 { grid-column: 1 / -1; display: flex; flex-direction: column-reverse; }
+.wide5 .pictures { grid-template-columns: repeat(auto-fill, minmax(190px, 1fr)); }
 
 figure { position: relative; margin: 0; }
 figure img { display: block; width: 100%; cursor: zoom-in; }

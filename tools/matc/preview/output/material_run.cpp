@@ -119,7 +119,7 @@ private:
     Drawn draw(const Tile& tile) {
         const Project& project = *tile.catalog->project;
         if (projects_.insert(&project).second) {
-            logInferences(project);
+            if (!isStockPath(tile.catalog->path)) logInferences(project);
             outlet_.report(project.config.diagnostics);
         }
         Drawn drawn = studio_.draw(tile, view_);

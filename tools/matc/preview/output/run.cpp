@@ -9,7 +9,10 @@ namespace matc::tool {
 
 int runWithoutWindow(const PreviewOptions& options) {
     const Projects projects(options.project);
-    const Projects::Input input = projects.open(options.input);
+    // A folder may hold several projects, which are found file by file.
+    const Projects::Input input = isFolder(options.input)
+                                      ? Projects::Input{absolutePath(options.input), nullptr}
+                                      : projects.open(options.input);
     Outlet outlet(options);
     if (isScenePath(input.url) && !isFolder(input.url)) {
         drawScene(input, options, outlet);
