@@ -75,7 +75,8 @@ std::size_t Lexer::lengthOfNumber() const {
     for (; length < rest_.size(); ++length) {
         const char c = rest_[length];
         const bool afterExponent = !isHex && (rest_[length - 1] == 'e' || rest_[length - 1] == 'E');
-        if (!isWordCharacter(c) && c != '.' && !(afterExponent && (c == '+' || c == '-'))) break;
+        const bool isExponentSign = afterExponent && (c == '+' || c == '-');
+        if (!isWordCharacter(c) && c != '.' && !isExponentSign) break;
     }
     return length;
 }

@@ -29,7 +29,8 @@ constexpr std::string_view kEsMacros =
     "GL_ES 1;GL_OES_standard_derivatives 1;GL_EXT_shader_texture_lod 1";
 
 std::string_view textBetween(const Token& first, const Token& last) {
-    return {first.text.data(), last.text.data() + last.text.size()};
+    return std::string_view{first.written.file->text()}.substr(
+        first.written.begin, last.written.end - first.written.begin);
 }
 
 class Preprocessor {
