@@ -106,8 +106,16 @@ TEST(ShaderCompile, RefusesWhatWouldOverwhelmTheCompiler) {
     for (int i = 0; i < 6000; ++i) sum += "+x";
     std::string structs = "struct S0 { float a; };";
     for (int i = 1; i < 40; ++i) structs += fmt::format("struct S{} {{ S{} a, b; }};", i, i - 1);
-    for (const std::string& code : {"void main() { float x; " + sum + "; }", structs,
-                                    "void main() " + std::string(5000, '{')}) {
+    std::string globals;
+    for (int i = 0; i <= 2000; ++i) globals += fmt::format("uniform float u{};", i);
+    std::string calls;
+    std::string earlier;
+    for (int i = 0; i < 70; ++i) {
+        calls += fmt::format("void f{}() {{ {} }}", i, earlier);
+        earlier += fmt::format("f{}();", i);
+    }
+    for (const std::string& code : {globals, calls, "void main() { float x; " + sum + "; }",
+                                    structs, "void main() " + std::string(5000, '{')}) {
         EXPECT_EQ(shaderFindings({.fragment = code}), "limit a.frag:1");
     }
 }

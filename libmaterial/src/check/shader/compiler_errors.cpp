@@ -17,6 +17,7 @@ namespace matc::shader {
 namespace {
 
 constexpr std::size_t kMostErrorsInStage = 10;
+constexpr std::size_t kMostMessagesRead = 100;
 
 constexpr auto kCommonGlslNames = std::to_array<std::string_view>(
     {"float",        "vec2",      "vec3",        "vec4",        "mat2",         "mat3",
@@ -42,7 +43,9 @@ public:
         : stage_(stage), code_(stage.code), defines_(defines) {}
 
     Diagnostics read(std::string_view log) && {
-        for (const glsl::LoggedError& logged : glsl::readErrors(log)) {
+        std::vector<glsl::LoggedError> messages = glsl::readErrors(log);
+        messages.resize(std::min(messages.size(), kMostMessagesRead));
+        for (const glsl::LoggedError& logged : messages) {
             const CompilerMessage message = splitMessage(logged.message);
             const std::size_t line = std::max(logged.line, 1);
             const std::size_t at = std::min(line, code_.size()) - 1;

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "glsl/failure.h"
+#include "glsl/globals.h"
 #include "source/source_rules.h"
 
 namespace matc::shader {
@@ -25,6 +27,31 @@ std::size_t expandedSize(glsl::TokenView definition, const StructSizes& known) {
         if (token.text == ";") ofMemberType = 0;
     }
     return size;
+}
+
+std::optional<Diagnostic> exceededGlobalLimit(const glsl::Stage& stage) {
+    std::set<std::string_view> functions;
+    std::size_t globals = 0;
+    std::size_t callPairs = 0;
+    for (const glsl::Global& global : glsl::readGlobals(stage.code)) {
+        if (global.declarators.empty()) continue;
+        const glsl::TokenView first = global.declarators.front();
+        if (glsl::textAt(first, 1) == "(") functions.insert(first[0].text);
+        std::set<std::string_view> called;
+        for (const glsl::Token& token : global.body) {
+            if (functions.contains(token.text)) called.insert(token.text);
+        }
+        globals += global.declarators.size();
+        callPairs += called.size();
+        if (globals <= kMaxGlobals && callPairs <= kMaxCallPairs) continue;
+        return glsl::errorAt(
+            stage.store, first[0],
+            globals > kMaxGlobals
+                ? fmt::format("the shader has more than {} global names", kMaxGlobals)
+                : fmt::format("more than {} pairs of functions call each other", kMaxCallPairs),
+            rules::kLimit);
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -59,7 +86,7 @@ std::optional<Diagnostic> exceededLimit(const glsl::Stage& stage) {
             largest = std::max(largest, size);
         }
     }
-    return std::nullopt;
+    return exceededGlobalLimit(stage);
 }
 
 }  // namespace matc::shader

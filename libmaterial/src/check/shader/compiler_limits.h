@@ -6,13 +6,18 @@
 #include "glsl/preprocessor.h"
 
 // glslang recurses over expressions, blocks and structs, and visits a struct once for each use
-// inside another. docs/shaders.md states these limits.
+// inside another. It compares every global and every call with every other. docs/shaders.md states
+// these limits.
 namespace matc::shader {
 
 inline constexpr std::size_t kMaxStatementTokens = 10'000;
 inline constexpr int kMaxBracketDepth = 200;
 /// The tokens of a struct, with those of the structs that it holds.
 inline constexpr std::size_t kMaxStructTokens = 4'000;
+/// Variables and functions.
+inline constexpr std::size_t kMaxGlobals = 2'000;
+/// Pairs of the shader's own functions of which one calls the other.
+inline constexpr std::size_t kMaxCallPairs = 2'000;
 
 /// The error for a stage that is past one of them.
 [[nodiscard]] std::optional<Diagnostic> exceededLimit(const glsl::Stage& stage);
