@@ -9,9 +9,10 @@
 namespace matc::tool {
 namespace {
 
-std::uint32_t littleEndian(const char* bytes, std::size_t size) {
+std::uint32_t littleEndian(std::string_view bytes) {
     std::uint32_t value = 0;
-    while (size-- > 0) value = value << 8 | static_cast<unsigned char>(bytes[size]);
+    for (std::size_t at = bytes.size(); at-- > 0;)
+        value = value << 8 | static_cast<unsigned char>(bytes[at]);
     return value;
 }
 
@@ -24,14 +25,13 @@ std::string_view ByteReader::take(std::size_t count, std::size_t itemSize) {
     return taken;
 }
 
-std::uint32_t ByteReader::integer(std::size_t size) {
-    return littleEndian(take(size).data(), size);
-}
+std::uint32_t ByteReader::integer(std::size_t size) { return littleEndian(take(size)); }
 
 std::vector<std::uint32_t> ByteReader::integers(std::size_t count, std::size_t size) {
     const std::string_view bytes = take(count, size);
     std::vector<std::uint32_t> values(count);
-    for (std::size_t at = 0; at < count; ++at) values[at] = littleEndian(&bytes[at * size], size);
+    for (std::size_t at = 0; at < count; ++at)
+        values[at] = littleEndian(bytes.substr(at * size, size));
     return values;
 }
 
@@ -39,7 +39,8 @@ std::vector<float> ByteReader::floats(std::size_t count) {
     const std::string_view bytes = take(count, sizeof(float));
     std::vector<float> values(count);
     for (std::size_t at = 0; at < count; ++at) {
-        values[at] = std::bit_cast<float>(littleEndian(&bytes[at * sizeof(float)], sizeof(float)));
+        values[at] =
+            std::bit_cast<float>(littleEndian(bytes.substr(at * sizeof(float), sizeof(float))));
     }
     return values;
 }

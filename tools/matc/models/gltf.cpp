@@ -8,6 +8,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
+#include <memory>
 
 #include "models/bundle.h"
 #include "models/json_depth.h"
@@ -65,13 +66,13 @@ tinygltf::Model parseGltf(ModelFile file) {
     std::string error;
     std::string warning;
     const auto size = static_cast<unsigned>(file.bytes.size());
-    const auto* bytes = reinterpret_cast<const unsigned char*>(file.bytes.data());
+    const char* text = std::to_address(file.bytes.begin());
+    const auto* bytes = reinterpret_cast<const unsigned char*>(text);
     bool loaded = false;
     try {
         loaded =
             binary ? loader.LoadBinaryFromMemory(&model, &error, &warning, bytes, size, file.folder)
-                   : loader.LoadASCIIFromString(&model, &error, &warning, file.bytes.data(), size,
-                                                file.folder);
+                   : loader.LoadASCIIFromString(&model, &error, &warning, text, size, file.folder);
     } catch (const std::exception& thrown) {
         error = thrown.what();
     }
@@ -112,6 +113,9 @@ double readComponent(ByteReader& in, int type, bool normalized) {
     }
 }
 
+/// False for NaN too.
+bool isIndexBelow(double number, double end) { return number >= 0 && number < end; }
+
 struct AccessorData {
     std::size_t width = 0;
     std::vector<double> numbers;
@@ -142,7 +146,7 @@ AccessorData readAccessor(const tinygltf::Model& model, int index) {
     ByteReader values = viewAt(model, sparse.values.bufferView, sparse.values.byteOffset);
     for (int count = sparse.count; count > 0; --count) {
         const double element = readComponent(places, sparse.indices.componentType, false);
-        if (!(element >= 0 && element < static_cast<double>(accessor.count))) {
+        if (!isIndexBelow(element, static_cast<double>(accessor.count))) {
             throw BadModel("a sparse accessor changes an element that it lacks");
         }
         for (int at = 0; at < width; ++at) {
@@ -241,8 +245,7 @@ private:
             part.indices = everyVertex(*vertices);
         } else {
             for (const double index : readAccessor(model_, primitive.indices).numbers) {
-                if (!(index >= 0 && index <= UINT32_MAX))
-                    throw BadModel("an index is no whole number");
+                if (!isIndexBelow(index, UINT32_MAX)) throw BadModel("an index is no whole number");
                 part.indices.push_back(static_cast<std::uint32_t>(index));
             }
         }

@@ -1,6 +1,7 @@
 #include "window/exhibit.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <thread>
 
@@ -27,6 +28,12 @@ T valueOrThrow(Checked<T> result) {
 
 }  // namespace
 
+bool isImagePath(std::string_view path) {
+    constexpr auto kExtensions = std::to_array<std::string_view>(
+        {".png", ".jpg", ".jpeg", ".tga", ".dds", ".bmp", ".pvr", ".ktx", ".webp"});
+    return std::ranges::count(kExtensions, extensionOf(path)) > 0;
+}
+
 Assets assetsOver(const Assets& assets, std::shared_ptr<const FileSystem> files) {
     AssetsOptions options = assets.options();
     options.files = std::move(files);
@@ -46,7 +53,7 @@ Exhibit::Refresh Exhibit::refresh() {
     std::this_thread::sleep_for(kSaveDuration);
     for (std::string& path : watched_->takeChanges()) changed.push_back(std::move(path));
     if (std::ranges::count(changed, kConfigName, fileNameOf) > 0) return Refresh::ProjectChanged;
-    reload();
+    reload(changed);
     return Refresh::Reloaded;
 }
 

@@ -3,6 +3,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "common/watcher.h"
 #include "matc/render/renderer.h"
@@ -51,7 +53,7 @@ protected:
     /// Throws ToolError if the context will not do.
     Exhibit(std::string path, const Project& project, const RendererOptions& gl);
 
-    virtual void reload() = 0;
+    virtual void reload(const std::vector<std::string>& changed) = 0;
     virtual Statistics draw(const RenderTarget& target, const View& view) = 0;
     /// The size of the picture in a space of this size.
     [[nodiscard]] virtual glm::ivec2 fit(glm::ivec2 room) const { return room; }
@@ -74,6 +76,9 @@ private:
     Diagnostics diagnostics_;
     bool stale_ = false;
 };
+
+/// By its extension.
+[[nodiscard]] bool isImagePath(std::string_view path);
 
 /// The same roots and target, over other files.
 [[nodiscard]] Assets assetsOver(const Assets& assets, std::shared_ptr<const FileSystem> files);

@@ -17,10 +17,10 @@ Project projectOfScene(Project project, const std::string& path) {
 SceneExhibit::SceneExhibit(const std::string& path, const Project& project,
                            const RendererOptions& gl)
     : Exhibit(path, projectOfScene(project, path), gl) {
-    SceneExhibit::reload();
+    load();
 }
 
-void SceneExhibit::reload() {
+void SceneExhibit::load() {
     renderer().reloadChanged();
     Checked<StagedScene> staged = stageSceneFile(renderer(), assets(), path());
     Diagnostics found = staged.diagnostics();

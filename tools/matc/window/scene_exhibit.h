@@ -15,7 +15,8 @@ public:
     [[nodiscard]] bool isAnimated() const override { return animated_; }
 
 private:
-    void reload() override;
+    void reload(const std::vector<std::string>& /*changed*/) override { load(); }
+    void load();
     Statistics draw(const RenderTarget& target, const View& view) override;
     [[nodiscard]] glm::ivec2 fit(glm::ivec2 room) const override;
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "common/console.h"
@@ -35,12 +34,6 @@ std::vector<std::string> materialsBeside(const Exhibit& exhibit) {
 }
 
 }  // namespace
-
-bool isImagePath(std::string_view path) {
-    constexpr auto kExtensions = std::to_array<std::string_view>(
-        {".png", ".jpg", ".jpeg", ".tga", ".dds", ".bmp", ".pvr", ".ktx", ".webp"});
-    return std::ranges::count(kExtensions, extensionOf(path)) > 0;
-}
 
 bool isOpenable(std::string_view path) {
     return extensionOf(path) == kMaterialExtension || isScenePath(path);

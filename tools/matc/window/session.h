@@ -67,8 +67,6 @@ private:
     bool closed_ = false;
 };
 
-/// By its extension.
-[[nodiscard]] bool isImagePath(std::string_view path);
 /// A material file or a scene.
 [[nodiscard]] bool isOpenable(std::string_view path);
 

@@ -66,9 +66,12 @@ void Workbench::takeOver(const Workbench& earlier) {
     startAfresh();
 }
 
-void Workbench::reload() {
+void Workbench::reload(const std::vector<std::string>& changed) {
     draft_.reload();
-    reloadImages();
+    const auto isImage = [this](const std::string& name) {
+        return isImagePath(name) || showsImage(name);
+    };
+    if (std::ranges::any_of(changed, isImage)) reloadImages();
     settings_ = PreviewSettings(project());
     hints_.reset();
     restage();

@@ -67,7 +67,7 @@ public:
     void save();
 
 private:
-    void reload() override;
+    void reload(const std::vector<std::string>& changed) override;
     Statistics draw(const RenderTarget& target, const View& view) override;
 
     void reloadImages();
