@@ -62,7 +62,7 @@ private:
     [[nodiscard]] std::string describe(const Span& span) const {
         const SyntaxTree& tree = analysis_.syntax();
         const std::vector<NodeIndex> around = tree.blocksAround(span.begin);
-        const std::string line = fmt::format("line {}", span.position().line);
+        std::string line = fmt::format("line {}", span.position().line);
         if (around.empty()) return line;
         const NodeIndex top = around.front();
         return fmt::format(
