@@ -10,8 +10,8 @@
 
 namespace {
 
-matc::Node addNeonSign(matc::Scene& scene) {
-    const matc::DrawNode sign = scene.addDrawNode();
+matc::DrawNode addNeonSign(matc::Scene& scene) {
+    matc::DrawNode sign = scene.addDrawNode();
     sign.setPosition({App::kWidth / 2, App::kHeight / 2});
     std::vector<glm::vec2> star;
     for (int i = 0; i < 10; ++i) {
