@@ -1,5 +1,10 @@
 find_package(GTest REQUIRED)
 
+# Optimising the tests' own code would take far longer than it saves.
+if(NOT MSVC)
+  add_compile_options(-O0)
+endif()
+
 matc_library(matc_test_support support)
 target_include_directories(matc_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(matc_test_support PUBLIC matc_material_internal GTest::gtest)

@@ -12,6 +12,8 @@ set_target_properties(matc PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}> UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(matc PRIVATE MATC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(matc PRIVATE CLI11::CLI11)
+# It runs once, so optimising it fully would only slow the build.
+target_compile_options(matc PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
 
 get_directory_property(folders SUBDIRECTORIES)
 foreach(folder IN LISTS folders)

@@ -18,8 +18,9 @@ namespace {
 template <class T, class... Base>
 std::optional<T> parseWhole(std::string_view text, Base... base) {
     T value{};
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value, base...);
+    const char* begin = text.data();
+    const char* end = begin + text.size();
+    const auto [stop, error] = std::from_chars(begin, end, value, base...);
     return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
 }
 
