@@ -8,21 +8,25 @@
 
 namespace matc::detail {
 
-void CameraView::update(const Inputs& in, const Changes* changes) {
+bool CameraView::begin(const Inputs& in, bool followed) {
     const std::tuple viewpoint{in.camera.view, in.camera.projection, in.camera.mask,
                                in.options.culling};
-    const bool cameraMoved = std::exchange(viewpoint_, viewpoint) != viewpoint;
-    viewProjection_ = in.camera.projection * in.camera.view;
-    const Frustum frustum{viewProjection_};
-
-    bool outdated = gatherLights(in) || changes == nullptr || cameraMoved;
-    if (changes == nullptr || cameraMoved) seen_.assign(in.layout.items().size(), 1);
-    const bool cullsAll = changes == nullptr || cameraMoved || changes->everything;
-    for (const Run& run : cullsAll ? in.layout.runs() : std::span{changes->runs}) {
-        const bool seenChanged = cull(in, frustum, run);
-        outdated = outdated || seenChanged || dependsOnSprites_ || run.kind != Run::Kind::Quads;
+    const bool startsOver = std::exchange(viewpoint_, viewpoint) != viewpoint || !followed;
+    outdated_ = gatherLights(in) || startsOver;
+    if (startsOver) {
+        viewProjection_ = in.camera.projection * in.camera.view;
+        frustum_ = Frustum{viewProjection_};
+        seen_.assign(in.layout.items().size(), 1);
     }
-    if (outdated || instanceSlots_ != nullptr) plan(in);
+    return startsOver;
+}
+
+void CameraView::look(const Inputs& in, const Run& run) {
+    if (cull(in, run) || dependsOnSprites_ || run.kind != Run::Kind::Quads) outdated_ = true;
+}
+
+void CameraView::end(const Inputs& in) {
+    if (outdated_ || instanceSlots_ != nullptr) plan(in);
 }
 
 bool CameraView::gatherLights(const Inputs& in) {
@@ -45,7 +49,7 @@ bool CameraView::gatherLights(const Inputs& in) {
     return lighting_.ambient != before;
 }
 
-bool CameraView::cull(const Inputs& in, const Frustum& frustum, const Run& run) {
+bool CameraView::cull(const Inputs& in, const Run& run) {
     const bool canCull = in.options.culling && run.kind < Run::Kind::Callback &&
                          (run.cameraMask & in.camera.mask) != 0 &&
                          in.layout.keys().traits(run.key).standardPosition;
@@ -54,12 +58,12 @@ bool CameraView::cull(const Inputs& in, const Frustum& frustum, const Run& run) 
     const std::span<const Slot> slots = in.layout.slotsOf(run);
     std::uint8_t* seen = &seen_[run.firstItem];
     if (run.kind == Run::Kind::Quads) {
-        return cullQuads({worlds, in.scene.looks.data(), slots}, frustum, seen);
+        return cullQuads({worlds, in.scene.looks.data(), slots}, frustum_, seen);
     }
     const std::optional<Box> box = run.kind < Run::Kind::Meshes
                                        ? boundsOfTriangles(in.scene, slots.front())
                                        : in.layout.keys()[run.key].mesh->bounds();
-    return box && cullBoxes(worlds, slots, *box, frustum, seen);
+    return box && cullBoxes(worlds, slots, *box, frustum_, seen);
 }
 
 }  // namespace matc::detail

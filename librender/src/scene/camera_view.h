@@ -18,8 +18,11 @@ public:
         const DrawOptions& options;
     };
 
-    /// `changes` are since the last call; null if they are unknown.
-    void update(const Inputs& in, const Changes* changes);
+    /// Begins a frame. `followed` says that it had the last one too, with the same layout. Returns
+    /// whether every run must be given to look(), and not only those that changed.
+    [[nodiscard]] bool begin(const Inputs& in, bool followed);
+    void look(const Inputs& in, const Run& run);
+    void end(const Inputs& in);
 
     [[nodiscard]] Queue& queue() { return queue_; }
     [[nodiscard]] const Lighting& lighting() const { return lighting_; }
@@ -31,7 +34,7 @@ private:
     /// Returns whether the ambient light changed.
     bool gatherLights(const Inputs& in);
     /// Returns whether any of the run came into view or left it.
-    bool cull(const Inputs& in, const Frustum& frustum, const Run& run);
+    bool cull(const Inputs& in, const Run& run);
 
     void plan(const Inputs& in);
     void planQuads(const Inputs& in, const Run& run);
@@ -53,6 +56,8 @@ private:
     /// What `seen_` and the queue were made for.
     std::optional<std::tuple<glm::mat4, glm::mat4, std::uint32_t, bool>> viewpoint_;
     glm::mat4 viewProjection_{1};
+    Frustum frustum_{viewProjection_};
+    bool outdated_ = true;
     /// A byte for each item.
     std::vector<std::uint8_t> seen_;
     std::size_t culled_ = 0;

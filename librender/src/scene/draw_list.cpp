@@ -1,5 +1,6 @@
 #include "scene/draw_list.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace matc::detail {
@@ -25,22 +26,15 @@ private:
 
 CameraView& DrawList::view(std::size_t index) {
     if (views_.size() <= index) views_.resize(index + 1);
-    return views_[index].view;
+    return views_[index];
 }
 
 void DrawList::draw(SceneData& scene, Resources& resources, Executor& executor,
                     std::span<const Camera> cameras, const DrawOptions& options, Steps steps) {
     scene.requireIdle();
-    const bool isNew = catchUp(scene, resources, options);
+    // All cameras are planned before any is drawn, since a callback may move nodes.
+    prepare({scene, resources, cameras, options});
     const DrawingGuard guard{scene};
-    // All are planned before any is drawn, since a callback may move nodes.
-    for (std::size_t i = 0; i < cameras.size(); ++i) {
-        CameraView& seen = view(i);
-        const bool followed = std::exchange(views_[i].frame, 0) + 1 == frame_ && !isNew;
-        seen.update({scene, layout_, cameras[i], options}, followed ? &changes_ : nullptr);
-        views_[i].frame = frame_;
-    }
-
     if (options.clear) executor.clear(options.target, *options.clear);
     for (std::size_t i = 0; i < cameras.size(); ++i) {
         if (i > 0)
@@ -52,31 +46,55 @@ void DrawList::draw(SceneData& scene, Resources& resources, Executor& executor,
     }
 }
 
-bool DrawList::catchUp(SceneData& scene, Resources& resources, const DrawOptions& options) {
-    ++frame_;
+void DrawList::prepare(const Frame& frame) {
+    SceneData& scene = frame.scene;
     scene.update();
-    const std::tuple wanted{scene.structureRevision(), resources.epoch, options.batching,
-                            options.depthTest2d};
+    const std::tuple wanted{scene.structureRevision(), frame.resources.epoch,
+                            frame.options.batching, frame.options.depthTest2d};
     // Left empty meanwhile, so that all is made again after an exception.
     const bool isNew = std::exchange(laidOutFor_, std::nullopt) != wanted;
-    if (isNew) layout_.build(scene, resources, options);
+    if (isNew) layout_.build(scene, frame.resources, frame.options);
+    listChanges(scene, isNew);
 
+    const std::size_t followed = std::exchange(viewsUpToDate_, frame.cameras.size());
+    for (std::size_t i = 0; i < frame.cameras.size(); ++i) {
+        const CameraView::Inputs in = inputsOf(frame, i);
+        const bool startsOver = view(i).begin(in, !isNew && i < followed);
+        if (changes_.everything) continue;
+        for (const Run& run : startsOver ? layout_.runs() : std::span{changes_.runs}) {
+            views_[i].look(in, run);
+        }
+    }
+    vertices_.update(
+        frame.resources.device, scene, layout_, changes_, [this, &frame](const Run& run) {
+            for (std::size_t i = 0; changes_.everything && i < frame.cameras.size(); ++i) {
+                views_[i].look(inputsOf(frame, i), run);
+            }
+        });
+    for (std::size_t i = 0; i < frame.cameras.size(); ++i) views_[i].end(inputsOf(frame, i));
+    laidOutFor_ = wanted;
+}
+
+void DrawList::listChanges(const SceneData& scene, bool layoutIsNew) {
     const std::uint64_t updates = scene.updates() - std::exchange(sceneUpdates_, scene.updates());
     const std::size_t mostListed = layout_.items().size() / kPatchedShare + kAlwaysPatched;
     changes_.everything =
-        isNew || updates > 1 || (updates == 1 && scene.changed().size() > mostListed);
+        layoutIsNew || updates > 1 || (updates == 1 && scene.changed().size() > mostListed);
     changes_.runs.clear();
-    if (updates == 1 && !changes_.everything) listChanges(scene);
+    if (updates == 0 || changes_.everything) return;
 
-    vertices_.update(resources.device, scene, layout_, changes_);
-    laidOutFor_ = wanted;
-    return isNew;
-}
-
-void DrawList::listChanges(const SceneData& scene) {
+    // In short loops, so that the processor waits for many of these scattered reads at once.
     for (const Slot slot : scene.changed()) {
-        const std::uint32_t item = layout_.itemOf(slot);
-        if (item != kNoIndex) changes_.runs.push_back(layout_.runOf(item));
+        prefetch(&scene.looks[slot].quad);
+        prefetch(&scene.looks[slot].orientation);
+    }
+    changedItems_.resize(scene.changed().size());
+    std::ranges::transform(scene.changed(), changedItems_.begin(),
+                           [&](Slot slot) { return layout_.itemOf(slot); });
+    for (const std::uint32_t item : changedItems_) {
+        if (item == kNoIndex) continue;
+        prefetch(&layout_.items()[item]);
+        changes_.runs.push_back(layout_.runOf(item));
     }
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <tuple>
+#include <vector>
 
 #include "scene/camera_view.h"
 
@@ -22,24 +23,30 @@ public:
     [[nodiscard]] CameraView& view(std::size_t index);
 
 private:
-    struct View {
-        CameraView view;
-        /// The last frame that it was updated for.
-        std::uint64_t frame = 0;
+    struct Frame {
+        SceneData& scene;
+        Resources& resources;
+        std::span<const Camera> cameras;
+        const DrawOptions& options;
     };
 
-    /// Returns whether the layout was made anew.
-    bool catchUp(SceneData& scene, Resources& resources, const DrawOptions& options);
-    void listChanges(const SceneData& scene);
+    /// Brings the layout, the vertices and each camera's queue up to date.
+    void prepare(const Frame& frame);
+    void listChanges(const SceneData& scene, bool layoutIsNew);
+    [[nodiscard]] CameraView::Inputs inputsOf(const Frame& frame, std::size_t camera) const {
+        return {frame.scene, layout_, frame.cameras[camera], frame.options};
+    }
 
     Layout layout_;
     /// The scene's structure, the resources' epoch, `batching` and `depthTest2d`.
     std::optional<std::tuple<std::uint64_t, std::uint64_t, bool, bool>> laidOutFor_;
     std::uint64_t sceneUpdates_ = 0;
-    std::uint64_t frame_ = 1;
+    /// How many cameras the last frame had.
+    std::size_t viewsUpToDate_ = 0;
+    std::vector<std::uint32_t> changedItems_;
     Changes changes_;
     VertexStore vertices_;
-    std::deque<View> views_;
+    std::deque<CameraView> views_;
 };
 
 }  // namespace matc::detail

@@ -1,5 +1,6 @@
 #include "scene/kernels.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <numbers>
@@ -118,6 +119,18 @@ HWY_INLINE void storeTwoVertices(Vector first, Vector second, Vector third, Batc
     }
 }
 
+/// Asks for the element a block further on. A prefetch may name any address.
+template <class Element>
+HWY_INLINE void prefetchNextBlock(const Element& element) {
+    prefetch(reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(&element) +
+                                           kKernelBlock * sizeof(Element)));
+}
+
+/// Otherwise the next block is elsewhere, and asking for it costs more than it saves.
+bool areNeighbours(std::span<const Slot> slots) {
+    return slots.size() == kKernelBlock && slots.back() - slots.front() < 2 * kKernelBlock;
+}
+
 bool canStream(VertexOutput out) {
     return out.mapped && reinterpret_cast<std::uintptr_t>(out.vertices) % sizeof(glm::vec4) == 0;
 }
@@ -131,9 +144,14 @@ HWY_INLINE void storeCorners(Vector left, Vector right, Vector uvs, BatchVertex*
 
 template <bool Streams>
 void expandQuadsTo(const QuadNodes nodes, const UvMap* maps, BatchVertex* out) {
+    const bool looksAhead = areNeighbours(nodes.slots);
     for (const Slot slot : nodes.slots) {
         const World& world = nodes.worlds[slot];
         const Look& look = nodes.looks[slot];
+        if (looksAhead) {
+            prefetchNextBlock(world);
+            prefetchNextBlock(look);
+        }
         const UvMap& map = maps[look.style];
         const bool fades = world.color.a != 255 && map.premultiplied;
         const Vector color = all(fades ? premultiplied(world.color) : world.color);
@@ -179,6 +197,7 @@ void expandBatchSpritesTo(std::span<const BatchSprite> sprites, std::span<const 
     const std::size_t mapStep = maps.size() > 1 ? 1 : 0;
     for (std::size_t i = 0; i < sprites.size(); ++i, out += kQuadVertices) {
         const BatchSprite& sprite = sprites[i];
+        prefetchNextBlock(sprite);
         const UvMap& map = *maps[i * mapStep];
         const bool isWhole = sprite.source.width == 0 && sprite.source.height == 0;
         const Vector source = isWhole ? load(map.whole) : load(sprite.source);
@@ -237,6 +256,11 @@ HWY_INLINE bool markSeen(Vector depth, std::uint8_t& seen) {
 
 void composeTransformsKernel(const Pose* poses, std::span<const Slot> slots, World* worlds) {
     constexpr float kQuarterTurn = 90;
+    const bool looksAhead = areNeighbours(slots);
+    for (std::size_t i = 0; !looksAhead && i < slots.size(); ++i) {
+        prefetch(&worlds[slots[i]].x);
+        prefetch(&worlds[slots[i]].color);
+    }
     std::array<Angles, 3> about;
     bool tilted = false;
     for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -279,6 +303,10 @@ void composeTransformsKernel(const Pose* poses, std::span<const Slot> slots, Wor
         const Vector last = firstThree(origin, all(pose.color));
         // In this order, since each spills a lane into the next.
         World& world = worlds[slots[i]];
+        if (looksAhead) {
+            prefetchNextBlock(pose);
+            prefetchNextBlock(world);
+        }
         store(x, world.x);
         store(y, world.y);
         store(z, world.z);
@@ -302,11 +330,18 @@ bool cullQuadsKernel(const QuadNodes& nodes, const Frustum& frustum, std::uint8_
     bool changed = false;
     for (const Slot slot : slots) {
         const World& world = worlds[slot];
-        const Vector low = hn::Mul(load(looks[slot].quad), lowerTwice(load(looks[slot].size)));
-        const Vector high = hn::Add(low, upperTwice(low));
+        const Vector quad = load(looks[slot].quad);
         Vector depth = hn::Add(along(planes, world.origin), planes.d);
-        depth = reach(depth, along(planes, world.x), hn::Broadcast<0>(low), hn::Broadcast<0>(high));
-        depth = reach(depth, along(planes, world.y), hn::Broadcast<1>(low), hn::Broadcast<1>(high));
+        // The origin is a corner of an untrimmed sprite, so it is enough that it is in view.
+        const auto outside = hn::Lt(depth, hn::Zero(kFour));
+        if (!hn::AllFalse(kFour, hn::Or(outside, hn::Ne(lowerTwice(quad), hn::Zero(kFour))))) {
+            const Vector low = hn::Mul(quad, lowerTwice(load(looks[slot].size)));
+            const Vector high = hn::Add(low, upperTwice(low));
+            depth =
+                reach(depth, along(planes, world.x), hn::Broadcast<0>(low), hn::Broadcast<0>(high));
+            depth =
+                reach(depth, along(planes, world.y), hn::Broadcast<1>(low), hn::Broadcast<1>(high));
+        }
         changed |= markSeen(depth, *seen++);
     }
     return changed;
@@ -368,8 +403,10 @@ HWY_EXPORT(cullQuadsKernel);
 HWY_EXPORT(cullBoxesKernel);
 HWY_EXPORT(gatherInstancesKernel);
 
-void composeTransforms(const Pose* poses, std::span<const Slot> slots, World* worlds) {
-    HWY_DYNAMIC_DISPATCH(composeTransformsKernel)(poses, slots, worlds);
+std::size_t composeTransforms(const Pose* poses, std::span<const Slot> slots, World* worlds) {
+    const std::size_t count = std::min(slots.size(), kKernelBlock);
+    HWY_DYNAMIC_DISPATCH(composeTransformsKernel)(poses, slots.first(count), worlds);
+    return count;
 }
 
 void finishMappedWrites() { hwy::FlushStream(); }

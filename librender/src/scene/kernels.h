@@ -12,12 +12,13 @@
 // that the processor has is chosen at run time.
 namespace matc::detail {
 
-/// The most that one call of composeTransforms() or expandBatchSprites() takes. So many stay in the
-/// first-level cache from one step to the next.
-inline constexpr std::size_t kKernelBlock = 256;
+/// So many stay in the cache from one step to the next. These loops wait for memory more than they
+/// compute, so each asks for the next block while it works on one.
+inline constexpr std::size_t kKernelBlock = 128;
 
-/// Sets the World of each slot to its node-to-parent matrix, without Extras, and its own colour.
-void composeTransforms(const Pose* poses, std::span<const Slot> slots, World* worlds);
+/// Sets the World of a block of slots to their node-to-parent matrix, without Extras, and their own
+/// colour. Returns how many that was.
+std::size_t composeTransforms(const Pose* poses, std::span<const Slot> slots, World* worlds);
 
 struct VertexOutput {
     BatchVertex* vertices;
@@ -28,6 +29,13 @@ struct VertexOutput {
 
 void finishMappedWrites();
 
+/// Starts to load a cache line.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
 struct QuadNodes {
     const World* worlds;
     const Look* looks;
@@ -37,7 +45,7 @@ struct QuadNodes {
 /// `maps` has one for each style.
 void expandQuads(const QuadNodes& nodes, const UvMap* maps, VertexOutput out);
 
-/// `maps` has one for each sprite, or one for all.
+/// At most a block. `maps` has one for each sprite, or one for all.
 void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
                         VertexOutput out);
 

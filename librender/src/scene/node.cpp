@@ -29,13 +29,13 @@ Extras& elaborate(const NodeRef& node) {
     return node.extras();
 }
 
-Pose& touchPosition(const NodeRef& node) {
+inline Pose& touchPosition(const NodeRef& node) {
     Pose& pose = node.touch();
     if (pose.elaborate) node.extras().normalizedPosition.reset();
     return pose;
 }
 
-Pose& touchRotation(const NodeRef& node) {
+inline Pose& touchRotation(const NodeRef& node) {
     Pose& pose = node.touch();
     if (pose.elaborate) node.extras().rotationSkew = 0;
     return pose;

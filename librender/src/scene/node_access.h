@@ -27,14 +27,16 @@ struct NodeRef {
 [[nodiscard]] inline bool exists(const Node& node) noexcept {
     const SceneData* scene = Access::scene(node).get();
     const Slot slot = Access::slot(node);
-    return scene != nullptr && slot < scene->poses.size() &&
+    // Slots are never given up while a scene lives.
+    return scene != nullptr && !scene->destroyed &&
            scene->poses[slot].generation == Access::generation(node);
 }
 
 [[noreturn]] void throwStaleHandle(const Node& node);
 
 [[nodiscard]] inline NodeRef refer(const Node& node) {
-    if (!exists(node)) throwStaleHandle(node);
+    if (!exists(node)) [[unlikely]]
+        throwStaleHandle(node);
     return {*Access::scene(node), Access::slot(node)};
 }
 

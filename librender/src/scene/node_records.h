@@ -26,7 +26,6 @@ struct Pose {
     /// Changes when the node is removed.
     std::uint32_t generation = 0;
     NodeKind kind = NodeKind::Plain;
-    bool dirty = false;
     /// Its Extras take part in its transform.
     bool elaborate : 1 = false;
     bool everHadChildren : 1 = false;

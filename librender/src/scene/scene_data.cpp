@@ -20,7 +20,7 @@ std::size_t Style::hash() const {
 }
 
 SceneData::SceneData(const SceneOptions& given)
-    : options(given), poses(1), worlds(1), looks(1), links(1), extras_(1) {
+    : options(given), poses(1), worlds(1), looks(1), links(1), extras_(1), marks_(1) {
     // The root holds id 0 of both tables for good.
     looks[kRoot].style = styles.acquire({});
     looks[kRoot].overrides = overrides.acquire({});
@@ -49,6 +49,9 @@ Slot SceneData::add(const Style& style, Slot parent) {
         worlds.emplace_back();
         looks.emplace_back();
         links.emplace_back();
+        marks_.emplace_back();
+        dirty_.emplace_back();
+        changed_.emplace_back();
     } else {
         slot = vacant_.back();
         vacant_.pop_back();
@@ -76,7 +79,7 @@ void SceneData::release(Slot slot) {
     styles.release(looks[slot].style);
     if (looks[slot].overrides != 0) overrides.release(looks[slot].overrides);
     const std::uint32_t index = links[slot].extras;
-    poses[slot] = {.generation = poses[slot].generation + 1, .dirty = poses[slot].dirty};
+    poses[slot] = {.generation = poses[slot].generation + 1};
     looks[slot] = {};
     links[slot] = {};
     vacant_.push_back(slot);

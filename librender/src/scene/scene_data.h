@@ -80,12 +80,11 @@ public:
 
     /// Its vertices must be made again, and those of its descendants.
     Pose& touch(Slot slot) {
-        Pose& pose = poses[slot];
-        if (!pose.dirty) {
-            pose.dirty = true;
-            dirty_.push_back(slot);
+        if (!marks_[slot].dirty) {
+            marks_[slot].dirty = true;
+            dirty_[dirtyCount_++] = slot;
         }
-        return pose;
+        return poses[slot];
     }
     /// Call before a change to what is drawn with what, or in which order.
     void restructure();
@@ -113,7 +112,7 @@ public:
     /// Brings `worlds` up to date.
     void update();
     /// The nodes that the last update() with any work to do changed, and the count of such updates.
-    [[nodiscard]] std::span<const Slot> changed() const { return changed_; }
+    [[nodiscard]] std::span<const Slot> changed() const { return {changed_.data(), changedCount_}; }
     [[nodiscard]] std::uint64_t updates() const { return updates_; }
     [[nodiscard]] std::uint64_t structureRevision() const { return structureRevision_; }
 
@@ -132,14 +131,23 @@ private:
     void unlink(Slot slot);
     void release(Slot slot);
     void beginUpdate(Slot slot);
+
     void finishUpdate(Slot slot);
     void joinToParents();
 
     std::deque<Extras> extras_;
     std::vector<std::uint32_t> vacantExtras_;
     std::vector<Slot> vacant_;
+    /// Apart from the poses, so that an update only reads those.
+    struct Mark {
+        bool dirty = false;
+    };
+    std::vector<Mark> marks_;
+    /// Both have room for every node, so that adding to them is a store.
     std::vector<Slot> dirty_;
     std::vector<Slot> changed_;
+    std::size_t dirtyCount_ = 0;
+    std::size_t changedCount_ = 0;
     std::uint64_t updates_ = 0;
     std::uint64_t structureRevision_ = 0;
 

@@ -62,28 +62,44 @@ Color SceneData::cascade(Slot parent, Color displayed, Color own) const {
     return multiplyColors(own, displayed);
 }
 
+inline void SceneData::finishUpdate(Slot slot) {
+    Pose& pose = poses[slot];
+    marks_[slot].dirty = false;
+    if (pose.kind == NodeKind::Mesh && pose.translucent != (worlds[slot].color.a < 255)) {
+        pose.translucent = !pose.translucent;
+        ++structureRevision_;
+    }
+}
+
 void SceneData::update() {
-    if (dirty_.empty()) return;
+    if (dirtyCount_ == 0) return;
     ++updates_;
-    std::swap(changed_, dirty_);
-    dirty_.clear();
     nested_.clear();
     // The list grows by the children of what is in it.
-    for (std::size_t begin = 0; begin < changed_.size();) {
-        const std::size_t end = std::min(begin + kKernelBlock, changed_.size());
-        composeTransforms(poses.data(), std::span{changed_}.subspan(begin, end - begin),
-                          worlds.data());
-        for (; begin < end; ++begin) beginUpdate(changed_[begin]);
+    for (std::size_t begin = 0; begin < dirtyCount_;) {
+        const std::span<const Slot> rest{&dirty_[begin], dirtyCount_ - begin};
+        const std::size_t count = composeTransforms(poses.data(), rest, worlds.data());
+        for (const Slot slot : rest.first(count)) {
+            const Pose& pose = poses[slot];
+            const bool isSimple = pose.parent == kRoot && !pose.everHadChildren && !pose.elaborate;
+            if (isSimple) {
+                finishUpdate(slot);
+            } else {
+                beginUpdate(slot);
+            }
+        }
+        begin += count;
     }
     joinToParents();
-    dirty_.reserve(changed_.capacity());
+    std::swap(changed_, dirty_);
+    changedCount_ = std::exchange(dirtyCount_, 0);
 }
 
 void SceneData::beginUpdate(Slot slot) {
     const Pose& pose = poses[slot];
     if (pose.everHadChildren) {
         for (Slot child = links[slot].firstChild; child != kRoot; child = links[child].next) {
-            if (!std::exchange(poses[child].dirty, true)) changed_.push_back(child);
+            touch(child);
         }
     }
     if (pose.elaborate) {
@@ -99,7 +115,7 @@ void SceneData::beginUpdate(Slot slot) {
 
 void SceneData::joinToParents() {
     for (const Slot slot : nested_) {
-        for (Slot at = slot; poses[at].dirty; at = poses[at].parent) ancestors_.push_back(at);
+        for (Slot at = slot; marks_[at].dirty; at = poses[at].parent) ancestors_.push_back(at);
         for (; !ancestors_.empty(); ancestors_.pop_back()) {
             const Slot child = ancestors_.back();
             const Slot parent = poses[child].parent;
@@ -109,15 +125,6 @@ void SceneData::joinToParents() {
                      outer.place(world.origin), cascade(parent, outer.color, world.color)};
             finishUpdate(child);
         }
-    }
-}
-
-void SceneData::finishUpdate(Slot slot) {
-    Pose& pose = poses[slot];
-    pose.dirty = false;
-    if (pose.kind == NodeKind::Mesh && pose.translucent != (worlds[slot].color.a < 255)) {
-        pose.translucent = !pose.translucent;
-        ++structureRevision_;
     }
 }
 

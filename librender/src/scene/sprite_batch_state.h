@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -27,7 +28,7 @@ public:
         requireOpen();
         if (waiting_ == room_) makeRoom();
         sources_[waiting_] = sourceOf(texture);
-        sprites_[waiting_++] = sprite;
+        copyFresh(sprite, sprites_[waiting_++]);
     }
 
 private:
@@ -41,6 +42,25 @@ private:
         /// Through the atlas if it can, for sprites that stay within the texture; and by itself.
         std::array<Sampled, 2> ways{};
     };
+
+    /// The caller has most likely just stored these members one by one, and a load that spans
+    /// several stores waits for them all to reach the cache. The fences keep the loads narrow.
+    static void copyFresh(const BatchSprite& from, BatchSprite& to) {
+        const auto copy = [](const auto& member, auto& into) {
+            into = member;
+            std::atomic_signal_fence(std::memory_order_seq_cst);
+        };
+        copy(from.position.x, to.position.x);
+        copy(from.position.y, to.position.y);
+        copy(from.rotation, to.rotation);
+        copy(from.color, to.color);
+        copy(from.source, to.source);
+        copy(from.origin, to.origin);
+        copy(from.scale, to.scale);
+        copy(from.order, to.order);
+        to.flipX = from.flipX;
+        to.flipY = from.flipY;
+    }
 
     void requireOpen() {
         if (!open_ || renderer_.expired() || resources_.connections != connection_) throwNotOpen();

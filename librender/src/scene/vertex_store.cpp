@@ -1,5 +1,6 @@
 #include "scene/vertex_store.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "scene/vertex_writing.h"
@@ -7,11 +8,20 @@
 namespace matc::detail {
 namespace {
 
-void writeAllVertices(const SceneData& scene, const Layout& layout, std::byte* mapped) {
+void writeAllVertices(const SceneData& scene, const Layout& layout, std::byte* mapped,
+                      const std::function<void(const Run&)>& follow) {
     auto* vertices = reinterpret_cast<BatchVertex*>(mapped);
     for (const Run& run : layout.runs()) {
-        if (run.hasVertices())
-            writeVertices(scene, layout, run, {vertices + run.firstVertex, true});
+        Run block = run;
+        for (std::uint32_t left = run.count; left > 0; left -= block.count) {
+            block.count = std::min<std::uint32_t>(left, kKernelBlock);
+            if (run.hasVertices()) {
+                writeVertices(scene, layout, block, {vertices + block.firstVertex, true});
+            }
+            follow(block);
+            block.firstItem += block.count;
+            block.firstVertex += block.count * kQuadVertices;
+        }
     }
     finishMappedWrites();
 }
@@ -19,18 +29,18 @@ void writeAllVertices(const SceneData& scene, const Layout& layout, std::byte* m
 }  // namespace
 
 void VertexStore::update(gl::Device& device, const SceneData& scene, Layout& layout,
-                         const Changes& changes) {
+                         const Changes& changes, const std::function<void(const Run&)>& follow) {
     if (changes.any()) updateOwnShapes(scene, layout);
     const bool streams = changes.everything && everythingChangedLastTime_;
     everythingChangedLastTime_ = changes.everything;
     const std::size_t size = layout.vertexCount() * sizeof(BatchVertex);
-    if (size == 0) return;
-
-    if (streams) {
-        writeAllVertices(scene, layout, stream_.reserve(device, size));
+    if (size == 0) {
+        if (changes.everything) std::ranges::for_each(layout.runs(), std::cref(follow));
+    } else if (streams) {
+        writeAllVertices(scene, layout, stream_.reserve(device, size), follow);
         streamedBase_ = stream_.commit(device, size) / sizeof(BatchVertex);
     } else if (changes.everything || streaming_) {
-        writeAllVertices(scene, layout, retained_.mapAnew(device, size));
+        writeAllVertices(scene, layout, retained_.mapAnew(device, size), follow);
         retained_.unmap(device);
     } else {
         patch(device, scene, layout, changes.runs);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -22,7 +23,10 @@ struct Changes {
 /// few that change are replaced; a scene in which much changes in every frame is streamed.
 class VertexStore {
 public:
-    void update(gl::Device& device, const SceneData& scene, Layout& layout, const Changes& changes);
+    /// When all are written, `follow` is called with each run, or block of a long one, just
+    /// after its vertices were written: its nodes are then in the cache.
+    void update(gl::Device& device, const SceneData& scene, Layout& layout, const Changes& changes,
+                const std::function<void(const Run&)>& follow);
 
     [[nodiscard]] SpriteVertices vertices() {
         if (streaming_) return {stream_.buffer(), streamedBase_, streamBindings_};
