@@ -105,7 +105,8 @@ private:
     void feedByWord(const ProgramUniform& uniform, int element, const Value& value) {
         if (const auto found = values_.resolvers.find(value.word);
             found != values_.resolvers.end()) {
-            result_.feeds.push_back({.uniform = &uniform, .resolver = found->second, .element = element});
+            result_.feeds.push_back(
+                {.uniform = &uniform, .resolver = found->second, .element = element});
             return;
         }
         const BuiltinSpec* spec = findBuiltin(autoBindings(values_.dialect), value.word);

@@ -67,6 +67,8 @@ TEST_F(OnePicture, RefusesAWrongCallAndSaysWhy) {
         {{"-o", "out.png", "--set", "u_tint"}, "NAME=VALUE"},
         {{"-o", "out.png", "--set", "u_tnit=1,1,1,1"}, "did you mean 'u_tint'"},
         {{"-o", "out.png", "--set", "u_tint=1,1"}, "vec4"},
+        {{"-o", "out.png", "--set", "u_tint=red"}, "vec4"},
+        {{"-o", "out.png", "--set", "u_tint[2]=1,1,1,1"}, "no array"},
         {{"-o", "out.png", "--compare", "out.png"}, "--accept"},
         {{"-o", "out.jpg"}, ".png"},
         {{"-o", "absent/out.png"}, "cannot write"},

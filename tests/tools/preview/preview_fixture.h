@@ -60,6 +60,7 @@ protected:
     Scratch scratch;
 };
 
+// NOLINTNEXTLINE(readability-identifier-naming)
 MATCHER_P2(ExitsWith, code, message, "") {
     *result_listener << "exit " << arg.exitCode << ":\n" << arg.err;
     return arg.exitCode == code && arg.err.find(message) != std::string::npos;

@@ -93,6 +93,7 @@ private:
     int shaders_ = 0;
 };
 
+// NOLINTNEXTLINE(readability-identifier-naming)
 MATCHER_P(IsNearColor, expected, "") {
     for (std::size_t channel = 0; channel < 3; ++channel) {
         if (std::abs(arg[channel] - expected[channel]) > 2) return false;

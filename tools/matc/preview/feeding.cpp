@@ -6,8 +6,11 @@
 #include <charconv>
 #include <optional>
 
+#include "model/model_rules.h"
 #include "preview/settings.h"
+#include "properties/values.h"
 #include "source/paths.h"
+#include "source/text.h"
 
 namespace matc::tool {
 namespace {
@@ -63,9 +66,17 @@ public:
             }
             const Span span =
                 spanOfSetting(overrides ? kOverridesName : kPreviewSettingsName, key, text);
-            if (type_.isSampler()) {
+            if (*element > 0 && type_.arraySize == 0) {
+                report(out_.diagnostics, rules::kUniformIndex, span,
+                       quote(active_.name) + " is no array");
+            } else if (type_.isSampler()) {
                 setImage(*element, {text, span});
             } else if (const auto value = parseValue(span.text(), span)) {
+                if (isBinding(value.value()) &&
+                    findBuiltin(autoBindings(dialect_), value->word) == nullptr) {
+                    out_.diagnostics.push_back(invalidValue(
+                        span, span.text(), "a " + toString(type_) + " or an auto-binding"));
+                }
                 setValue(*element, value.value());
             } else {
                 append(out_.diagnostics, value.diagnostics());

@@ -130,7 +130,7 @@ std::span<const GuessRow> vectorRows() {
         {"*color|*colour|diffuse|albedo", all(1), "textured"},
         {"*color|*colour|diffuse|albedo", rgb(0.9F, 0.55F, 0.3F)},
         // On the mesh itself, its shadow or its glow would cover everything.
-        {"target|player|caster pos*", rgb(1.6F, 0, 0)},
+        {"target|player|caster pos*", rgb(2, 0, 0)},
         {"pos*|offset|center|centre|origin|translat*", rgb(0, 0, 0)},
         {"dir*|normal|axis|up", glm::vec4(0, 1, 0, 0)},
         {"st|uv|rect", glm::vec4(1, 1, 0, 0), "textured"},

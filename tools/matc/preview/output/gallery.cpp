@@ -7,9 +7,10 @@
 #include <span>
 
 #include "common/console.h"
-#include "common/diagnostic_printer.h"
+#include "common/excerpt.h"
 #include "preview/feeding.h"
 #include "preview/output/gallery_style.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace matc::tool {
@@ -18,10 +19,10 @@ namespace {
 /// More than this many of a card's diagnostics are folded away.
 constexpr std::size_t kUnfoldedDiagnostics = 2;
 
-/// Safe as an element's text and in a quoted attribute. `text` is printable, lines apart.
-std::string escapeMarkup(std::string_view text) {
+/// Safe as an element's text and in a quoted attribute.
+std::string asText(std::string_view bytes) {
     std::string escaped;
-    for (const char c : text) {
+    for (const char c : printable(bytes)) {
         switch (c) {
             case '&': escaped += "&amp;"; break;
             case '<': escaped += "&lt;"; break;
@@ -33,8 +34,6 @@ std::string escapeMarkup(std::string_view text) {
     }
     return escaped;
 }
-
-std::string asText(std::string_view bytes) { return escapeMarkup(printable(bytes)); }
 
 std::string figureOf(const Tile& tile, const Drawn& drawn) {
     std::string html = "<figure>";
@@ -56,13 +55,29 @@ std::string figureOf(const Tile& tile, const Drawn& drawn) {
     return html + "</figure>\n";
 }
 
+/// A path that lines may break in after each `/`.
+std::string asPath(std::string_view path) {
+    std::string html;
+    for (const char c : asText(path)) html += c == '/' ? std::string("/<wbr>") : std::string(1, c);
+    return html;
+}
+
+std::string placeOf(const Span& span) {
+    if (!span.file) return {};
+    const int line = span.position().line;
+    const std::string_view text = trim(span.file->line(line));
+    return fmt::format("<p>{}, line {}</p>", asText(fileNameOf(span.file->name())), line) +
+           (text.empty() ? "" : "<pre>" + asText(makeExcerpt(text, 0, 0).text) + "</pre>");
+}
+
 std::string listOfDiagnostics(std::span<const Diagnostic> diagnostics) {
     std::string html;
     for (const Diagnostic& diagnostic : diagnostics) {
-        html += fmt::format(
-            "<details class=\"{0}\"><summary><b>{0}</b> {1}</summary><pre>{2}</pre></details>\n",
-            toString(diagnostic.severity), asText(diagnostic.message),
-            escapeMarkup(trim(renderDiagnostic(diagnostic, false))));
+        html += fmt::format("<details class=\"{0}\"><summary><b>{0}</b> {1}</summary>{2}",
+                            toString(diagnostic.severity), asText(diagnostic.message),
+                            placeOf(diagnostic.span));
+        if (!diagnostic.help.empty()) html += "<p>Help: " + asText(diagnostic.help) + "</p>";
+        html += "<p><code>matc explain " + asText(diagnostic.rule) + "</code></p></details>\n";
     }
     return html;
 }
@@ -143,7 +158,7 @@ std::string Gallery::htmlOf(const Card& card) {
         hasSeverity(card.diagnostics, Severity::Error) ? " error" : "",
         hasSeverity(card.diagnostics, Severity::Warning) ? " warning" : "", card.figures,
         asText(tile.title), tile.isBase() ? R"(<span class="badge">base</span>)" : "",
-        asText(tile.file));
+        asPath(tile.file));
 
     const std::span all(card.diagnostics);
     const std::size_t shown = std::min(all.size(), kUnfoldedDiagnostics);

@@ -57,7 +57,8 @@ details.warning > summary b { color: var(--warning); }
 details.note > summary b { color: var(--note); }
 details[class] > summary { color: #c9cdd6; }
 summary b { font-weight: 600; }
-pre { margin: 6px 0 0; padding: 8px 10px; overflow-x: auto; border-radius: 6px; background: var(--paper);
+details p { margin: 5px 0 0; color: var(--faint); }
+pre { margin: 5px 0 0; padding: 8px 10px; white-space: pre-wrap; border-radius: 6px; background: var(--paper);
   font: 11.5px/1.45 ui-monospace, Menlo, Consolas, monospace; }
 dl { margin: 4px 0 0; }
 dt { margin-top: 4px; font: 12px ui-monospace, Menlo, Consolas, monospace; }
