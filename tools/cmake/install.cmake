@@ -31,6 +31,11 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libmatc-dev RENAM
 if(MATC_BUILD_TOOLS)
   install(TARGETS matc RUNTIME COMPONENT program)
   install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT program)
+  # The program embeds DejaVu Sans, whose notice has to travel with it.
+  find_file(MATC_FONT_NOTICE copyright PATHS /usr/share/doc/fonts-dejavu-core NO_DEFAULT_PATH)
+  if(MATC_FONT_NOTICE)
+    install(FILES ${MATC_FONT_NOTICE} TYPE DOC RENAME copyright-dejavu COMPONENT program)
+  endif()
   install(FILES README.md TYPE DOC COMPONENT program)
   install(DIRECTORY docs TYPE DOC COMPONENT program)
 endif()

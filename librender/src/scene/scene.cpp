@@ -23,7 +23,6 @@ Handle addToScene(const std::shared_ptr<SceneData>& data, const Style& style, co
 }  // namespace detail
 
 using detail::addToScene;
-using detail::NodeKind;
 
 Scene::Scene(const SceneOptions& options) : data_(std::make_shared<detail::SceneData>(options)) {
     if (options.contentScale <= 0 || !std::isfinite(options.contentScale)) {
@@ -46,8 +45,8 @@ Scene::~Scene() {
 Node Scene::addNode(const Node& parent) { return addToScene<Node>(data_, {}, parent); }
 
 Sprite Scene::addSprite(const SpriteDesc& desc) {
-    auto sprite = addToScene<Sprite>(data_, {.kind = NodeKind::Sprite, .material = desc.material},
-                                     desc.parent);
+    auto sprite = addToScene<Sprite>(
+        data_, {.kind = detail::NodeKind::Sprite, .material = desc.material}, desc.parent);
     sprite.setAnchor({0.5f, 0.5f});
     sprite.setTexture(desc.texture, desc.frame);
     sprite.setPosition(desc.position);
@@ -55,12 +54,12 @@ Sprite Scene::addSprite(const SpriteDesc& desc) {
 }
 
 DrawNode Scene::addDrawNode(const Node& parent) {
-    return addToScene<DrawNode>(data_, {.kind = NodeKind::Shapes}, parent);
+    return addToScene<DrawNode>(data_, {.kind = detail::NodeKind::Shapes}, parent);
 }
 
 MeshNode Scene::addMesh(const MeshNodeDesc& desc) {
     auto node = addToScene<MeshNode>(data_,
-                                     {.kind = NodeKind::Mesh,
+                                     {.kind = detail::NodeKind::Mesh,
                                       .texture = desc.texture,
                                       .material = desc.material,
                                       .mesh = desc.mesh},
@@ -70,14 +69,14 @@ MeshNode Scene::addMesh(const MeshNodeDesc& desc) {
 }
 
 LightNode Scene::addLight(const Light& light, const Node& parent) {
-    auto node = addToScene<LightNode>(data_, {.kind = NodeKind::Light}, parent);
+    auto node = addToScene<LightNode>(data_, {.kind = detail::NodeKind::Light}, parent);
     node.setLight(light);
     return node;
 }
 
 Node Scene::addCallback(DrawCallback callback, const Node& parent) {
     if (!callback) throw UsageError{"the DrawCallback is empty"};
-    auto node = addToScene<Node>(data_, {.kind = NodeKind::Callback}, parent);
+    auto node = addToScene<Node>(data_, {.kind = detail::NodeKind::Callback}, parent);
     detail::refer(node).extras().callback = std::move(callback);
     return node;
 }

@@ -107,6 +107,7 @@ void addSubjectOptions(CLI::App& command, PreviewOptions& options) {
 void addViewOptions(CLI::App& command, PreviewOptions& options) {
     View& view = options.view;
     std::vector<std::pair<std::string, Backdrop>> backdrops;
+    backdrops.reserve(kBackdropNames.size());
     for (const std::string_view name : kBackdropNames) {
         backdrops.emplace_back(name, static_cast<Backdrop>(backdrops.size()));
     }
