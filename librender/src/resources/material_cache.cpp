@@ -26,6 +26,7 @@ Checked<const Technique*> chooseTechnique(const Material& material, const std::s
                               "the material has no pass to draw");
     }
     std::vector<std::string> ids;
+    ids.reserve(material.techniques.size());
     for (const Technique& known : material.techniques) ids.push_back(fmt::format("`{}`", known.id));
     return makeDiagnostic(rules::kMissingId, material.span,
                           fmt::format("the material has no technique `{}`", id),
