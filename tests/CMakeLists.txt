@@ -27,4 +27,10 @@ function(matc_test name)
   endif()
 endfunction()
 
+# For a test that opens windows: one at a time, and without LeakSanitizer, because D-Bus, Xlib and
+# the GLX driver keep memory at exit in modules that are unloaded by then and cannot be suppressed.
+function(matc_windowed_test name)
+  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK xvfb ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endfunction()
+
 matc_add_all_subdirectories(benchmarks)

@@ -60,7 +60,7 @@ private:
         std::ofstream file(picturePath_, std::ios::binary);
         file << "P6\n" << pixels.width << ' ' << pixels.height << "\n255\n";
         for (std::size_t i = 0; i < pixels.rgba.size(); ++i) {
-            if (i % 4 != 3) file << pixels.rgba[i];
+            if (i % 4 != 3) file.put(static_cast<char>(pixels.rgba[i]));
         }
     }
 

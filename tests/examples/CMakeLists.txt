@@ -1,3 +1,3 @@
 matc_test(examples_test)
 add_dependencies(examples_test example_pond example_bunnymark example_post_processing)
-set_tests_properties(examples_test PROPERTIES RESOURCE_LOCK xvfb)
+matc_windowed_test(examples_test)

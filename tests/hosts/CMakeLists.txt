@@ -24,4 +24,4 @@ matc_configure_target(host_on_sdl)
 target_link_libraries(host_on_sdl PRIVATE matc::render SDL2::SDL2)
 add_test(NAME host_on_sdl COMMAND $<$<BOOL:${MATC_XVFB_RUN}>:${MATC_XVFB_RUN}$<SEMICOLON>-a>
          $<TARGET_FILE:host_on_sdl> COMMAND_EXPAND_LISTS)
-set_tests_properties(host_on_sdl PROPERTIES RESOURCE_LOCK xvfb)
+matc_windowed_test(host_on_sdl)
