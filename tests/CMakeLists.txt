@@ -5,12 +5,6 @@ if(NOT MSVC)
   add_compile_options(-O0)
 endif()
 
-matc_library(matc_test_support support)
-target_include_directories(matc_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(matc_test_support PUBLIC matc_material_internal GTest::gtest)
-set_source_files_properties(support/places.cpp PROPERTIES
-  COMPILE_DEFINITIONS "MATC_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";MATC_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
-
 # matc_test(NAME [GL] LINK target...): one program from the .cpp files under this folder.
 # GL tests run twice: on all that the driver has, and held to OpenGL 3.3.
 function(matc_test name)
@@ -33,4 +27,4 @@ function(matc_windowed_test name)
   set_tests_properties(${name} PROPERTIES RESOURCE_LOCK xvfb ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endfunction()
 
-matc_add_all_subdirectories(benchmarks)
+matc_add_all_subdirectories(benchmarks support)

@@ -3,7 +3,6 @@
 
 #include <fmt/core.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -15,6 +14,7 @@
 #include "common/uri.h"
 #include "lsp/framing.h"
 #include "lsp/protocol.h"
+#include "support/scratch.h"
 
 namespace matc::bench {
 namespace {
@@ -158,15 +158,12 @@ void measure(Report& report) {
 }  // namespace matc::bench
 
 int main(int argc, char** argv) try {
-    namespace fs = std::filesystem;
     matc::bench::Report report(argc, argv);
     if (!report.wants("lsp")) return 0;
-    const fs::path folder = fs::temp_directory_path() / fmt::format("matc-lsp-bench-{}", getpid());
-    fs::create_directory(folder);
-    fs::current_path(folder);
+    const matc::test::Scratch scratch;
+    std::filesystem::current_path(scratch.path());
     setenv("MATC", MATC_PROGRAM, 1);
     matc::bench::measure(report);
-    fs::remove_all(folder);
     return report.exitCode();
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

@@ -13,6 +13,7 @@
 
 #include "common/bench.h"
 #include "generated_game.h"
+#include "support/scratch.h"
 
 extern char** environ;
 
@@ -84,19 +85,14 @@ void measureGame(Report& report, const std::string& name, GameKind kind, const f
 }  // namespace
 }  // namespace matc::bench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     using namespace matc::bench;
     Report report(argc, argv);
-    const fs::path scratch = fs::temp_directory_path() / fmt::format("matc-bench-{}", getpid());
-    int exitCode = 2;
-    try {
-        measureGame(report, "gameplay", GameKind::GamePlay, scratch);
-        measureGame(report, "native", GameKind::Native, scratch);
-        exitCode = report.exitCode();
-    } catch (const std::exception& error) {
-        fmt::print(stderr, "{}\n", error.what());
-    }
-    std::error_code ignored;
-    fs::remove_all(scratch, ignored);
-    return exitCode;
+    const matc::test::Scratch scratch;
+    measureGame(report, "gameplay", GameKind::GamePlay, scratch.path());
+    measureGame(report, "native", GameKind::Native, scratch.path());
+    return report.exitCode();
+} catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 2;
 }
