@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <stb_image_write.h>
 
 #include "gl_support/pictures.h"
 #include "support/fixtures.h"
@@ -98,6 +99,26 @@ TEST(Tga, RowsComeOutTopFirst) {
     EXPECT_EQ(decodedPixel(header + "\0\1\2\3\4\5\6"s), (Rgba{6, 5, 4, 255}));
     EXPECT_EQ(decodedPixel(header + "\x20\1\2\3\4\5\6"s), (Rgba{3, 2, 1, 255}));
     EXPECT_THAT(refusalOf(header + "\0\1\2\3"s), HasSubstr("cut short"));
+}
+
+TEST(Jpeg, IsOpaqueWithItsTopRowFirst) {
+    // An odd width, and a block of 8 rows to each colour.
+    constexpr int kWidth = 5;
+    std::string rgb;
+    for (int i = 0; i < kWidth * 16; ++i) rgb += i < kWidth * 8 ? "\xC8\x28\x14" : "\x14\x28\xC8";
+    std::string jpeg;
+    const auto append = [](void* to, void* data, int size) {
+        static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
+    };
+    ASSERT_NE(stbi_write_jpg_to_func(append, &jpeg, kWidth, 16, 3, rgb.data(), 100), 0);
+    const auto isAbout = [](int value) {
+        return testing::AllOf(testing::Ge(value - 2), testing::Le(value + 2));
+    };
+    EXPECT_THAT(decodedPixel(jpeg, 4, 0),
+                testing::ElementsAre(isAbout(200), isAbout(40), isAbout(20), 255));
+    EXPECT_THAT(decodedPixel(jpeg, 4, 15),
+                testing::ElementsAre(isAbout(20), isAbout(40), isAbout(200), 255));
+    EXPECT_THAT(refusalOf(jpeg.substr(0, 100)), HasSubstr("a.png"));
 }
 
 TEST(ImageFiles, AnotherEngineFormatGetsAStandInAndANote) {

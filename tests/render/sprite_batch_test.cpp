@@ -36,21 +36,38 @@ protected:
 };
 
 TEST_F(SpriteBatches, FollowXnasConventionsOnEveryInstructionSet) {
+    const BatchSprite turned{
+        .position = {4, 4}, .rotation = std::numbers::pi_v<float> / 2, .origin = {4, 4}};
+    const std::vector<std::pair<BatchSprite, std::array<Rgba, 4>>> cases{
+        {{}, kUprightQuarters},
+        {{.position = {4, 4}}, {kBlack, kBlack, kBlack, kRed}},
+        {{.source = {4, 0, 4, 4}, .scale = {2, 1}}, {kGreen, kGreen, kBlack, kBlack}},
+        {turned, {kBlue, kRed, kWhite, kGreen}},
+        {{.flipX = true}, {kGreen, kRed, kWhite, kBlue}},
+        {{.flipY = true}, {kBlue, kWhite, kRed, kGreen}},
+        {{.color = colorOf(kBlue)}, {kBlack, kBlack, kBlue, kBlue}},
+    };
+    const BatchOptions withMaterial{.material = renderer.loadProgram("texture").value()};
     for (const std::int64_t instructions : hwy::SupportedAndGeneratedTargets()) {
         SCOPED_TRACE(hwy::TargetName(instructions));
         hwy::SetSupportedTargetsForTest(instructions);
-        EXPECT_EQ(show({}), kUprightQuarters);
-        EXPECT_EQ(show({.position = {4, 4}}), (std::array{kBlack, kBlack, kBlack, kRed}));
-        EXPECT_EQ(show({.source = {4, 0, 4, 4}, .scale = {2, 1}}),
-                  (std::array{kGreen, kGreen, kBlack, kBlack}));
-        EXPECT_EQ(
-            show({.position = {4, 4}, .rotation = std::numbers::pi_v<float> / 2, .origin = {4, 4}}),
-            (std::array{kBlue, kRed, kWhite, kGreen}));
-        EXPECT_EQ(show({.flipX = true}), (std::array{kGreen, kRed, kWhite, kBlue}));
-        EXPECT_EQ(show({.flipY = true}), (std::array{kBlue, kWhite, kRed, kGreen}));
-        EXPECT_EQ(show({.color = colorOf(kBlue)}), (std::array{kBlack, kBlack, kBlue, kBlue}));
+        for (const auto& [sprite, quarters] : cases) {
+            EXPECT_EQ(show(sprite), quarters);
+            EXPECT_EQ(show(sprite, withMaterial), quarters);
+        }
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_F(SpriteBatches, KeepEachSpriteInItsPlaceAcrossDrawCalls) {
+    begin({.draw = {.batching = false}});
+    for (int i = 0; i < 4; ++i) {
+        batch.draw({}, {.position = glm::ivec2{i % 2, i / 2} * 4,
+                        .color = colorOf(kUprightQuarters[i]),
+                        .scale = {4, 4}});
+    }
+    EXPECT_EQ(end(), kUprightQuarters);
+    EXPECT_EQ(statistics.drawCalls, 4U);
 }
 
 TEST_F(SpriteBatches, TakeACameraAWrapAndAFilter) {

@@ -22,6 +22,23 @@ inline constexpr std::size_t kQuadBytes = kQuadVertices * sizeof(BatchVertex);
 /// Counter-clockwise, with the diagonal that cocos2d-x has.
 inline constexpr std::array<std::uint32_t, 6> kQuadIndices{2, 0, 3, 1, 3, 0};
 
+/// A sprite at z = 0 in half the bytes of its vertices, which shaders/builtin/flat.vert makes of
+/// it.
+struct FlatQuad {
+    glm::vec2 topLeft;
+    glm::vec2 topRight;
+    /// From each of those to the corner below it.
+    glm::vec2 down;
+    float unused;
+    Color color;
+    /// The u and v of the top left, then of the bottom right.
+    glm::vec4 uvs;
+};
+static_assert(sizeof(FlatQuad) == kQuadBytes / 2);
+
+/// What a buffer of sprites holds.
+enum class SpriteForm : std::uint8_t { Vertices, FlatQuads };
+
 /// How shaders/builtin/batch.vert tells a shape from a sprite.
 inline constexpr float kShapeStep = 512;
 

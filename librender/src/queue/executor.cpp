@@ -29,6 +29,17 @@ PixelRect intersect(const PixelRect& a, const PixelRect& b) {
     return {x[0], y[0], x[1], y[1]};
 }
 
+const VertexLayout& flatQuadLayout() {
+    static const VertexLayout kLayout{
+        {{"a_position", 4, offsetof(FlatQuad, topLeft)},
+         {"a_down", 2, offsetof(FlatQuad, down)},
+         {"a_color", 4, offsetof(FlatQuad, color), ComponentType::UnsignedByte, true},
+         {"a_texCoord", 4, offsetof(FlatQuad, uvs)}},
+        sizeof(FlatQuad),
+        true};
+    return kLayout;
+}
+
 }  // namespace
 
 const VertexLayout& batchVertexLayout() {
@@ -128,11 +139,15 @@ void Executor::drawSprites(const Job& job, const Batch& batch) {
     gl::DrawCall call{
         .first = batch.first, .count = batch.count, .baseVertex = job.vertices.baseVertex};
     if (batch.isPlainQuads) call.baseVertex += job.queue.pieces()[batch.firstPiece].firstVertex;
-    const gl::Buffer& indices =
-        batch.isPlainQuads ? quadIndices(batch.count) : job.queue.indexBuffer(device);
+    const bool isFlat = job.vertices.form == SpriteForm::FlatQuads;
+    VertexInputs inputs{isFlat ? flatQuadLayout() : batchVertexLayout(), job.vertices.buffer};
+    if (isFlat) {
+        inputs.firstInstance = call.baseVertex / kQuadVertices;
+        call = {.count = kQuadIndices.size(), .instances = batch.count / kQuadIndices.size()};
+    }
+    inputs.indices = batch.isPlainQuads ? &quadIndices(call.count) : &job.queue.indexBuffer(device);
     // A sprite is flat and faces +z, which is what the defaults of other attributes say.
-    job.vertices.bindings.bind(device, resources_.attributeDefaults, pass.plain().program,
-                               {batchVertexLayout(), job.vertices.buffer, &indices});
+    job.vertices.bindings.bind(device, resources_.attributeDefaults, pass.plain().program, inputs);
     gl::draw(device, call);
     if (trace != nullptr) trace->push_back({&batch, 0, 0});
 }

@@ -14,6 +14,8 @@ struct SpriteVertices {
     const gl::Buffer& buffer;
     std::size_t baseVertex;
     VertexBindings& bindings;
+    /// A FlatQuad counts as four vertices. Each batch of them must be one piece.
+    SpriteForm form = SpriteForm::Vertices;
 };
 
 /// A draw call that was made: all of a batch of sprites, or some instances of a batch of meshes.

@@ -30,12 +30,12 @@ Diagnostics Resources::connect() {
 }
 
 MaterialData& Resources::builtin(BuiltinLook look) {
-    LoadedMaterial& material = builtins_[static_cast<std::size_t>(look)];
+    const auto index = static_cast<std::size_t>(look);
+    LoadedMaterial& material = builtins_[index];
     if (!material) {
+        constexpr std::array kNames{"batch", "batchWithShapes", "batchOfFlatQuads"};
         const std::string url =
-            look == BuiltinLook::Mesh
-                ? "stock:unlit"
-                : builtinUrl(look == BuiltinLook::Shapes ? "batchWithShapes" : "batch");
+            look == BuiltinLook::Mesh ? "stock:unlit" : builtinUrl(kNames[index]);
         material = materials.load({url}).value();
     }
     return *Access::data(material);

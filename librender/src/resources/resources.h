@@ -9,9 +9,9 @@
 
 namespace matc::detail {
 
-/// What a node without a material is drawn with. Sprites and Shapes take texture coordinates in
-/// texels, and Shapes draws sprites too.
-enum class BuiltinLook : std::uint8_t { Sprites, Shapes, Mesh };
+/// What is drawn with when there is no material. All but Mesh take texture coordinates in texels,
+/// and Shapes draws sprites too.
+enum class BuiltinLook : std::uint8_t { Sprites, Shapes, FlatQuads, Mesh };
 
 /// One context, with all that is loaded for it.
 class Resources {
@@ -46,7 +46,7 @@ public:
     [[nodiscard]] Diagnostics connect();
 
 private:
-    std::array<LoadedMaterial, 3> builtins_;
+    std::array<LoadedMaterial, 4> builtins_;
 };
 
 }  // namespace matc::detail

@@ -104,10 +104,10 @@ HWY_INLINE Vector cornerPair(Vector sides, int orientation, int pair) {
     return hn::BitCast(kFour, hn::TableLookupBytes(hn::BitCast(bytes, sides), picks));
 }
 
-/// Two vertices are three vectors.
+/// Three vectors are two vertices, or a FlatQuad.
 template <bool Streams>
-HWY_INLINE void storeTwoVertices(Vector first, Vector second, Vector third, BatchVertex* out) {
-    auto* floats = reinterpret_cast<float*>(out);
+HWY_INLINE void storeThree(Vector first, Vector second, Vector third, void* out) {
+    auto* floats = static_cast<float*>(out);
     if constexpr (Streams) {
         hn::Stream(first, kFour, floats);
         hn::Stream(second, kFour, floats + 4);
@@ -131,15 +131,16 @@ bool areNeighbours(std::span<const Slot> slots) {
     return slots.size() == kKernelBlock && slots.back() - slots.front() < 2 * kKernelBlock;
 }
 
-bool canStream(VertexOutput out) {
-    return out.mapped && reinterpret_cast<std::uintptr_t>(out.vertices) % sizeof(glm::vec4) == 0;
+template <class Element>
+bool canStream(Output<Element> out) {
+    return out.mapped && reinterpret_cast<std::uintptr_t>(out.data) % sizeof(glm::vec4) == 0;
 }
 
 /// Each corner has its colour in the last lane.
 template <bool Streams>
 HWY_INLINE void storeCorners(Vector left, Vector right, Vector uvs, BatchVertex* out) {
-    storeTwoVertices<Streams>(left, hn::ConcatLowerLower(kFour, right, uvs),
-                              hn::ConcatUpperUpper(kFour, uvs, right), out);
+    storeThree<Streams>(left, hn::ConcatLowerLower(kFour, right, uvs),
+                        hn::ConcatUpperUpper(kFour, uvs, right), out);
 }
 
 template <bool Streams>
@@ -180,14 +181,39 @@ void expandQuadsTo(const QuadNodes nodes, const UvMap* maps, BatchVertex* out) {
 template <bool Streams>
 HWY_INLINE void storeFlatCorners(Vector points, Vector depthAndColor, Vector uvs,
                                  BatchVertex* out) {
-    storeTwoVertices<Streams>(hn::ConcatLowerLower(kFour, depthAndColor, points),
-                              hn::ConcatUpperLower(kFour, points, uvs),
-                              hn::ConcatUpperLower(kFour, uvs, depthAndColor), out);
+    storeThree<Streams>(hn::ConcatLowerLower(kFour, depthAndColor, points),
+                        hn::ConcatUpperLower(kFour, points, uvs),
+                        hn::ConcatUpperLower(kFour, uvs, depthAndColor), out);
+}
+
+/// Each vector but the last has a left and a right corner.
+struct FlatCorners {
+    Vector top;
+    Vector bottom;
+    Vector topUvs;
+    Vector bottomUvs;
+    Vector depthAndColor;
+};
+
+/// Both return where the next sprite goes.
+template <bool Streams>
+HWY_INLINE BatchVertex* storeSprite(const FlatCorners& sprite, BatchVertex* out) {
+    storeFlatCorners<Streams>(sprite.bottom, sprite.depthAndColor, sprite.bottomUvs, out);
+    storeFlatCorners<Streams>(sprite.top, sprite.depthAndColor, sprite.topUvs, out + 2);
+    return out + kQuadVertices;
 }
 
 template <bool Streams>
+HWY_INLINE FlatQuad* storeSprite(const FlatCorners& sprite, FlatQuad* out) {
+    const Vector down = hn::Sub(sprite.bottom, sprite.top);
+    storeThree<Streams>(sprite.top, hn::ConcatUpperLower(kFour, sprite.depthAndColor, down),
+                        hn::ConcatUpperLower(kFour, sprite.bottomUvs, sprite.topUvs), out);
+    return out + 1;
+}
+
+template <bool Streams, class Element>
 void expandBatchSpritesTo(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
-                          BatchVertex* out) {
+                          Element* out) {
     static_assert(offsetof(BatchSprite, scale) ==
                   offsetof(BatchSprite, origin) + sizeof(glm::vec2));
     Angles angles;
@@ -195,7 +221,7 @@ void expandBatchSpritesTo(std::span<const BatchSprite> sprites, std::span<const 
     takeSinesAndCosines(angles, sprites.size(), std::numbers::pi_v<float> / 2);
 
     const std::size_t mapStep = maps.size() > 1 ? 1 : 0;
-    for (std::size_t i = 0; i < sprites.size(); ++i, out += kQuadVertices) {
+    for (std::size_t i = 0; i < sprites.size(); ++i) {
         const BatchSprite& sprite = sprites[i];
         prefetchNextBlock(sprite);
         const UvMap& map = *maps[i * mapStep];
@@ -213,12 +239,14 @@ void expandBatchSpritesTo(std::span<const BatchSprite> sprites, std::span<const 
         const Vector down = hn::OddEven(cosine, hn::Neg(sine));
         const Vector level = hn::MulAdd(hn::DupEven(box), hn::OddEven(sine, cosine),
                                         lowerTwice(load(sprite.position)));
-        const Vector depthAndColor = hn::OddEven(all(sprite.color), hn::Zero(kFour));
         const int orientation = sprite.flipX * kFlippedX + sprite.flipY * kFlippedY;
-        storeFlatCorners<Streams>(hn::MulAdd(hn::Broadcast<3>(box), down, level), depthAndColor,
-                                  cornerPair(sides, orientation, 0), out);
-        storeFlatCorners<Streams>(hn::MulAdd(hn::Broadcast<1>(box), down, level), depthAndColor,
-                                  cornerPair(sides, orientation, 1), out + 2);
+        out =
+            storeSprite<Streams>({.top = hn::MulAdd(hn::Broadcast<1>(box), down, level),
+                                  .bottom = hn::MulAdd(hn::Broadcast<3>(box), down, level),
+                                  .topUvs = cornerPair(sides, orientation, 1),
+                                  .bottomUvs = cornerPair(sides, orientation, 0),
+                                  .depthAndColor = hn::OddEven(all(sprite.color), hn::Zero(kFour))},
+                                 out);
     }
 }
 
@@ -315,13 +343,19 @@ void composeTransformsKernel(const Pose* poses, std::span<const Slot> slots, Wor
 }
 
 void expandQuadsKernel(const QuadNodes& nodes, const UvMap* maps, VertexOutput out) {
-    (canStream(out) ? expandQuadsTo<true> : expandQuadsTo<false>)(nodes, maps, out.vertices);
+    (canStream(out) ? expandQuadsTo<true> : expandQuadsTo<false>)(nodes, maps, out.data);
 }
 
 void expandBatchSpritesKernel(std::span<const BatchSprite> sprites,
                               std::span<const UvMap* const> maps, VertexOutput out) {
-    (canStream(out) ? expandBatchSpritesTo<true> : expandBatchSpritesTo<false>)(sprites, maps,
-                                                                                out.vertices);
+    if (canStream(out)) return expandBatchSpritesTo<true>(sprites, maps, out.data);
+    expandBatchSpritesTo<false>(sprites, maps, out.data);
+}
+
+void packBatchSpritesKernel(std::span<const BatchSprite> sprites,
+                            std::span<const UvMap* const> maps, Output<FlatQuad> out) {
+    if (canStream(out)) return expandBatchSpritesTo<true>(sprites, maps, out.data);
+    expandBatchSpritesTo<false>(sprites, maps, out.data);
 }
 
 bool cullQuadsKernel(const QuadNodes& nodes, const Frustum& frustum, std::uint8_t* seen) {
@@ -399,6 +433,7 @@ namespace matc::detail {
 HWY_EXPORT(composeTransformsKernel);
 HWY_EXPORT(expandQuadsKernel);
 HWY_EXPORT(expandBatchSpritesKernel);
+HWY_EXPORT(packBatchSpritesKernel);
 HWY_EXPORT(cullQuadsKernel);
 HWY_EXPORT(cullBoxesKernel);
 HWY_EXPORT(gatherInstancesKernel);
@@ -418,6 +453,11 @@ void expandQuads(const QuadNodes& nodes, const UvMap* maps, VertexOutput out) {
 void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
                         VertexOutput out) {
     HWY_DYNAMIC_DISPATCH(expandBatchSpritesKernel)(sprites, maps, out);
+}
+
+void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
+                        Output<FlatQuad> out) {
+    HWY_DYNAMIC_DISPATCH(packBatchSpritesKernel)(sprites, maps, out);
 }
 
 Frustum::Frustum(const glm::mat4& viewProjection) {

@@ -20,12 +20,14 @@ inline constexpr std::size_t kKernelBlock = 128;
 /// colour. Returns how many that was.
 std::size_t composeTransforms(const Pose* poses, std::span<const Slot> slots, World* worlds);
 
-struct VertexOutput {
-    BatchVertex* vertices;
+template <class Element>
+struct Output {
+    Element* data;
     /// It is a buffer's memory, which is never read here, so it need not pass through the cache.
     /// Call finishMappedWrites() before OpenGL reads it.
     bool mapped;
 };
+using VertexOutput = Output<BatchVertex>;
 
 void finishMappedWrites();
 
@@ -48,6 +50,8 @@ void expandQuads(const QuadNodes& nodes, const UvMap* maps, VertexOutput out);
 /// At most a block. `maps` has one for each sprite, or one for all.
 void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
                         VertexOutput out);
+void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
+                        Output<FlatQuad> out);
 
 /// The left, right, bottom and top planes of a view, one to a lane: ax + by + cz + d >= 0 within.
 struct Frustum {

@@ -6,33 +6,37 @@
 
 namespace matc::detail {
 
-void QuadStream::open(gl::Device& device, std::size_t quads) {
+void QuadStream::open(gl::Device& device, SpriteForm form, std::size_t quads) {
+    form_ = form;
     room_ = std::max(room_, quads);
     size_ = 0;
     joined_ = {};
-    mapped_ = reinterpret_cast<BatchVertex*>(stream_.reserve(device, room_ * kQuadBytes));
+    excess_.clear();
+    mapped_ = stream_.reserve(device, bytesOf(room_));
 }
 
 void QuadStream::append(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps) {
-    VertexOutput out{};
-    if (excess_.empty() && size_ + sprites.size() <= room_) {
-        out = {mapped_ + size_ * kQuadVertices, true};
+    const bool fits = size_ + sprites.size() <= room_;
+    const std::size_t before = excess_.size();
+    if (!fits) excess_.resize(before + bytesOf(sprites.size()));
+    std::byte* out = fits ? mapped_ + bytesOf(size_) : excess_.data() + before;
+    if (form_ == SpriteForm::FlatQuads) {
+        expandBatchSprites(sprites, maps, {reinterpret_cast<FlatQuad*>(out), fits});
     } else {
-        const std::size_t before = excess_.size();
-        excess_.resize(before + sprites.size() * kQuadVertices);
-        out = {excess_.data() + before, false};
+        expandBatchSprites(sprites, maps, {reinterpret_cast<BatchVertex*>(out), fits});
     }
-    expandBatchSprites(sprites, maps, out);
     size_ += sprites.size();
 }
 
 SpriteVertices QuadStream::close(gl::Device& device) {
     finishMappedWrites();
-    const std::vector<BatchVertex> excess = std::exchange(excess_, {});
-    const std::size_t excessBytes = excess.size() * sizeof(BatchVertex);
-    const std::size_t mappedBytes = size_ * kQuadBytes - excessBytes;
+    const std::vector<std::byte> excess = std::exchange(excess_, {});
+    const std::size_t excessBytes = excess.size();
+    const std::size_t mappedBytes = bytesOf(size_) - excessBytes;
     const std::size_t offset = stream_.commit(device, mappedBytes);
-    if (excess.empty()) return {stream_.buffer(), offset / sizeof(BatchVertex), bindings_};
+    if (excess.empty()) {
+        return {stream_.buffer(), offset / bytesOf(1) * kQuadVertices, bindings_, form_};
+    }
 
     std::memcpy(joined_.mapAnew(device, mappedBytes + excessBytes) + mappedBytes, excess.data(),
                 excessBytes);
@@ -41,7 +45,7 @@ SpriteVertices QuadStream::close(gl::Device& device) {
     // The copy is not an upload, and commit() has counted those bytes.
     device.statistics().bytesUploaded -= mappedBytes;
     room_ = size_ + size_ / 4;
-    return {joined_, 0, bindings_};
+    return {joined_, 0, bindings_, form_};
 }
 
 }  // namespace matc::detail

@@ -13,7 +13,7 @@ namespace matc::detail {
 class QuadStream {
 public:
     /// Inside a Device::Scope. There will be room for at least `quads`.
-    void open(gl::Device& device, std::size_t quads);
+    void open(gl::Device& device, SpriteForm form, std::size_t quads);
 
     /// Makes no OpenGL call. See expandBatchSprites().
     void append(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps);
@@ -25,11 +25,16 @@ public:
 private:
     static constexpr std::size_t kFewestQuads = 1024;
 
+    [[nodiscard]] std::size_t bytesOf(std::size_t quads) const {
+        return quads * (form_ == SpriteForm::FlatQuads ? sizeof(FlatQuad) : kQuadBytes);
+    }
+
+    SpriteForm form_ = SpriteForm::Vertices;
     gl::StreamBuffer stream_;
-    BatchVertex* mapped_ = nullptr;
+    std::byte* mapped_ = nullptr;
     std::size_t room_ = kFewestQuads;
     std::size_t size_ = 0;
-    std::vector<BatchVertex> excess_;
+    std::vector<std::byte> excess_;
     /// Holds all the quads of a frame that had an excess.
     gl::Buffer joined_;
     VertexBindings bindings_;

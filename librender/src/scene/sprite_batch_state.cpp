@@ -38,7 +38,7 @@ void SpriteBatch::State::begin(const BatchOptions& options) {
     }
     release();
     const gl::Device::Scope scope{resources_.device};
-    material_ = &resources_.materialOr(options.material, detail::BuiltinLook::Sprites);
+    material_ = &resources_.materialOr(options.material, detail::BuiltinLook::FlatQuads);
     if (options.draw.target) {
         detail::Access::data(options.draw.target)->requireOwner(resources_.owner);
     }
@@ -46,9 +46,14 @@ void SpriteBatch::State::begin(const BatchOptions& options) {
     holdsAll_ = options.material || options.sort != SortMode::Deferred;
     room_ = holdsAll_ ? sprites_.size() : kKernelBlock;
     oneByOne_ = !options.draw.batching;
-    if (!holdsAll_) stream_.open(resources_.device, 0);
+    if (!holdsAll_) openStream(0);
     connection_ = resources_.connections;
     open_ = true;
+}
+
+void SpriteBatch::State::openStream(std::size_t quads) {
+    using enum detail::SpriteForm;
+    stream_.open(resources_.device, options_.material ? Vertices : FlatQuads, quads);
 }
 
 void SpriteBatch::State::setUniform(std::string_view name, const UniformValue& value) {
@@ -228,7 +233,7 @@ void SpriteBatch::State::end() {
     camera_ = {options_.transform,
                glm::ortho<float>(0, viewport.width, viewport.height, 0, -1024, 1024)};
 
-    if (holdsAll_) stream_.open(resources_.device, waiting_);
+    if (holdsAll_) openStream(waiting_);
     if (options_.material) {
         oneByOne_ = oneByOne_ || material_->passes.size() > 1 ||
                     material_->anyPass(&detail::LoadedPass::takesSpriteColorAsUniform) ||

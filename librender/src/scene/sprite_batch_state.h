@@ -13,7 +13,7 @@
 
 namespace matc {
 
-/// Sprites with the built-in look that need no sorting become vertices a block at a time, while
+/// Sprites with the built-in look that need no sorting become quads a block at a time, while
 /// they are in the cache. Any others are held until end(), which then does the same.
 class SpriteBatch::State {
 public:
@@ -78,6 +78,7 @@ private:
     const Sampled& sampled(std::uint32_t source, const BatchSprite& sprite);
     void resolve(Source& source, bool byItself);
 
+    void openStream(std::size_t quads);
     void makeRoom();
     /// At most a block. `sources` has one for each sprite, or one for all.
     void emit(std::span<const BatchSprite> sprites, std::span<const std::uint32_t> sources);

@@ -68,10 +68,10 @@ void writeVertices(const SceneData& scene, const Layout& layout, const Run& run,
     const Look& look = scene.looks[slot];
     if (run.kind == Run::Kind::Shapes) {
         writeShapeVertices(extras.shapes, scene.worlds[slot], !scene.styleOf(slot).material,
-                           out.vertices);
+                           out.data);
     } else {
         writeTriangleVertices(extras.triangles, scene.worlds[slot], look,
-                              layout.uvMaps()[look.style], out.vertices);
+                              layout.uvMaps()[look.style], out.data);
     }
 }
 
