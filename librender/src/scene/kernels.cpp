@@ -155,11 +155,12 @@ void expandQuadsTo(const QuadNodes nodes, const UvMap* maps, BatchVertex* out) {
         }
         const UvMap& map = maps[look.style];
         const bool fades = world.color.a != 255 && map.premultiplied;
-        const Vector color = all(fades ? premultiplied(world.color) : world.color);
+        const Vector placed = load(world.origin);  // Its last lane is the colour.
+        const Vector color = fades ? all(premultiplied(world.color)) : placed;
         const Vector x = load(world.x);
         const Vector y = load(world.y);
         const Vector rect = hn::Mul(load(look.quad), lowerTwice(load(look.size)));
-        const Vector origin = firstThree(load(world.origin), hn::Zero(kFour));
+        const Vector origin = firstThree(placed, hn::Zero(kFour));
 
         const Vector bottomLeft =
             hn::MulAdd(x, hn::Broadcast<0>(rect), hn::MulAdd(y, hn::Broadcast<1>(rect), origin));
