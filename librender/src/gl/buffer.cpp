@@ -53,18 +53,13 @@ void Buffer::unmap(Device& device) {
     device.api().UnmapBuffer(GL_COPY_WRITE_BUFFER);
 }
 
-void Buffer::update(Device& device, std::size_t offset, std::span<const std::byte> bytes) {
-    bindForWriting(device);
-    device.api().BufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset),
-                               static_cast<GLsizeiptr>(bytes.size()), bytes.data());
-    device.statistics().bytesUploaded += bytes.size();
-}
-
-void Buffer::copyFrom(Device& device, const Buffer& source, std::size_t offset, std::size_t size) {
+void Buffer::copyFrom(Device& device, const Buffer& source, const BufferCopy& copy) {
+    if (copy.size == 0) return;
     bindForWriting(device);
     device.state().set(Setting::CopyReadBuffer, {source.object_.name()});
     device.api().CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER,
-                                   static_cast<GLintptr>(offset), 0, static_cast<GLsizeiptr>(size));
+                                   static_cast<GLintptr>(copy.from), static_cast<GLintptr>(copy.to),
+                                   static_cast<GLsizeiptr>(copy.size));
 }
 
 std::byte* StreamBuffer::reserve(Device& device, std::size_t size) {

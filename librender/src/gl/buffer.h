@@ -8,6 +8,13 @@
 
 namespace matc::gl {
 
+/// In bytes.
+struct BufferCopy {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    std::size_t size = 0;
+};
+
 /// Vertices, indices or instances. Empty at first, and after its context is lost.
 class Buffer {
 public:
@@ -20,9 +27,7 @@ public:
     [[nodiscard]] std::byte* mapAnew(Device& device, std::size_t size);
     void unmap(Device& device);
 
-    void update(Device& device, std::size_t offset, std::span<const std::byte> bytes);
-    /// Fills the first `size` bytes.
-    void copyFrom(Device& device, const Buffer& source, std::size_t offset, std::size_t size);
+    void copyFrom(Device& device, const Buffer& source, const BufferCopy& copy);
 
 private:
     friend class StreamBuffer;

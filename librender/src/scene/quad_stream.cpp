@@ -41,7 +41,7 @@ SpriteVertices QuadStream::close(gl::Device& device) {
     std::memcpy(joined_.mapAnew(device, mappedBytes + excessBytes) + mappedBytes, excess.data(),
                 excessBytes);
     joined_.unmap(device);
-    joined_.copyFrom(device, stream_.buffer(), offset, mappedBytes);
+    joined_.copyFrom(device, stream_.buffer(), {.from = offset, .size = mappedBytes});
     // The copy is not an upload, and commit() has counted those bytes.
     device.statistics().bytesUploaded -= mappedBytes;
     room_ = size_ + size_ / 4;

@@ -50,26 +50,32 @@ void VertexStore::update(gl::Device& device, const SceneData& scene, Layout& lay
 
 void VertexStore::patch(gl::Device& device, const SceneData& scene, const Layout& layout,
                         std::span<const Run> runs) {
-    // Neighbours go up together.
-    std::size_t first = 0;
-    std::size_t staged = 0;
-    const auto upload = [&] {
-        if (staged == 0) return;
-        retained_.update(device, first * sizeof(BatchVertex),
-                         std::as_bytes(std::span{staging_}.first(std::exchange(staged, 0))));
+    const auto bytesOf = [&](const Run& run) {
+        return run.hasVertices() ? vertexCountOf(scene, layout, run) * sizeof(BatchVertex) : 0;
     };
+    std::size_t size = 0;
+    for (const Run& run : runs) size += bytesOf(run);
+    if (size == 0) return;
+
+    // Through the stream, since writing to a buffer that is still being drawn may wait for the GPU.
+    std::byte* out = stream_.reserve(device, size);
     for (const Run& run : runs) {
         if (!run.hasVertices()) continue;
-        if (run.firstVertex != first + staged) {
-            upload();
-            first = run.firstVertex;
-        }
-        const std::size_t count = vertexCountOf(scene, layout, run);
-        if (staging_.size() < staged + count) staging_.resize(2 * (staged + count));
-        writeVertices(scene, layout, run, {staging_.data() + staged, false});
-        staged += count;
+        writeVertices(scene, layout, run, {reinterpret_cast<BatchVertex*>(out), false});
+        out += bytesOf(run);
     }
-    upload();
+    gl::BufferCopy copy{.from = stream_.commit(device, size)};
+    for (const Run& run : runs) {
+        if (!run.hasVertices()) continue;
+        // Neighbours are copied together.
+        if (const std::size_t to = run.firstVertex * sizeof(BatchVertex);
+            to != copy.to + copy.size) {
+            retained_.copyFrom(device, stream_.buffer(), copy);
+            copy = {.from = copy.from + copy.size, .to = to};
+        }
+        copy.size += bytesOf(run);
+    }
+    retained_.copyFrom(device, stream_.buffer(), copy);
 }
 
 void VertexStore::updateOwnShapes(const SceneData& scene, Layout& layout) {
