@@ -1,25 +1,31 @@
 #version 330 core
 
-// As batch.vert, for instances that are each a FlatQuad of the library.
+// As batch.vert, but it makes six vertices of each FlatQuad of the library.
 
 uniform mat4 u_worldViewProjection;
 uniform sampler2D u_texture;
-
-in vec4 a_position;  // the top left and top right corners
-in vec2 a_down;
-in vec4 a_color;
-in vec4 a_texCoord;  // the top left and bottom right texels
+uniform usamplerBuffer u_quads;
 
 out vec4 v_color;
 centroid out vec2 v_texCoord;
 
-void main() {
-    bool right = (gl_VertexID & 1) != 0;
-    bool top = (gl_VertexID & 2) != 0;
-    vec2 corner = (right ? a_position.zw : a_position.xy) + (top ? vec2(0.0) : a_down);
-    vec2 texel = vec2(right ? a_texCoord.z : a_texCoord.x, top ? a_texCoord.y : a_texCoord.w);
+// kQuadIndices of the library, 2 0 3 1 3 0, as a bit for each vertex from the lowest on.
+const int kRightCorners = 0x1C;
+const int kTopCorners = 0x15;
 
-    v_color = a_color;
-    v_texCoord = texel / vec2(textureSize(u_texture, 0));
+void main() {
+    int quad = gl_VertexID / 6;
+    int vertexBit = 1 << (gl_VertexID - quad * 6);
+    bool right = (kRightCorners & vertexBit) != 0;
+    bool top = (kTopCorners & vertexBit) != 0;
+
+    vec4 topCorners = uintBitsToFloat(texelFetch(u_quads, 3 * quad));
+    uvec4 downAndColor = texelFetch(u_quads, 3 * quad + 1);
+    vec4 uvs = uintBitsToFloat(texelFetch(u_quads, 3 * quad + 2));
+
+    vec2 corner = right ? topCorners.zw : topCorners.xy;
+    if (!top) corner += uintBitsToFloat(downAndColor.xy);
+    v_color = vec4((downAndColor.wwww >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
+    v_texCoord = vec2(right ? uvs.z : uvs.x, top ? uvs.y : uvs.w) / vec2(textureSize(u_texture, 0));
     gl_Position = u_worldViewProjection * vec4(corner, 0.0, 1.0);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "gl/api.h"
 
@@ -60,6 +61,15 @@ void Buffer::copyFrom(Device& device, const Buffer& source, const BufferCopy& co
     device.api().CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER,
                                    static_cast<GLintptr>(copy.from), static_cast<GLintptr>(copy.to),
                                    static_cast<GLsizeiptr>(copy.size));
+}
+
+void BufferTexture::bind(Device& device, std::uint32_t unit, const Buffer& buffer) {
+    if (!texture_) texture_ = device.make(ObjectKind::Texture);
+    device.state().set(Setting::TextureBuffer, {texture_.name()}, unit);
+    const Object& shown = buffer.object();
+    if (std::exchange(bufferSerial_, shown.serial()) == shown.serial()) return;
+    device.state().activateUnit(unit);
+    device.api().TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, shown.name());
 }
 
 std::byte* StreamBuffer::reserve(Device& device, std::size_t size) {

@@ -46,6 +46,7 @@ std::optional<std::string> Device::connect() {
     limits_ = {
         .textureSize = textureSize,
         .cubeMapSize = integerLimit(*api_, GL_MAX_CUBE_MAP_TEXTURE_SIZE),
+        .bufferTexels = integerLimit(*api_, GL_MAX_TEXTURE_BUFFER_SIZE),
         .targetSize = std::min(textureSize, integerLimit(*api_, GL_MAX_RENDERBUFFER_SIZE)),
         .samples = integerLimit(*api_, GL_MAX_SAMPLES),
         .textureUnits = units - 1,

@@ -11,6 +11,7 @@ namespace matc::gl {
 struct Limits {
     int textureSize = 0;
     int cubeMapSize = 0;
+    int bufferTexels = 0;
     int targetSize = 0;
     int samples = 0;
     /// For drawing. One more is kept for uploads.

@@ -79,6 +79,7 @@ constexpr auto kSettingSpecs = std::to_array<SettingSpec>({
     {Setting::ReadFramebuffer, {GL_READ_FRAMEBUFFER_BINDING}},
     {Setting::Texture2d, {GL_TEXTURE_BINDING_2D}},
     {Setting::TextureCube, {GL_TEXTURE_BINDING_CUBE_MAP}},
+    {Setting::TextureBuffer, {GL_TEXTURE_BINDING_BUFFER}},
     {Setting::Sampler, {GL_SAMPLER_BINDING}},
 });
 static_assert([] {
@@ -151,6 +152,7 @@ void applySetting(const Api& api, Setting setting, std::uint32_t unit, const Set
         case Setting::ReadFramebuffer: api.BindFramebuffer(GL_READ_FRAMEBUFFER, a); break;
         case Setting::Texture2d: api.BindTexture(GL_TEXTURE_2D, a); break;
         case Setting::TextureCube: api.BindTexture(GL_TEXTURE_CUBE_MAP, a); break;
+        case Setting::TextureBuffer: api.BindTexture(GL_TEXTURE_BUFFER, a); break;
         case Setting::Sampler: api.BindSampler(unit, a); break;
         default: (a != 0 ? api.Enable : api.Disable)(queries[0]); break;
     }

@@ -22,7 +22,8 @@ StateCache::StateCache(const Api& api, HostState hostState, std::uint32_t units,
         entries_.push_back({.setting = static_cast<Setting>(i)});
     }
     for (std::uint32_t unit = 0; unit < units; ++unit) {
-        for (const Setting setting : {Setting::Texture2d, Setting::TextureCube, Setting::Sampler}) {
+        for (const Setting setting :
+             {Setting::Texture2d, Setting::TextureCube, Setting::TextureBuffer, Setting::Sampler}) {
             entries_.push_back({.unit = unit, .setting = setting});
         }
     }

@@ -36,9 +36,6 @@ struct FlatQuad {
 };
 static_assert(sizeof(FlatQuad) == kQuadBytes / 2);
 
-/// What a buffer of sprites holds.
-enum class SpriteForm : std::uint8_t { Vertices, FlatQuads };
-
 /// How shaders/builtin/batch.vert tells a shape from a sprite.
 inline constexpr float kShapeStep = 512;
 

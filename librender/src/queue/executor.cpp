@@ -29,17 +29,6 @@ PixelRect intersect(const PixelRect& a, const PixelRect& b) {
     return {x[0], y[0], x[1], y[1]};
 }
 
-const VertexLayout& flatQuadLayout() {
-    static const VertexLayout kLayout{
-        {{"a_position", 4, offsetof(FlatQuad, topLeft)},
-         {"a_down", 2, offsetof(FlatQuad, down)},
-         {"a_color", 4, offsetof(FlatQuad, color), ComponentType::UnsignedByte, true},
-         {"a_texCoord", 4, offsetof(FlatQuad, uvs)}},
-        sizeof(FlatQuad),
-        true};
-    return kLayout;
-}
-
 }  // namespace
 
 const VertexLayout& batchVertexLayout() {
@@ -139,15 +128,21 @@ void Executor::drawSprites(const Job& job, const Batch& batch) {
     gl::DrawCall call{
         .first = batch.first, .count = batch.count, .baseVertex = job.vertices.baseVertex};
     if (batch.isPlainQuads) call.baseVertex += job.queue.pieces()[batch.firstPiece].firstVertex;
-    const bool isFlat = job.vertices.form == SpriteForm::FlatQuads;
-    VertexInputs inputs{isFlat ? flatQuadLayout() : batchVertexLayout(), job.vertices.buffer};
-    if (isFlat) {
-        inputs.firstInstance = call.baseVertex / kQuadVertices;
-        call = {.count = kQuadIndices.size(), .instances = batch.count / kQuadIndices.size()};
+    const std::shared_ptr<Program>& program = pass.plain().program;
+    VertexInputs inputs{batchVertexLayout(), job.vertices.buffer};
+    if (job.vertices.flatQuads != nullptr) {
+        job.vertices.flatQuads->bind(device, program->findUniform("u_quads")->unit,
+                                     inputs.vertices);
+        // Without indices, since some drivers leave the base vertex out of gl_VertexID.
+        call = {.indexSize = 0,
+                .first = call.baseVertex / kQuadVertices * kQuadIndices.size(),
+                .count = call.count};
+    } else {
+        inputs.indices =
+            batch.isPlainQuads ? &quadIndices(batch.count) : &job.queue.indexBuffer(device);
     }
-    inputs.indices = batch.isPlainQuads ? &quadIndices(call.count) : &job.queue.indexBuffer(device);
     // A sprite is flat and faces +z, which is what the defaults of other attributes say.
-    job.vertices.bindings.bind(device, resources_.attributeDefaults, pass.plain().program, inputs);
+    job.vertices.bindings.bind(device, resources_.attributeDefaults, program, inputs);
     gl::draw(device, call);
     if (trace != nullptr) trace->push_back({&batch, 0, 0});
 }

@@ -14,8 +14,9 @@ struct SpriteVertices {
     const gl::Buffer& buffer;
     std::size_t baseVertex;
     VertexBindings& bindings;
-    /// A FlatQuad counts as four vertices. Each batch of them must be one piece.
-    SpriteForm form = SpriteForm::Vertices;
+    /// Set when the buffer holds a FlatQuad in place of each four vertices. Every batch must then
+    /// be plain quads, with BuiltinLook::FlatQuads.
+    gl::BufferTexture* flatQuads = nullptr;
 };
 
 /// A draw call that was made: all of a batch of sprites, or some instances of a batch of meshes.

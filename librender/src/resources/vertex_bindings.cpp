@@ -104,20 +104,14 @@ std::vector<const ProgramAttribute*> VertexBindings::bind(gl::Device& device,
     };
 
     std::vector<const ProgramAttribute*> missing;
-    const VertexLayout& layout = inputs.layout;
-    // OpenGL 3.3 has no base instance, so the pointers move instead.
-    const bool moved =
-        std::exchange(binding.firstInstance, inputs.firstInstance) != inputs.firstInstance;
-    if (changes(binding.vertices, inputs.vertices) || (layout.perInstance && moved)) {
-        const std::size_t start = layout.perInstance ? inputs.firstInstance * layout.stride : 0;
+    if (changes(binding.vertices, inputs.vertices)) {
         for (const ProgramAttribute& wanted : program->attributes()) {
             const int location = wanted.variable.location;
             if (location < 0 || wanted.name.starts_with("matc_instance")) continue;
-            if (const VertexAttribute* given = findSource(layout, wanted)) {
+            if (const VertexAttribute* given = findSource(inputs.layout, wanted)) {
                 gl::pointAttribute(device, inputs.vertices,
                                    {location, given->components, given->type, given->normalized,
-                                    takesIntegers(wanted), layout.stride, start + given->offset,
-                                    layout.perInstance ? 1U : 0U});
+                                    takesIntegers(wanted), inputs.layout.stride, given->offset});
             } else if (isNew) {
                 defaults.point(device, wanted);
                 missing.push_back(&wanted);
@@ -127,7 +121,9 @@ std::vector<const ProgramAttribute*> VertexBindings::bind(gl::Device& device,
     if (inputs.indices != nullptr && changes(binding.indices, *inputs.indices)) {
         gl::bindIndices(device, *inputs.indices);
     }
-    if (inputs.instances != nullptr && (changes(binding.instances, *inputs.instances) || moved)) {
+    if (inputs.instances != nullptr && (changes(binding.instances, *inputs.instances) ||
+                                        binding.firstInstance != inputs.firstInstance)) {
+        binding.firstInstance = inputs.firstInstance;
         pointInstances(device, *inputs.instances, inputs.firstInstance);
     }
     return missing;

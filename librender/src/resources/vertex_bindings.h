@@ -12,8 +12,6 @@ namespace matc::detail {
 struct VertexLayout {
     std::vector<VertexAttribute> attributes{};
     std::size_t stride = 0;
-    /// Each element is for a whole instance.
-    bool perInstance = false;
 };
 
 /// What an instanced program reads for each mesh.

@@ -6,9 +6,13 @@
 
 namespace matc::detail {
 
-void QuadStream::open(gl::Device& device, SpriteForm form, std::size_t quads) {
-    form_ = form;
+void QuadStream::open(gl::Device& device, std::size_t quads, bool mayBeFlat) {
+    // FlatQuads are read through a texture, which must reach over the whole ring, with room to
+    // grow.
+    constexpr int kFewestTexels = 1 << 26;
+    constexpr std::size_t kMostFlatQuads = 4'000'000;
     room_ = std::max(room_, quads);
+    flat_ = mayBeFlat && device.limits().bufferTexels >= kFewestTexels && room_ <= kMostFlatQuads;
     size_ = 0;
     joined_ = {};
     excess_.clear();
@@ -20,7 +24,7 @@ void QuadStream::append(std::span<const BatchSprite> sprites, std::span<const Uv
     const std::size_t before = excess_.size();
     if (!fits) excess_.resize(before + bytesOf(sprites.size()));
     std::byte* out = fits ? mapped_ + bytesOf(size_) : excess_.data() + before;
-    if (form_ == SpriteForm::FlatQuads) {
+    if (flat_) {
         expandBatchSprites(sprites, maps, {reinterpret_cast<FlatQuad*>(out), fits});
     } else {
         expandBatchSprites(sprites, maps, {reinterpret_cast<BatchVertex*>(out), fits});
@@ -34,8 +38,9 @@ SpriteVertices QuadStream::close(gl::Device& device) {
     const std::size_t excessBytes = excess.size();
     const std::size_t mappedBytes = bytesOf(size_) - excessBytes;
     const std::size_t offset = stream_.commit(device, mappedBytes);
+    gl::BufferTexture* flatQuads = flat_ ? &texture_ : nullptr;
     if (excess.empty()) {
-        return {stream_.buffer(), offset / bytesOf(1) * kQuadVertices, bindings_, form_};
+        return {stream_.buffer(), offset / bytesOf(1) * kQuadVertices, bindings_, flatQuads};
     }
 
     std::memcpy(joined_.mapAnew(device, mappedBytes + excessBytes) + mappedBytes, excess.data(),
@@ -45,7 +50,7 @@ SpriteVertices QuadStream::close(gl::Device& device) {
     // The copy is not an upload, and commit() has counted those bytes.
     device.statistics().bytesUploaded -= mappedBytes;
     room_ = size_ + size_ / 4;
-    return {joined_, 0, bindings_, form_};
+    return {joined_, 0, bindings_, flatQuads};
 }
 
 }  // namespace matc::detail

@@ -13,7 +13,9 @@ namespace matc::detail {
 class QuadStream {
 public:
     /// Inside a Device::Scope. There will be room for at least `quads`.
-    void open(gl::Device& device, SpriteForm form, std::size_t quads);
+    void open(gl::Device& device, std::size_t quads, bool mayBeFlat);
+    /// Whether it holds FlatQuads, and not vertices.
+    [[nodiscard]] bool isFlat() const { return flat_; }
 
     /// Makes no OpenGL call. See expandBatchSprites().
     void append(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps);
@@ -26,10 +28,10 @@ private:
     static constexpr std::size_t kFewestQuads = 1024;
 
     [[nodiscard]] std::size_t bytesOf(std::size_t quads) const {
-        return quads * (form_ == SpriteForm::FlatQuads ? sizeof(FlatQuad) : kQuadBytes);
+        return quads * (flat_ ? sizeof(FlatQuad) : kQuadBytes);
     }
 
-    SpriteForm form_ = SpriteForm::Vertices;
+    bool flat_ = false;
     gl::StreamBuffer stream_;
     std::byte* mapped_ = nullptr;
     std::size_t room_ = kFewestQuads;
@@ -38,6 +40,7 @@ private:
     /// Holds all the quads of a frame that had an excess.
     gl::Buffer joined_;
     VertexBindings bindings_;
+    gl::BufferTexture texture_;
 };
 
 }  // namespace matc::detail

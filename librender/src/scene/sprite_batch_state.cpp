@@ -38,7 +38,7 @@ void SpriteBatch::State::begin(const BatchOptions& options) {
     }
     release();
     const gl::Device::Scope scope{resources_.device};
-    material_ = &resources_.materialOr(options.material, detail::BuiltinLook::FlatQuads);
+    if (options.material) detail::Access::data(options.material)->requireOwner(resources_.owner);
     if (options.draw.target) {
         detail::Access::data(options.draw.target)->requireOwner(resources_.owner);
     }
@@ -52,8 +52,9 @@ void SpriteBatch::State::begin(const BatchOptions& options) {
 }
 
 void SpriteBatch::State::openStream(std::size_t quads) {
-    using enum detail::SpriteForm;
-    stream_.open(resources_.device, options_.material ? Vertices : FlatQuads, quads);
+    using enum detail::BuiltinLook;
+    stream_.open(resources_.device, quads, !options_.material);
+    material_ = &resources_.materialOr(options_.material, stream_.isFlat() ? FlatQuads : Sprites);
 }
 
 void SpriteBatch::State::setUniform(std::string_view name, const UniformValue& value) {
