@@ -78,6 +78,20 @@ TEST(Syntax, CountsColumnsInCharacters) {
     const SourceFile file("a", "\xEF\xBB\xBF\u77F3x\r\ny");
     EXPECT_EQ(file.position(6), (Position{1, 2}));
     EXPECT_EQ(file.position(9), (Position{2, 1}));
+
+    std::string text = "\u00E9\n";
+    for (int i = 0; i < 1000; ++i) text += "\u77F3";
+    const SourceFile longLine("b", text);
+    for (int i = 0; i <= 1000; ++i) ASSERT_EQ(longLine.position(3 + 3 * i), (Position{2, i + 1}));
+}
+
+TEST(Syntax, GivesLinesWithoutTheirEnds) {
+    const SourceFile file("a",
+                          "\xEF\xBB\xBF"
+                          "a\r\n\nb\rc");
+    std::vector<std::string_view> lines;
+    for (int number = 0; number <= 5; ++number) lines.push_back(file.line(number));
+    EXPECT_EQ(lines, (std::vector<std::string_view>{"", "a", "", "b", "c", ""}));
 }
 
 }  // namespace

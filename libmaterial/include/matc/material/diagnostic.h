@@ -37,6 +37,8 @@ private:
     std::string text_;
     mutable std::once_flag indexed_;
     mutable std::vector<std::uint32_t> lineStarts_;
+    /// So that a column takes no longer to find on a long line.
+    mutable std::vector<std::uint32_t> charactersBeforeBlock_;
 };
 
 /// The bytes [begin, end) of a file. What was made in code has no file.
