@@ -141,6 +141,25 @@ TEST(Material, EachMistakeGivesOneDiagnostic) {
     EXPECT_EQ(foundIn("// empty"), Found{"not-a-material:1"});
 }
 
+TEST(Material, OneFixMendsEverySlipOfAValue) {
+    for (const auto& [line, mended] : std::vector<std::pair<std::string, std::string>>{
+             {"sampler u_t {\npath = \"a.png\";\n}", "a.png"},
+             {"sampler u_t {\npath = \u201Ca.png\u201D\uFF1B\n}", "a.png"},
+             {"u_k = \uFF08\uFF11\uFF0C2\uFF09;", "1,2"}}) {
+        const auto found = materialFrom(inPass(line)).diagnostics();
+        ASSERT_EQ(found.size(), 1U) << describe(found);
+        EXPECT_EQ(found[0].help, "write '" + mended + "'");
+    }
+}
+
+TEST(Material, FullWidthMarksAreMeantWithinNames) {
+    const std::string id = "\u77F3\uFF08\u201C\uFF11\u201D\uFF09";
+    const std::string body =
+        " technique { pass {\nvertexShader = \uFF11.vert\nfragmentShader = f\n} } }";
+    EXPECT_EQ(materialFrom("material " + id + " {" + body).value().id, id);
+    EXPECT_EQ(foundIn("material " + id + " \uFF5B\n" + body), Found{"lookalike-character:1"});
+}
+
 TEST(Material, TheCauseOfAGapIsTheError) {
     for (const char* text :
          {"material {\ntechniqe { pass {} }\n}", "material {\npass {}\n}",

@@ -168,6 +168,7 @@ TEST(TypedReads, NameTheCauseOfAUsualSlip) {
          std::vector<std::pair<std::string, std::string>>{{"0,5", "decimal comma"},
                                                           {"1;", "';'"},
                                                           {"\"1\"", "quotes"},
+                                                          {"\u201C1\u201D", "curly quote"},
                                                           {"1\u00A0", "no-break space"},
                                                           {"1\uFF0C2", "full-width"},
                                                           {"1 2", "comma"},

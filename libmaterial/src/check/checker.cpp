@@ -1,6 +1,7 @@
 #include <set>
 
 #include "check/engine/engine_checks.h"
+#include "check/engine/engine_rules.h"
 #include "check/engine/engine_syntax.h"
 #include "check/engine/idle_state.h"
 #include "check/engine/sampler_keys.h"
@@ -8,6 +9,7 @@
 #include "check/files/links.h"
 #include "check/files/path_checks.h"
 #include "check/ignore_comments.h"
+#include "model/model_rules.h"
 #include "source/paths.h"
 #include "syntax/syntax_rules.h"
 
@@ -85,6 +87,21 @@ void dropEchoesOfLookalikes(const SourceFile& file, Diagnostics& found) {
     });
 }
 
+/// How the engine would read a value is beside the point while it has the wrong type.
+void dropEchoesOfWrongTypes(Diagnostics& found) {
+    const auto placeOf = [](const Diagnostic& diagnostic) {
+        return std::pair{diagnostic.span.file.get(), diagnostic.span.begin};
+    };
+    std::set<std::pair<const SourceFile*, std::uint32_t>> wrong;
+    for (const Diagnostic& diagnostic : found) {
+        if (diagnostic.rule == rules::kUniformType.name) wrong.insert(placeOf(diagnostic));
+    }
+    std::erase_if(found, [&](const Diagnostic& diagnostic) {
+        return diagnostic.rule == rules::kUnsupportedValue.name &&
+               wrong.contains(placeOf(diagnostic));
+    });
+}
+
 }  // namespace
 
 struct Checker::State {
@@ -115,6 +132,7 @@ struct Checker::State {
         append(found, std::move(reporter).take());
         shaders.check(materials, found);
         dropEchoesOfLookalikes(*tree.file, found);
+        dropEchoesOfWrongTypes(found);
         dropIgnored(tree, found);
         sortAndMerge(found);
         return found;

@@ -36,8 +36,12 @@ bool isBindingText(std::string_view value) { return isIdentifier(value) && !pars
 /// Marks that people put around or after text, and that no engine takes off.
 bool hasStrayPunctuation(std::string_view value, bool isPath) {
     const auto lookalike = findLookalike(value);
-    if (lookalike && (!isPath || lookalike->bytes.data() == value.data())) return true;
-    if (value.starts_with('"') || value.starts_with('\'')) return value.ends_with(value.front());
+    if (lookalike && !isPath) return true;
+    if (lookalike && lookalike->bytes.data() == value.data() &&
+        (lookalike->neverInNames() || lookalike->ascii.find_first_of("\"'") == 0)) {
+        return true;
+    }
+    if (value.find_first_of("\"'") == 0 && value.ends_with(value.front())) return true;
     return isPath && (value.ends_with(';') || value.ends_with(',') || value.ends_with("\u00A0") ||
                       value.ends_with("\uFF1B") || value.find("${") != std::string_view::npos);
 }

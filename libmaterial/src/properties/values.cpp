@@ -40,11 +40,15 @@ std::optional<Slip> findPunctuationSlip(std::string_view value) {
         return std::string(trim(value.substr(skipped, value.size() - skipped - 1)));
     };
     if (const auto found = findLookalike(value)) {
-        std::string mended(value);
-        for (auto next = findLookalike(mended); next; next = findLookalike(mended)) {
-            mended.replace(next->bytes.data() - mended.data(), next->bytes.size(), next->ascii);
+        std::string mended;
+        std::string_view rest = value;
+        for (auto next = found; next; next = findLookalike(rest)) {
+            const auto at = static_cast<std::size_t>(next->bytes.data() - rest.data());
+            mended.append(rest.substr(0, at)).append(next->ascii);
+            rest.remove_prefix(at + next->bytes.size());
         }
-        return Slip{fmt::format("it holds {}", found->name), std::string(trim(mended))};
+        return Slip{fmt::format("it holds {}", found->name),
+                    std::string(trim(mended.append(rest)))};
     }
     if (value.ends_with(';')) return Slip{"a value does not end with ';'", inner(0)};
     if (value.ends_with(',')) return Slip{"a value does not end with ','", inner(0)};
@@ -61,7 +65,16 @@ std::optional<Slip> findPunctuationSlip(std::string_view value) {
 }
 
 std::optional<Slip> findSlip(std::string_view value) {
-    if (auto slip = findPunctuationSlip(value)) return slip;
+    if (auto slip = findPunctuationSlip(value)) {
+        // Slips come together, as in `"a.png";`, and one fix mends them all.
+        constexpr int kMostSlips = 4;
+        for (int count = 1; count < kMostSlips; ++count) {
+            const auto next = findPunctuationSlip(*slip->mended);
+            if (!next) break;
+            slip = Slip{slip->cause, next->mended, slip->safe && next->safe};
+        }
+        return slip;
+    }
     if (const std::size_t at = value.find("//"); at != std::string_view::npos && at > 0) {
         return Slip{"a comment needs a space before its '//'", std::string(value).insert(at, " ")};
     }

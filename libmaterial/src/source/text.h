@@ -50,11 +50,16 @@ inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 [[nodiscard]] std::optional<std::string_view> nearest(std::string_view word,
                                                       std::span<const std::string_view> candidates);
 
-/// A character that looks like ASCII punctuation or space, as word processors and IMEs type it.
+/// A character that looks like an ASCII mark, digit or space, as word processors and IMEs type it.
 struct Lookalike {
     std::string_view bytes;  ///< A view into the searched text.
     std::string_view name;
     std::string_view ascii;
+
+    /// White space, or a mark of the format's structure. Any other may be meant, within a name.
+    [[nodiscard]] bool neverInNames() const {
+        return ascii.empty() || ascii.find_first_of(" {}:=") == 0;
+    }
 };
 [[nodiscard]] std::optional<Lookalike> findLookalike(std::string_view text);
 

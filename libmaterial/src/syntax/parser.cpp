@@ -109,14 +109,16 @@ private:
         for (const Range comment : scan_.innerComments)
             head.end = std::min(head.end, comment.begin);
         if (head.begin > head.end) return;
-        const auto found = findLookalike(scan_.text(head));
+        auto found = findLookalike(scan_.text(head));
         if (!found) return;
         // Punctuation within an id, such as a Chinese comma, is meant.
-        const Span span = spanOf(tree_.file, found->bytes);
-        const bool inFirstWord = span.begin < scan_.wordEnd(head);
-        if (!inFirstWord && found->ascii.find_first_of(",.-/#;[]") != std::string_view::npos)
-            return;
+        const bool inFirstWord = spanOf(tree_.file, found->bytes).begin < scan_.wordEnd(head);
+        while (!inFirstWord && !found->neverInNames()) {
+            found = findLookalike(scan_.text({spanOf(tree_.file, found->bytes).end, head.end}));
+            if (!found) return;
+        }
 
+        const Span span = spanOf(tree_.file, found->bytes);
         Diagnostic& diagnostic = error(rules::kLookalikeCharacter, {span.begin, span.end},
                                        fmt::format("this is {}", found->name));
         diagnostic.help = found->ascii.empty() ? "remove it" : "write " + quote(found->ascii);

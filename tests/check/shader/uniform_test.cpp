@@ -96,6 +96,16 @@ TEST(ShaderUniforms, HoldsValuesAgainstTheDeclaredType) {
     EXPECT_EQ(valueFindings("float texture", "texture", "texture = 1, 2"), wrong);
 }
 
+TEST(ShaderUniforms, DecimalCommasAreOneMistake) {
+    const Assets assets = assetsOf({{"m.material", materialWith("m", "u = 1, 0,75, 0,35")},
+                                    {"a.vert", kPlainVertexShader},
+                                    {"a.frag", fragmentUsing("vec3 u", "u, 1.0")}},
+                                   {.target = Dialect::GamePlay});
+    const Diagnostics found = Checker(assets, {.mobile = false}).check("m.material");
+    ASSERT_EQ(placesOf(found), "uniform-type m.material:2");
+    EXPECT_THAT(found[0].help, testing::HasSubstr("'1, 0.75, 0.35'"));
+}
+
 TEST(ShaderUniforms, AWrongValueForAnUnusedUniformIsOnlyAWarning) {
     const Diagnostics found =
         checkShaders({.pass = "u = 1, 2", .fragment = fragmentUsing("float u", "1.0")});
