@@ -53,7 +53,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libegl-mesa0 | libegl-vendor, libgl1, libgl1-mesa-dri")
   set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME libmatc-dev)
   set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
+  # glslang's CMake package cannot be loaded without its programs.
   set(CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS
-      "glslang-dev, libfmt-dev, libglm-dev, libhwy-dev, libpugixml-dev, libsquish-dev, spirv-tools")
+      "glslang-dev, glslang-tools, libfmt-dev, libglm-dev, libhwy-dev, libpugixml-dev, libsquish-dev, spirv-tools")
   include(CPack)
 endif()
