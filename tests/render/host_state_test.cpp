@@ -108,6 +108,23 @@ TEST_F(ResettingHost, MayLeaveAnyStateAndGetsTheDefaultsBack) {
     EXPECT_EQ(pixelAt(pictureOf(RenderTarget{}), 7, 4), kGreen) << "outside the viewport";
 }
 
+TEST_F(RestoringHost, MayLeaveAnyMultisampleState) {
+    gl.SampleCoverage(0, GL_FALSE);
+    gl.SampleMaski(0, 0);
+    for (const GLenum flag : {GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_ALPHA_TO_ONE})
+        gl.Enable(flag);
+    gl.Disable(GL_MULTISAMPLE);
+    Scene half;
+    addCover(half, {0, 0, 0.5f, 1}, {255, 0, 0, 128}).setBlend(kBlendOff);
+    const RenderTarget target =
+        renderer.makeTarget({.width = 1, .height = 1, .samples = 4}).value();
+    renderer.draw(half, Camera::pixels(1, 1),
+                  {.target = target, .clear = Clear{.color = glm::vec4{0}}});
+    EXPECT_THAT(pixelAt(pictureOf(target), 0, 0), isNear({64, 0, 0, 64}));
+    EXPECT_EQ(gl.IsEnabled(GL_SAMPLE_MASK), GL_TRUE);
+    EXPECT_EQ(gl.IsEnabled(GL_MULTISAMPLE), GL_FALSE);
+}
+
 TEST_F(RestoringHost, GetsItsOwnStateBack) {
     setAwkwardState();
     const auto readAll = [&] {

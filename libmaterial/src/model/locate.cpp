@@ -99,7 +99,9 @@ Checked<ShaderLocation> locateCompiledShader(const Assets& assets, const Text& p
     }
     // A game may keep a copy of base.glsl among its own shaders.
     if (ofOtherOwner && isCustom) return ShaderLocation{std::move(*ofOtherOwner), secondVariant};
-    if (isCustom || knowsEngine) {
+    if (ofOtherOwner) {
+        missing.help = fmt::format("it is the game's own, so write {}", quote("custom/" + normal));
+    } else if (isCustom || knowsEngine) {
         missing.help = fmt::format("no root or Source/shaders folder has {}",
                                    quote(std::string(stem).append(extensions[0])));
     } else {

@@ -111,9 +111,11 @@ void applyRenderState(Device& device, const RenderState& state, const glm::vec4&
     if (*state.cullFace) cache.set(Setting::CullSide, {toGl(kGlSides, *state.cullFaceSide)});
 
     cache.set(Setting::SeamlessCubeMaps, {1});
+    cache.set(Setting::Multisample, {1});
     cache.set(Setting::PolygonMode, {GL_FILL});
     for (const Setting unwanted :
          {Setting::RasterizerDiscard, Setting::PrimitiveRestart, Setting::AlphaToCoverage,
+          Setting::AlphaToOne, Setting::SampleCoverage, Setting::SampleMask, Setting::PolygonSmooth,
           Setting::LogicOp, Setting::DepthClamp}) {
         cache.set(unwanted, {0});
     }

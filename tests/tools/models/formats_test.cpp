@@ -57,6 +57,18 @@ TEST(ModelFormats, GltfWithInterleavedAndNormalisedAttributes) {
     EXPECT_EQ(model->texture, "/m/my skin.png");
 }
 
+TEST(ModelFormats, GltfWithItsImageInside) {
+    const auto withImage = [](const std::string& image) {
+        const std::string named = R"("uri": "my%20skin.png")";
+        std::string text = sampleGltf();
+        return loadSample("a.gltf", text.replace(text.find(named), named.size(), image)).value();
+    };
+    EXPECT_EQ(withImage(R"("uri": "data:image/png;base64,QUJD")").embeddedTexture, "ABC");
+    const tool::Model inBuffer = withImage(R"("bufferView": 0, "mimeType": "image/png")");
+    EXPECT_EQ(inBuffer.embeddedTexture, sampleGltfBuffer().substr(0, 48));
+    EXPECT_EQ(inBuffer.texture, "");
+}
+
 TEST(ModelFormats, Glb) { expectSample(loadSample("a.glb", sampleGlb()), kAsPlaced); }
 
 TEST(ModelFormats, AMirroredNodeKeepsItsFrontSide) {

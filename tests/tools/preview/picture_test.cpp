@@ -73,12 +73,43 @@ TEST_F(OnePicture, RefusesAWrongCallAndSaysWhy) {
         {{"-o", "out.jpg"}, ".png"},
         {{"-o", "absent/out.png"}, "cannot write"},
         {{"--frames", "3"}, "-o"},
+        {{"--frames", "3", "-o", "out.html"}, "a gallery has none"},
+        {{"--stats", "res/flat.frag"}, "would write over"},
+        {{"-o", "out.png", "--stats", "out.png"}, "would write over"},
     };
     for (auto [arguments, message] : calls) {
         arguments.insert(arguments.begin(), {"preview", "res/red.material"});
         EXPECT_THAT(scratch.matc(arguments), ExitsWith(2, message));
     }
     EXPECT_FALSE(exists("out.png"));
+}
+
+TEST_F(OnePicture, IsNotWrittenOverAnImageThatItShows) {
+    const std::string image = encodePng({1, 1, {0, 255, 0, 255}});
+    scratch.write("res/a.png", image);
+    scratch.write(
+        "res/flat.frag",
+        "uniform sampler2D u_a; void main() { gl_FragColor = texture2D(u_a, vec2(0.0)); }");
+    scratch.write("res/red.material",
+                  material("red", technique("main", "sampler u_a\n{\npath = res/a.png\n}")));
+    EXPECT_THAT(preview({"res/red.material", "-o", "res/a.png"}), ExitsWith(2, "would write over"));
+    EXPECT_EQ(scratch.read("res/a.png"), image);
+}
+
+TEST_F(OnePicture, IsWhatAStockNameGivesAlthoughItHasVariants) {
+    EXPECT_THAT(preview({"stock:grey", "--frames", "2", "-o", "f.png"}),
+                ExitsWith(0, "2 pictures"));
+    EXPECT_EQ(readImage(scratch.path("f_0001.png")).width, 40);
+}
+
+TEST_F(OnePicture, OfASceneWarnsWhenItIsBlank) {
+    const auto withNode = [&](const std::string& keys) {
+        scratch.write("a.yaml",
+                      "size: [16, 16]\nnodes: [{type: sprite, contentSize: [8, 8]" + keys + "}]");
+        return scratch.matc({"preview", "a.yaml", "-o", "out.png"});
+    };
+    EXPECT_THAT(withNode(", opacity: 0"), ExitsWith(0, "idle-pass"));
+    EXPECT_THAT(withNode("").err, testing::Not(testing::HasSubstr("idle-pass")));
 }
 
 TEST_F(OnePicture, BecomesNumberedFramesThatFollowTheTime) {

@@ -61,6 +61,25 @@ nodes:
     EXPECT_EQ(pixelAt(picture, 60, 20), kSceneGreen);
 }
 
+TEST_F(SceneStaging, AModelHasTheCoordinatesThatCocosShadersExpect) {
+    files->write(
+        "c.vert",
+        "attribute vec4 a_position; attribute vec2 a_texCoord; varying float v;\n"
+        "void main() { v = 1.0 - a_texCoord.y; gl_Position = CC_MVPMatrix * a_position; }");
+    files->write(
+        "c.frag",
+        "varying float v; void main() { gl_FragColor = texture2D(CC_Texture0, vec2(0.5, v)); }");
+    files->write("c.material",
+                 "material { technique { pass { shader {\nvertexShader = c.vert\nfragmentShader = "
+                 "c.frag\n} } } }");
+    const Image picture = drawScene(
+        "camera: {type: orthographic, height: 1}\ntextures: {t: {file: tall.png, filter: "
+        "nearest}}\n"
+        "nodes: [{type: mesh, mesh: cube, material: c.material, texture: t}]");
+    EXPECT_EQ(pixelAt(picture, 20, 5), kSceneRed);
+    EXPECT_EQ(pixelAt(picture, 20, 35), kSceneGreen);
+}
+
 TEST_F(SceneStaging, LightsReachALitMaterial) {
     const auto litBy = [&](const std::string& light) {
         return pixelAt(drawScene("camera: {}\nlights: [" + light +

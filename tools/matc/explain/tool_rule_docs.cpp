@@ -24,8 +24,8 @@ constexpr auto kToolRuleDocs = std::to_array<RuleDoc>({
       .good = "nodes:\n  - {type: sprite, texture: wall.png, position: [10, 20]}"}},
     {rules::kIgnoredSceneKey,
      "A key of a scene file that has no effect.",
-     "It is misspelt, repeated, meant for another type of node, or a uniform that the node's "
-     "material does not have.",
+     "It is misspelt, repeated, meant for another type of node, a uniform that the node's "
+     "material does not have, or an outline that cannot be filled.",
      {.spot = Spot::Scene,
       .bad = "nodes:\n  - {type: sprite, texture: wall.png, rotaton: 45}",
       .good = "nodes:\n  - {type: sprite, texture: wall.png, rotation: 45}"}},
@@ -45,7 +45,7 @@ constexpr auto kToolRuleDocs = std::to_array<RuleDoc>({
       .good = "textures: {wall: wall.png}\nnodes: []",
       .file = {"wall.atlas", "wall.png\nsize: 4, 4"}}},
     {rules::kIdlePass,
-     "A pass changes no pixel of the preview.",
+     "A pass, or a whole scene, changes no pixel of the preview.",
      "The usual causes are an opacity, a width or a scale of 0, a shader that discards everything, "
      "and culling. A pass that only prepares the depth or stencil buffer for another is not "
      "reported. If the game gives the pass something that the preview lacks, supply it with "

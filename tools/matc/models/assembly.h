@@ -52,6 +52,7 @@ public:
     [[nodiscard]] Model build() const;
 
     std::string texture;  ///< Relative to the model's folder.
+    std::string embeddedTexture;
 
 private:
     struct Placed {

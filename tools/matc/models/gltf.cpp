@@ -59,9 +59,15 @@ tinygltf::Model parseGltf(ModelFile file) {
 
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks(callbacksFor(file));
-    loader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int,
-                             const unsigned char*, int, void*) { return true; },
-                          nullptr);
+    // Images stay encoded. Only a data URI's is kept: the others can be found again.
+    loader.SetImageLoader(
+        [](tinygltf::Image* image, int, std::string*, std::string*, int, int,
+           const unsigned char* bytes, int size, void*) {
+            if (image->uri.empty() && image->bufferView < 0)
+                image->image.assign(bytes, bytes + size);
+            return true;
+        },
+        nullptr);
     tinygltf::Model model;
     std::string error;
     std::string warning;
@@ -275,15 +281,21 @@ std::string decodeGltfUri(std::string_view uri) {
     return path;
 }
 
-/// Empty for an image that is embedded.
-std::string gltfTexture(const tinygltf::Model& model) {
+void readGltfTexture(const tinygltf::Model& model, Assembly& assembly) {
     for (const tinygltf::Material& material : model.materials) {
         const int texture = material.pbrMetallicRoughness.baseColorTexture.index;
-        if (texture < 0) continue;
-        const int image = itemAt(model.textures, texture).source;
-        if (image >= 0) return decodeGltfUri(itemAt(model.images, image).uri);
+        const int source = texture < 0 ? -1 : itemAt(model.textures, texture).source;
+        if (source < 0) continue;
+        const tinygltf::Image& image = itemAt(model.images, source);
+        assembly.texture = decodeGltfUri(image.uri);
+        assembly.embeddedTexture.assign(image.image.begin(), image.image.end());
+        if (image.bufferView >= 0) {
+            assembly.embeddedTexture =
+                viewAt(model, image.bufferView, 0)
+                    .take(itemAt(model.bufferViews, image.bufferView).byteLength);
+        }
+        return;
     }
-    return {};
 }
 
 }  // namespace
@@ -297,7 +309,7 @@ Assembly readGltf(const ModelFile& file) {
         reader.readNodes(itemAt(model.scenes, std::max(model.defaultScene, 0)).nodes, glm::mat4(1),
                          0);
     }
-    reader.assembly.texture = gltfTexture(model);
+    readGltfTexture(model, reader.assembly);
     return std::move(reader.assembly);
 }
 

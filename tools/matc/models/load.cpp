@@ -27,6 +27,15 @@ std::span<const std::string_view> modelExtensions() { return kModelExtensions; }
 
 bool isModelPath(std::string_view path) { return formatOf(path) < kReaders.size(); }
 
+Diagnostics aboutModelTexture(Diagnostics errors, const Span& place) {
+    for (Diagnostic& error : errors) {
+        error.severity = Severity::Warning;
+        error.span = place;
+        error.message = "the model is drawn without its image: " + error.message;
+    }
+    return errors;
+}
+
 Checked<Model> loadModel(const FileSystem& files, const std::string& path) {
     if (!isModelPath(path)) {
         return invalidModel(path, "its format is not known",
@@ -46,6 +55,7 @@ Checked<Model> loadModel(const FileSystem& files, const std::string& path) {
         const Assembly assembly = kReaders[formatOf(path)]({bytes, files, folderOf(path)});
         Model model = assembly.build();
         if (!assembly.texture.empty()) model.texture = joinPath(folderOf(path), assembly.texture);
+        model.embeddedTexture = assembly.embeddedTexture;
         return model;
     } catch (const BadModel& error) {
         return invalidModel(path, error.what());

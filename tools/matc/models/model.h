@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "matc/material/dialect.h"
 #include "matc/material/file_system.h"
 #include "source/report.h"
 
@@ -41,7 +42,16 @@ struct Model {
     glm::vec3 center{};   ///< Of a sphere that holds every vertex.
     float radius = 0;     ///< Of that sphere.
     std::string texture;  ///< The path of the first colour image that the file names, if any.
+    std::string
+        embeddedTexture{};  ///< Or the bytes of that image's file, if it lies in the model's.
 };
+
+/// Whether a dialect's shaders expect a model's v to run down the picture. Those of cocos take
+/// 1 - v themselves, although its images start at the top.
+[[nodiscard]] inline bool modelsStartAtTop(Dialect dialect) { return dialect == Dialect::Native; }
+
+/// Makes warnings at `place` of why a model's image did not load: it is worth seeing without it.
+[[nodiscard]] Diagnostics aboutModelTexture(Diagnostics errors, const Span& place);
 
 [[nodiscard]] std::span<const std::string_view> shapeNames();
 

@@ -65,9 +65,22 @@ RawPartPtr readObjShape(const tinyobj::attrib_t& values, const tinyobj::shape_t&
     return std::make_shared<RawPart>(RawPart{std::move(vertices), std::move(indices)});
 }
 
+/// tinyobjloader would read each number as far as its comma, and say nothing.
+void refuseDecimalCommas(std::string_view text) {
+    for (std::size_t at = text.find(','); at != std::string_view::npos;) {
+        const std::size_t start = text.find_last_of("\r\n", at) + 1;
+        const std::string_view before = trim(text.substr(start, at - start));
+        if (before.starts_with('v') && before.find('#') == std::string_view::npos) {
+            throw BadModel("its numbers have decimal commas; export it with points");
+        }
+        at = text.find(',', text.find_first_of("\r\n", at));
+    }
+}
+
 }  // namespace
 
 Assembly readObj(const ModelFile& file) {
+    refuseDecimalCommas(file.bytes);
     tinyobj::attrib_t values;
     std::vector<tinyobj::shape_t> shapes;
     std::vector<tinyobj::material_t> materials;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/files.h"
+#include "models/model.h"
 
 namespace matc::tool {
 namespace {
@@ -42,13 +43,13 @@ Checked<Showing> Showing::make(const Tools& tools, const StagedPasses& staged,
     Diagnostics diagnostics = geometry.diagnostics();
     if (!geometry) return {std::nullopt, std::move(diagnostics)};
 
-    append(diagnostics, showing.choosePicture(image, geometry->texture));
+    append(diagnostics, showing.choosePicture(image, geometry.value()));
     showing.addNodes(geometry.value());
     showing.listSurroundings();
     return unlessErrors(std::move(showing), std::move(diagnostics));
 }
 
-Diagnostics Showing::choosePicture(const std::string& image, const std::string& models) {
+Diagnostics Showing::choosePicture(const std::string& image, const Geometry& geometry) {
     const Needs& needs = feeding_.needs;
     const bool premultiply = infoOf(dialect_).premultipliesAlpha;
     const bool isRead = needs.anyOf({Builtin::NodeTexture});
@@ -57,16 +58,22 @@ Diagnostics Showing::choosePicture(const std::string& image, const std::string& 
         if (isRead) feeding_.standIns.push_back({"picture", std::string(what), chosen});
     };
 
-    if (const std::string& path = image.empty() && isRead ? models : image; !path.empty()) {
+    const bool isChosen = !image.empty();
+    const std::string& path = isChosen ? image : geometry.texture;
+    Diagnostics diagnostics;
+    if (isChosen || (isRead && !(path.empty() && geometry.embeddedTexture.empty()))) {
         const Wrap wrap = isModel ? Wrap::Repeat : Wrap::ClampToEdge;
-        const auto texture = tools_->renderer.loadTexture(
-            path, {.premultiply = premultiply, .sampler = {.wrapS = wrap, .wrapT = wrap}});
+        const TextureOptions options{.premultiply = premultiply,
+                                     .sampler = {.wrapS = wrap, .wrapT = wrap}};
+        const auto texture = path.empty()
+                                 ? tools_->renderer.decodeTexture(geometry.embeddedTexture, options)
+                                 : tools_->renderer.loadTexture(path, options);
         if (texture) {
             picture_ = texture.value();
-            list(displayPath(path), !image.empty());
+            list(path.empty() ? "the one inside the model" : displayPath(path), isChosen);
         }
-        // A model is worth seeing although the image that it names has gone.
-        if (texture || !image.empty()) return texture.diagnostics();
+        if (texture || isChosen) return texture.diagnostics();
+        diagnostics = aboutModelTexture(texture.diagnostics(), spanOfFile(mesh_));
     }
 
     // A native material multiplies its own colour by the node's picture, which is optional.
@@ -77,7 +84,7 @@ Diagnostics Showing::choosePicture(const std::string& image, const std::string& 
     paintsPhoto_ = picture == TestPicture::Photo;
     if (!paintsPhoto_) picture_ = tools_->painter.picture(picture, premultiply);
     list(describe(picture), false);
-    return {};
+    return diagnostics;
 }
 
 void Showing::addNodes(const Geometry& geometry) {

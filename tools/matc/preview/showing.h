@@ -43,7 +43,7 @@ private:
     Showing(const Tools& tools, const StagedPasses& staged, LoadedMaterial loaded, Feeding feeding,
             std::string mesh);
 
-    [[nodiscard]] Diagnostics choosePicture(const std::string& image, const std::string& models);
+    [[nodiscard]] Diagnostics choosePicture(const std::string& image, const Geometry& geometry);
     void addNodes(const Geometry& geometry);
     void listSurroundings();
     void frame(glm::vec2 size, const View& view);

@@ -9,6 +9,7 @@
 
 #include "model/material_file.h"
 #include "preview/mesh_hints.h"
+#include "preview/plain_color.h"
 #include "preview/preview_rules.h"
 #include "preview/showing.h"
 
@@ -25,14 +26,6 @@ struct Trial {
     glm::vec3 color;
 };
 constexpr std::array<Trial, 2> kTrials{{{32, {0.37F, 0.58F, 0.23F}}, {512, {0.62F, 0.29F, 0.71F}}}};
-
-bool isPlainColor(const Pixels& pixels, const glm::vec3& color) {
-    for (std::size_t at = 0; at < pixels.rgba.size(); ++at) {
-        const int channel = static_cast<int>(at % 4);
-        if (channel < 3 && std::abs(pixels.rgba[at] - color[channel] * 255) > 1) return false;
-    }
-    return true;
-}
 
 }  // namespace
 
@@ -116,7 +109,7 @@ struct Stage::State {
         for (const std::string& mesh : meshes) {
             auto placed = on(mesh);
             if (!placed || meshes.size() == 1 ||
-                !isPlainColor(drawTrial(0, placed.value(), material, {}), kTrials[0].color)) {
+                !isPlainColor(drawTrial(0, placed.value(), material, {}).rgba, kTrials[0].color)) {
                 return placed;
             }
         }
@@ -237,6 +230,10 @@ const std::vector<ShaderInput>& Stage::inputs() const {
 const std::vector<StandIn>& Stage::standIns() const {
     static const std::vector<StandIn> none;
     return state_->showing ? state_->showing->feeding().standIns : none;
+}
+
+std::vector<std::string> Stage::files() const {
+    return state_->loaded ? state_->loaded.files() : std::vector<std::string>();
 }
 
 bool Stage::isAnimated() const {

@@ -162,9 +162,8 @@ Geometries::Geometries(Renderer& renderer, Assets assets)
 Checked<Geometry> Geometries::get(const std::string& name, Dialect dialect, const Needs& needs,
                                   std::vector<StandIn>& standIns) {
     const bool isFile = !isBuiltInMesh(name);
-    // Models for cocos have v = 0 at the bottom although its images do not: its shaders take 1 - v.
     const bool topRowFirst =
-        name == kScreenMesh ? !infoOf(dialect).bottomRowFirst : dialect == Dialect::Native;
+        name == kScreenMesh ? !infoOf(dialect).bottomRowFirst : modelsStartAtTop(dialect);
     const bool colored = !isFile && name != kScreenMesh && !needs.isTextured &&
                          !needs.hasOwnColor && readsSlot(dialect, needs, AttributeSlot::Color);
     if (colored) listStandIn(standIns, {"vertex colours", "a gradient"});
@@ -187,7 +186,8 @@ Checked<Geometry> Geometries::get(const std::string& name, Dialect dialect, cons
     if (!mesh) return {std::nullopt, std::move(mesh).diagnostics()};
 
     if (isFile || made_.size() >= kMaxKeptMeshes) made_.clear();
-    return {made_[key] = {mesh.value(), boundsOf(model.value()), model->texture},
+    return {made_[key] = {mesh.value(), boundsOf(model.value()), model->texture,
+                          model->embeddedTexture},
             std::move(model).diagnostics()};
 }
 

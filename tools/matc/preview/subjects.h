@@ -21,6 +21,7 @@ struct Geometry {
     Mesh mesh;
     Bounds bounds;
     std::string texture;  ///< The image that a model file names, if any.
+    std::string embeddedTexture{};
 };
 
 /// Makes meshes that have every attribute a technique reads, and keeps the recent ones.

@@ -69,6 +69,10 @@ void Field::fail(std::string message, std::string help) const {
     reportInScene(source_, rules::kInvalidScene, span(), std::move(message), std::move(help));
 }
 
+void Field::warn(std::string message, std::string help) const {
+    reportInScene(source_, rules::kIgnoredSceneKey, span(), std::move(message), std::move(help));
+}
+
 std::nullopt_t Field::reject(std::string_view expected) const {
     const std::string message = fmt::format("{} must be {}", quote(key()), expected);
     if (value_.IsScalar()) {

@@ -39,6 +39,7 @@ public:
     [[nodiscard]] bool isMap() const;
 
     void fail(std::string message, std::string help = {}) const;
+    void warn(std::string message, std::string help) const;
     /// Reports that the value must be `expected`.
     std::nullopt_t reject(std::string_view expected) const;
     /// Reports a word that is none of `known`, and suggests the nearest.

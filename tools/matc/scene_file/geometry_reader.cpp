@@ -14,6 +14,26 @@ constexpr std::array<std::string_view, 7> kShapeOps{"dot",  "segment", "polyline
 /// Filling a concave outline takes time in proportion to the square of its points.
 constexpr std::size_t kMaxOutlinePoints = 10'000;
 
+/// Each edge is held against every other, so longer outlines go unchecked.
+bool crossesItself(std::span<const glm::vec2> outline) {
+    constexpr std::size_t kMostPoints = 500;
+    const std::size_t count = outline.size();
+    const auto parts = [&](std::size_t edge, std::size_t other) {
+        const glm::dvec2 from = outline[edge];
+        const glm::dvec2 along = glm::dvec2(outline[(edge + 1) % count]) - from;
+        const auto side = [&](glm::dvec2 point) {
+            return along.x * (point.y - from.y) - along.y * (point.x - from.x);
+        };
+        return side(outline[other]) * side(outline[(other + 1) % count]) < 0;
+    };
+    for (std::size_t a = 0; a < count && count <= kMostPoints; ++a) {
+        for (std::size_t b = a + 2; b < count - (a == 0 ? 1 : 0); ++b) {
+            if (parts(a, b) && parts(b, a)) return true;
+        }
+    }
+    return false;
+}
+
 class CommandReader {
 public:
     CommandReader(Fields& fields, ShapeKind kind)
@@ -35,7 +55,14 @@ public:
                 break;
             case ShapeKind::Bezier: readPoints(3, 4); break;
             case ShapeKind::Rect: readRect(); break;
-            case ShapeKind::Polygon: readPoints(3, kMaxOutlinePoints); break;
+            case ShapeKind::Polygon:
+                readPoints(3, kMaxOutlinePoints);
+                if (crossesItself(command_.points)) {
+                    fields_.find("points")->warn(
+                        "this polygon's edges cross, so it is not filled as it is outlined",
+                        "list the points in order around it, or make two polygons");
+                }
+                break;
         }
         readPaint();
         fields_.warnOfOthers(owner_);

@@ -156,6 +156,7 @@ MeshContent readMesh(Fields& fields, SceneLibrary& library, Look& look) {
     } else if (const Field* positions = fields.find("positions")) {
         auto model = readGeometry(*positions, fields);
         if (model) mesh.model = library.addModel(std::move(*model));
+        mesh.isWrittenOut = true;
     } else {
         fields.whole().fail("a mesh needs 'mesh' or 'positions'");
     }

@@ -28,6 +28,7 @@ struct TextureEntry {
     std::string file{};
     TextureOptions options{};
     Span mention{};
+    std::string embedded{};  ///< In place of `file`: the bytes of an image inside a model.
 };
 
 struct MaterialUse {
@@ -80,6 +81,8 @@ struct MeshContent {
     SceneIndex model{};
     SceneIndex normalMap{};
     bool drawnWithSprites = false;
+    /// Its vertices are in the scene, where v = 0 is the top of the picture in every dialect.
+    bool isWrittenOut = false;
 };
 
 struct Placement {

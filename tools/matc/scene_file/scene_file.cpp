@@ -1,17 +1,12 @@
 #include "scene_file/scene_file.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
-#include "glsl/globals.h"
-#include "glsl/preprocessor.h"
-#include "glsl/program_source.h"
 #include "image/image.h"
 #include "matc/material/check.h"
 #include "scene_file/scene_library.h"
-#include "scene_file/scene_rules.h"
+#include "scene_file/uniform_checks.h"
 #include "source/paths.h"
 #include "source/text.h"
 
@@ -42,7 +37,7 @@ void keepErrors(Diagnostics found, const Span& mention, Diagnostics& out) {
 void checkImages(const Assets& assets, const SceneDesc& scene, Diagnostics& out) {
     std::set<std::string_view> seen;
     for (const TextureEntry& texture : scene.textures) {
-        if (!seen.insert(texture.file).second) continue;
+        if (texture.file.empty() || !seen.insert(texture.file).second) continue;
         auto bytes = assets.files().read(texture.file, kMaxImageFileBytes);
         keepErrors(bytes ? probeImage(bytes.value(), texture.file).diagnostics()
                          : std::move(bytes).diagnostics(),
@@ -58,50 +53,6 @@ void checkMaterial(const Assets& assets, const MaterialUse& use, Diagnostics& ou
     };
     const Checker checker(assets, {.mobile = false, .supplied = supplied});
     keepErrors(checker.check(use.material.span.file->name()), use.mention, out);
-}
-
-/// Nothing if a shader cannot be read, which is reported elsewhere.
-std::optional<std::set<std::string>> uniformsOf(const Assets& assets, const MaterialUse& use) {
-    const Material& material = use.material;
-    const Technique& technique = use.options.technique.empty()
-                                     ? material.techniques.at(0)
-                                     : *material.findTechnique(use.options.technique);
-    std::set<std::string> names;
-    for (const Pass& pass : technique.passes) {
-        const auto source = buildProgramSource(assets, material, cascade(material, technique, pass),
-                                               {.extraDefines = use.options.defines});
-        if (!source) return std::nullopt;
-        for (const StageSource* stage : {&source->vertex, &source->fragment}) {
-            for (const glsl::Global& global : glsl::readGlobals(stage->stage->code)) {
-                if (!global.has("uniform")) continue;
-                for (const auto& declarator : global.declarators) {
-                    names.insert(userNameOf(declarator.front().text));
-                }
-            }
-        }
-    }
-    return names;
-}
-
-void checkUniformNames(const Assets& assets, const SceneDesc& scene, Diagnostics& out) {
-    std::map<std::size_t, std::optional<std::set<std::string>>> declared;
-    std::set<std::uint32_t> reported;
-    for (const NodeEntry& node : scene.nodes) {
-        if (!node.look.material || node.look.uniforms.empty()) continue;
-        const auto [entry, isNew] = declared.try_emplace(*node.look.material);
-        if (isNew) entry->second = uniformsOf(assets, scene.materials[entry->first]);
-        if (!entry->second) continue;
-        const std::set<std::string>& names = *entry->second;
-        for (const UniformEntry& uniform : node.look.uniforms) {
-            const std::string name = uniform.key.substr(0, uniform.key.find('['));
-            if (names.contains(name) || !reported.insert(uniform.keySpan.begin).second) continue;
-            Diagnostic& warning =
-                report(out, rules::kIgnoredSceneKey, uniform.keySpan,
-                       fmt::format("the material's shaders have no uniform {}", quote(name)));
-            suggestNearest(warning, uniform.keySpan,
-                           std::vector<std::string_view>(names.begin(), names.end()));
-        }
-    }
 }
 
 }  // namespace
@@ -142,7 +93,7 @@ Diagnostics checkSceneFile(const Assets& project, const std::string& name) {
             checkMaterial(assets, use, diagnostics);
         }
     }
-    checkUniformNames(assets, scene, diagnostics);
+    checkSceneUniforms(assets, scene, diagnostics);
     sortAndMerge(diagnostics);
     return diagnostics;
 }

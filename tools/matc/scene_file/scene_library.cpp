@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "image/image.h"
 #include "source/paths.h"
 #include "source/text.h"
 
@@ -79,7 +80,7 @@ std::optional<std::string> SceneLibrary::fileOf(const Field& path) {
 }
 
 SceneIndex SceneLibrary::addTexture(TextureEntry entry) {
-    scene_.files.insert(entry.file);
+    if (!entry.file.empty()) scene_.files.insert(entry.file);
     scene_.textures.push_back(std::move(entry));
     return scene_.textures.size() - 1;
 }
@@ -175,12 +176,23 @@ SceneIndex SceneLibrary::model(const Field& reference) {
 }
 
 SceneIndex SceneLibrary::textureOfModel(std::size_t model, const Span& mention) {
-    const std::string& file = scene_.models[model].texture;
-    if (file.empty() || !assets_.files().revision(file)) return std::nullopt;
-    const auto [entry, isNew] = textures_.try_emplace(file);
+    const auto [entry, isNew] = modelTextures_.try_emplace(model);
+    if (!isNew) return entry->second;
+    const Model& named = scene_.models[model];
+    if (named.texture.empty() && named.embeddedTexture.empty()) return std::nullopt;
+
+    const auto bytes = named.texture.empty()
+                           ? Checked<std::string>(named.embeddedTexture)
+                           : assets_.files().read(named.texture, kMaxImageFileBytes);
+    const Diagnostics problems =
+        bytes ? probeImage(bytes.value(), named.texture).diagnostics() : bytes.diagnostics();
+    if (hasErrors(problems)) {
+        append(diagnostics_, aboutModelTexture(problems, mention));
+        return std::nullopt;
+    }
     const SamplerState tiled{.wrapS = Wrap::Repeat, .wrapT = Wrap::Repeat};
-    if (isNew) entry->second = addTexture({file, {.sampler = tiled}, mention});
-    return entry->second;
+    return entry->second =
+               addTexture({named.texture, {.sampler = tiled}, mention, named.embeddedTexture});
 }
 
 }  // namespace matc::tool

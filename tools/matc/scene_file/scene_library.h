@@ -55,6 +55,7 @@ private:
     bool sheetFailed_ = false;
     std::map<std::tuple<std::string, std::string, std::vector<std::string>>, SceneIndex> materials_;
     std::map<std::string, SceneIndex> models_;
+    std::map<std::size_t, SceneIndex> modelTextures_;
 };
 
 /// Moves a diagnostic about a file as a whole to `mention`. One with a place in another file gets

@@ -7,14 +7,15 @@
 #include "model/dialects.h"
 #include "scene_file/scene_library.h"
 #include "scene_file/scene_rules.h"
+#include "scene_file/uniform_checks.h"
 
 namespace matc::tool {
 namespace {
 
-Checked<Mesh> uploadSceneModel(Renderer& renderer, const Model& model, bool bottomRowFirst) {
+Checked<Mesh> uploadSceneModel(Renderer& renderer, const Model& model, bool startsAtTop) {
     std::vector<ModelVertex> vertices = model.vertices;
     for (ModelVertex& vertex : vertices) {
-        for (glm::vec2& uv : vertex.uv) uv.y = bottomRowFirst ? uv.y : 1 - uv.y;
+        for (glm::vec2& uv : vertex.uv) uv.y = startsAtTop ? 1 - uv.y : uv.y;
     }
     return renderer.makeMesh(
         {.attributes = {{"a_position", 3, offsetof(ModelVertex, position)},
@@ -80,8 +81,10 @@ public:
     StagedScene build() {
         std::set<std::string> files = desc_.files;
         for (const TextureEntry& entry : desc_.textures) {
-            textures_.push_back(
-                take(renderer_.loadTexture(entry.file, entry.options), entry.mention));
+            textures_.push_back(take(entry.embedded.empty()
+                                         ? renderer_.loadTexture(entry.file, entry.options)
+                                         : renderer_.decodeTexture(entry.embedded, entry.options),
+                                     entry.mention));
         }
         for (const MaterialUse& use : desc_.materials) {
             materials_.push_back(
@@ -156,6 +159,7 @@ private:
                                                          : UniformValue(std::span(numbers)));
         }
         node.setBatched(look.batched);
+        staged_.hasDrawables = true;
         return node;
     }
 
@@ -191,11 +195,11 @@ private:
     Node add(const MeshContent& content, const Look& look, const Node& parent) {
         const Dialect dialect =
             look.material ? desc_.materials[*look.material].material.dialect : Dialect::Native;
-        const bool bottomRowFirst = infoOf(dialect).bottomRowFirst;
-        Mesh& mesh = meshes_[{*content.model, bottomRowFirst}];
+        const bool startsAtTop =
+            content.isWrittenOut ? !infoOf(dialect).bottomRowFirst : modelsStartAtTop(dialect);
+        Mesh& mesh = meshes_[{*content.model, startsAtTop}];
         if (!mesh) {
-            mesh =
-                uploadSceneModel(renderer_, desc_.models[*content.model], bottomRowFirst).value();
+            mesh = uploadSceneModel(renderer_, desc_.models[*content.model], startsAtTop).value();
         }
         const MeshNode node = staged_.scene.addMesh(
             {.mesh = mesh, .texture = flatTexture(look.texture), .parent = parent});
@@ -263,6 +267,7 @@ Checked<StagedScene> stageSceneFile(Renderer& renderer, const Assets& assets,
                                     const std::string& name) {
     Diagnostics diagnostics;
     const SceneDesc desc = readSceneDesc(assets, name, diagnostics);
+    checkSceneUniforms(assets, desc, diagnostics);
     StagedScene staged;
     if (!hasErrors(diagnostics)) staged = SceneBuilder(renderer, desc, diagnostics).build();
     sortAndMerge(diagnostics);

@@ -13,6 +13,7 @@ namespace matc::tool {
 struct StagedScene {
     Scene scene{SceneOptions{}};
     SceneView view{};
+    bool hasDrawables = false;
     std::map<std::string, Node, std::less<>> named{};
     /// Every file that it was made from, by its name in Assets::files(), for watching.
     std::vector<std::string> files{};

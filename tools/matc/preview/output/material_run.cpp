@@ -127,6 +127,7 @@ private:
         if (!drawn.image) return drawn;
         project.config.applySeverities(drawn.diagnostics);
         ++pictures_;
+        outlet_.protect(studio_.stage().files());
         for (const ShaderInput& input : studio_.stage().inputs()) uniforms_.insert(input.name);
         return drawn;
     }
@@ -179,7 +180,12 @@ private:
 
 void drawCollection(const std::vector<Tile>& tiles, const std::string& title,
                     const PreviewOptions& options, Outlet& outlet) {
-    if (options.frames > 0 && (outlet.wantsOneImage() || outlet.wantsGallery())) {
+    if (options.frames > 0 && outlet.wantsGallery()) {
+        throw ToolError(
+            "--frames writes numbered images, and a gallery has none; name a .png file or a "
+            "folder");
+    }
+    if (options.frames > 0 && outlet.wantsOneImage()) {
         throw ToolError("--frames needs one material, as in FILE#ID, or a folder to write to");
     }
     glm::ivec2 size = options.size.value_or(
@@ -206,9 +212,15 @@ void drawMaterials(const Projects& projects, const Projects::Input& input,
     const std::vector<Catalog> catalogs =
         ofFolder ? openFolder(projects, input.url, outlet) : std::vector{openMaterials(input)};
     const Catalog& file = catalogs.front();
-    const std::vector<Tile> tiles =
+    std::vector<Tile> tiles =
         listTiles(catalogs, ofFolder ? input.url : folderOf(file.path), options.technique);
     if (tiles.empty()) refuseTechnique(catalogs, options.technique.value_or(""));
+
+    // As in code, `stock:NAME` is the material of that name, unless all its variants are asked for.
+    if (!ofFolder && isStockPath(file.path) && outlet.wantsOneImage() && !options.sheet) {
+        std::erase_if(
+            tiles, [first = tiles.front().entry](const Tile& tile) { return tile.entry != first; });
+    }
 
     const bool isOneMaterial = !ofFolder && tiles.front().entry == tiles.back().entry;
     const bool isAlone = isOneMaterial && !options.sheet && !outlet.wantsGallery() &&

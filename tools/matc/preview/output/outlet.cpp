@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "common/console.h"
@@ -24,6 +25,20 @@ void requirePng(const Destination& destination, std::string_view option, std::st
     if (destination.isFile() && !extension.empty() && extension != ".png") {
         throw ToolError(fmt::format("{}: '{}' is neither a .png file{} nor a folder", option,
                                     displayPath(destination.path()), others));
+    }
+}
+
+/// A forgotten argument makes `--stats` take the input that follows it.
+void requireRoomForStatistics(const PreviewOptions& options) {
+    if (options.stats.empty() || options.stats == "-") return;
+    const std::string path = absolutePath(options.stats);
+    std::error_code ignored;
+    const bool isOtherFile = extensionOf(path) != ".json" &&
+                             std::filesystem::is_regular_file(toNativePath(path), ignored) &&
+                             !std::filesystem::is_empty(toNativePath(path), ignored);
+    if (isOtherFile || extensionOf(path) == ".png" || path == absolutePath(options.input)) {
+        throw ToolError(
+            fmt::format("--stats would write over '{}'; name a new .json file", displayPath(path)));
     }
 }
 
@@ -61,6 +76,8 @@ Outlet::Outlet(const PreviewOptions& options)
             throw ToolError("the reference would be overwritten; use --accept to replace it");
         }
     }
+    requireRoomForStatistics(options);
+    if (!options.image.empty()) protect({absolutePath(options.image)});
     output_.prepare();
     if (reference_.isGiven()) check_.emplace(options);
 }
@@ -78,6 +95,10 @@ void Outlet::report(const Diagnostics& diagnostics) {
     }
 }
 
+void Outlet::protect(const std::vector<std::string>& inputs) {
+    inputs_.insert(inputs.begin(), inputs.end());
+}
+
 void Outlet::count(const Statistics& statistics) {
     ++counted_;
     totals_.drawCalls += statistics.drawCalls;
@@ -92,6 +113,10 @@ void Outlet::count(const Statistics& statistics) {
 }
 
 void Outlet::write(const std::string& path, std::string_view bytes) {
+    if (inputs_.contains(path)) {
+        throw ToolError(fmt::format("-o would write over '{}', which the picture is made from",
+                                    displayPath(path)));
+    }
     replaceFile(path, bytes);
     written_.push_back(displayPath(path));
 }

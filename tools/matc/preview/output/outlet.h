@@ -25,6 +25,8 @@ public:
 
     /// Prints those that have not been printed yet.
     void report(const Diagnostics& diagnostics);
+    /// Writing to one of these is refused from now on.
+    void protect(const std::vector<std::string>& inputs);
     void count(const Statistics& statistics);
     /// A picture for the folders.
     void takeForFolder(const PictureName& name, const Image& image);
@@ -44,6 +46,7 @@ private:
     std::string statisticsPath_;
     std::optional<ReferenceCheck> check_;
 
+    std::set<std::string> inputs_;
     std::set<std::string> reported_;
     bool hasErrors_ = false;
     Statistics totals_;

@@ -7,6 +7,8 @@
 #include "common/exit_code.h"
 #include "common/progress.h"
 #include "preview/output/studio.h"
+#include "preview/plain_color.h"
+#include "preview/preview_rules.h"
 #include "scene_file/scene_file.h"
 #include "scene_file/staged_scene.h"
 #include "source/paths.h"
@@ -31,6 +33,15 @@ void refuseMaterialOptions(const PreviewOptions& options, const Outlet& outlet) 
     }
 }
 
+Diagnostic blankScene(const SceneView& view, const std::string& file) {
+    const bool isFlat = view.cameras.front().projection == SceneCamera::Projection::Pixels;
+    return makeDiagnostic(
+        rules::kIdlePass, spanOfFile(file), "nothing in this scene changes a pixel",
+        isFlat
+            ? "a unit is one pixel, from the bottom left; for meshes, add 'camera: {}'"
+            : "look at where the camera points, at the lights, and for an opacity or a scale of 0");
+}
+
 }  // namespace
 
 void drawScene(const Projects::Input& input, const PreviewOptions& options, Outlet& outlet) {
@@ -42,6 +53,7 @@ void drawScene(const Projects::Input& input, const PreviewOptions& options, Outl
     const auto staged = stageSceneFile(renderer, assets, input.url);
     outlet.report(staged.diagnostics());
     if (!staged) return;
+    outlet.protect(staged->files);
 
     const RenderTarget canvas =
         makeCanvas(renderer, options.size.value_or(staged->view.size), staged->view.samples);
@@ -49,6 +61,8 @@ void drawScene(const Projects::Input& input, const PreviewOptions& options, Outl
     PictureName name{.stem = std::string(file.substr(0, file.rfind('.')))};
     const int frames = std::max(options.frames, 1);
     Progress progress("drawing", frames);
+    const glm::vec4& clear = staged->view.clearColor;
+    bool isBlank = staged->hasDrawables;
     for (int frame = 0; frame < frames; ++frame) {
         const View view = viewOfFrame(options.view, options, frame, false);
         renderer.takeStatistics();
@@ -57,11 +71,13 @@ void drawScene(const Projects::Input& input, const PreviewOptions& options, Outl
         outlet.report(renderer.takeDiagnostics());
 
         const Image image = readOpaque(renderer, canvas);
+        isBlank = isBlank && isPlainColor(image.pixels, glm::vec3(clear) * clear.a);
         if (options.frames > 0) name.frame = frame;
         outlet.takeForFile(name, image);
         outlet.takeForFolder(name, image);
         progress.advance();
     }
+    if (isBlank) outlet.report({blankScene(staged->view, input.url)});
 }
 
 }  // namespace matc::tool

@@ -1,0 +1,106 @@
+#include "scene_file/uniform_checks.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "glsl/globals.h"
+#include "glsl/preprocessor.h"
+#include "glsl/program_source.h"
+#include "scene_file/scene_rules.h"
+#include "source/text.h"
+
+namespace matc::tool {
+namespace {
+
+struct Declared {
+    std::string type;
+    bool isArray;
+};
+using Declarations = std::multimap<std::string, Declared, std::less<>>;
+
+/// Nothing if a shader cannot be read, which is reported elsewhere.
+std::optional<Declarations> uniformsOf(const Assets& assets, const MaterialUse& use) {
+    const Material& material = use.material;
+    const Technique& technique = use.options.technique.empty()
+                                     ? material.techniques.at(0)
+                                     : *material.findTechnique(use.options.technique);
+    Declarations declared;
+    for (const Pass& pass : technique.passes) {
+        const auto source = buildProgramSource(assets, material, cascade(material, technique, pass),
+                                               {.extraDefines = use.options.defines});
+        if (!source) return std::nullopt;
+        for (const StageSource* stage : {&source->vertex, &source->fragment}) {
+            for (const glsl::Global& global : glsl::readGlobals(stage->stage->code)) {
+                if (!global.has("uniform") || global.type.empty()) continue;
+                for (const auto& declarator : global.declarators) {
+                    declared.emplace(
+                        userNameOf(declarator.front().text),
+                        Declared{std::string(global.type.front().text),
+                                 global.type.size() > 1 || glsl::textAt(declarator, 1) == "["});
+                }
+            }
+        }
+    }
+    return declared;
+}
+
+/// How many numbers a scalar, a vector or a matrix holds; 0 for any other type.
+std::size_t componentsOf(std::string_view type) {
+    if (type == "float" || type == "int" || type == "uint" || type == "bool") return 1;
+    if (!isDigit(type.back())) return 0;
+    const std::size_t last = type.back() - '0';
+    if (type.size() <= 5 && type.substr(0, type.size() - 1).ends_with("vec")) return last;
+    return type.starts_with("mat") && isDigit(type[3]) ? (type[3] - '0') * last : 0;
+}
+
+bool fits(const UniformEntry& uniform, const Declared& declared) {
+    const std::size_t count = uniform.numbers.size();
+    if (declared.type.starts_with("sampler")) return count == 0;
+    const std::size_t components = componentsOf(declared.type);
+    if (components == 0) return true;
+    if (count == 0) return !uniform.texture;  // Without either, the value was reported already.
+    if (uniform.isColor) return components == 3 || components == 4;
+    return declared.isArray ? count % components == 0 : count == components;
+}
+
+void checkUniform(const UniformEntry& uniform, const Declarations& declared, Diagnostics& out) {
+    const std::string name = uniform.key.substr(0, uniform.key.find('['));
+    const auto [first, last] = declared.equal_range(name);
+    if (first == last) {
+        std::vector<std::string_view> names;
+        for (const auto& entry : declared) names.emplace_back(entry.first);
+        suggestNearest(
+            report(out, rules::kIgnoredSceneKey, uniform.keySpan,
+                   fmt::format("the material's shaders have no uniform {}", quote(name))),
+            uniform.keySpan, names);
+    } else if (std::none_of(first, last,
+                            [&](const auto& entry) { return fits(uniform, entry.second); })) {
+        const std::size_t count = uniform.numbers.size();
+        report(out, rules::kInvalidScene, uniform.valueSpan,
+               fmt::format("{} is declared as {}, but is given {}", quote(name), first->second.type,
+                           count == 0   ? "a texture"
+                           : count == 1 ? "one number"
+                                        : fmt::format("{} numbers", count)));
+    }
+}
+
+}  // namespace
+
+void checkSceneUniforms(const Assets& assets, const SceneDesc& scene, Diagnostics& out) {
+    std::map<std::size_t, std::optional<Declarations>> declared;
+    // Aliases make many nodes of one line.
+    std::set<std::pair<std::size_t, std::uint32_t>> checked;
+    for (const NodeEntry& node : scene.nodes) {
+        if (!node.look.material || node.look.uniforms.empty()) continue;
+        const auto [entry, isNew] = declared.try_emplace(*node.look.material);
+        if (isNew) entry->second = uniformsOf(assets, scene.materials[entry->first]);
+        for (const UniformEntry& uniform : node.look.uniforms) {
+            if (entry->second && checked.emplace(entry->first, uniform.keySpan.begin).second) {
+                checkUniform(uniform, *entry->second, out);
+            }
+        }
+    }
+}
+
+}  // namespace matc::tool
