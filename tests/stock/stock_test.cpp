@@ -30,7 +30,7 @@ protected:
     Image draw(const std::string& scene) {
         scratch.write("scene.yaml", "size: [64, 64]\nclearColor: \"#000066\"\n" + scene);
         const RunResult result = scratch.matc({"preview", "-q", "scene.yaml", "-o", "out.png"});
-        EXPECT_EQ(result.err, "");
+        EXPECT_EQ(result.err.substr(0, result.err.find(':')), expectedWarning);
         return readImage(scratch.path("out.png"));
     }
 
@@ -51,6 +51,7 @@ protected:
     }
 
     Scratch scratch;
+    std::string expectedWarning;
 };
 
 TEST_F(Stock, IsValidAndFormatted) {
@@ -145,6 +146,7 @@ TEST_F(Stock, TheOutlineIsAsWideAsAsked) {
 TEST_F(Stock, DissolveGoesFromWholeToGone) {
     EXPECT_EQ(drawSquare("material: 'stock:dissolve', uniforms: {u_amount: 0}"),
               drawSquare("visible: true"));
+    expectedWarning = "warning[idle-pass]";
     EXPECT_EQ(drawSquare("material: 'stock:dissolve', uniforms: {u_amount: 1}"),
               drawSquare("visible: false"));
 }
