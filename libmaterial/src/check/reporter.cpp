@@ -34,6 +34,13 @@ void Reporter::extend(const Rule& rule, const Span& span, std::string_view claus
     if (!message.ends_with(clause)) message.append("; ").append(clause);
 }
 
+void Reporter::doubtFix(const Rule& rule, const Span& span, std::string_view wanted) {
+    const auto place = places_.find(keyOf(rule.name, span));
+    if (place == places_.end()) return;
+    std::optional<Fix>& fix = diagnostics_[place->second].fix;
+    if (fix && fix->edits.front().replacement != wanted) fix->safe = false;
+}
+
 bool Reporter::has(const Span& span) const {
     const Key least = keyOf({}, span);
     const auto next = places_.lower_bound(least);

@@ -20,6 +20,10 @@ public:
     /// Ends the message of a diagnostic that is there already with `clause`, once.
     void extend(const Rule& rule, const Span& span, std::string_view clause);
 
+    /// Keeps the fix of a diagnostic that is there already from being applied unasked, unless it
+    /// writes `wanted`.
+    void doubtFix(const Rule& rule, const Span& span, std::string_view wanted);
+
     /// Whether any rule has been reported at the start of `span`.
     [[nodiscard]] bool has(const Span& span) const;
     [[nodiscard]] bool has(const Rule& rule, const Span& span) const;

@@ -129,6 +129,7 @@ Checked<Text> resolveAlias(const Assets& assets, const Text& path) {
         if (found != config->aliases.end()) return found->second;
         for (const auto& entry : config->aliases) known.push_back("@" + entry.first);
     }
+    if (hasErrors(configs.front()->errors)) return {std::nullopt, configs.front()->errors};
     Diagnostic error = makeDiagnostic(rules::kUnknownAlias, path.span,
                                       fmt::format("there is no alias {}", quote(alias)),
                                       "add it to the 'aliases' block of game.config");
@@ -161,6 +162,7 @@ Checked<std::string> locateByPath(const Assets& assets, const DialectInfo& diale
 GameConfig parseGameConfig(const Assets& assets, const std::string& name) {
     GameConfig config;
     const auto source = readSource(assets, name);
+    config.errors = source.diagnostics();
     if (!source) return config;
     for (const Properties& block : Document::parse(source.value())->handle(kRootBlock).children()) {
         for (const Property& pair : block.properties()) {

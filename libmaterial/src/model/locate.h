@@ -30,6 +30,7 @@ Checked<std::string> locateImage(const Assets& assets, const Material& material,
 struct GameConfig {
     std::map<std::string, Text, std::less<>> aliases;
     Text shaderDefines;
+    std::vector<Diagnostic> errors;  ///< Why the file cannot be read.
 };
 
 /// By its name in Assets::files(). Empty if the file cannot be read.

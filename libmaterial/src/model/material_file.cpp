@@ -44,7 +44,7 @@ void checkTopLevel(const Document& document, Diagnostics& out) {
     const SyntaxTree& syntax = document.syntax();
     for (const NodeIndex pair : document.pairs(kRootBlock)) {
         const Span key = syntax.span(syntax.nodes[pair].name);
-        out.push_back(hashCommentWarning(key).value_or(makeDiagnostic(
+        out.push_back(strayTextWarning(key).value_or(makeDiagnostic(
             rules::kMisplacedKey, key, quote(key.text()) + " has no effect outside a material",
             "move it into one, or start the line with '//' if it is a comment")));
     }

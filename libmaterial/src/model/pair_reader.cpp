@@ -33,19 +33,6 @@ bool isLegalFor(const KeySpec<Target>* key, std::string_view value) {
 
 bool isBindingText(std::string_view value) { return isIdentifier(value) && !parseBoolean(value); }
 
-/// Marks that people put around or after text, and that no engine takes off.
-bool hasStrayPunctuation(std::string_view value, bool isPath) {
-    const auto lookalike = findLookalike(value);
-    if (lookalike && !isPath) return true;
-    if (lookalike && lookalike->bytes.data() == value.data() &&
-        (lookalike->neverInNames() || lookalike->ascii.find_first_of("\"'") == 0)) {
-        return true;
-    }
-    if (value.find_first_of("\"'") == 0 && value.ends_with(value.front())) return true;
-    return isPath && (value.ends_with(';') || value.ends_with(',') || value.ends_with("\u00A0") ||
-                      value.ends_with("\uFF1B") || value.find("${") != std::string_view::npos);
-}
-
 }  // namespace
 
 std::optional<ElementName> parseElementName(std::string_view text) {
@@ -66,7 +53,13 @@ std::optional<ElementName> parseElementName(std::string_view text) {
     return ElementName{std::string(index ? trim(text.substr(0, text.rfind('['))) : text), index};
 }
 
-std::optional<Diagnostic> hashCommentWarning(const Span& key) {
+std::optional<Diagnostic> strayTextWarning(const Span& key) {
+    if (key.text() == ";") {
+        Diagnostic warning = makeDiagnostic(rules::kUnknownKey, key,
+                                            "nothing ends with ';' in this format", "remove it");
+        warning.fix = safeFix("Remove the ';'", key, "");
+        return warning;
+    }
     if (!key.text().starts_with('#')) return std::nullopt;
     Diagnostic warning =
         makeDiagnostic(rules::kUnknownKey, key, "'#' starts no comment: this line is read as a key",
@@ -169,7 +162,7 @@ void PairReader::reportRepeat(const Span& ignored, const Span& used) {
 
 /// Reports a line that was not meant as a key.
 bool PairReader::isStrayText(const Property& pair) {
-    if (auto warning = hashCommentWarning(pair.nameSpan)) {
+    if (auto warning = strayTextWarning(pair.nameSpan)) {
         findings_.diagnostics.push_back(std::move(*warning));
         return true;
     }

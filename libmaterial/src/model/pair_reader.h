@@ -55,7 +55,7 @@ private:
     Findings& findings_;
 };
 
-/// The warning for a line that starts with `#`, which is no comment; nothing for another line.
-[[nodiscard]] std::optional<Diagnostic> hashCommentWarning(const Span& key);
+/// The warning for a `#`, which starts no comment, or for a `;` by itself; nothing for another key.
+[[nodiscard]] std::optional<Diagnostic> strayTextWarning(const Span& key);
 
 }  // namespace matc

@@ -105,6 +105,18 @@ std::optional<Slip> findSlip(std::string_view value) {
 
 }  // namespace
 
+bool hasStrayPunctuation(std::string_view value, bool isPath) {
+    const auto lookalike = findLookalike(value);
+    if (lookalike && !isPath) return true;
+    if (lookalike && lookalike->bytes.data() == value.data() &&
+        (lookalike->neverInNames() || lookalike->ascii.find_first_of("\"'") == 0)) {
+        return true;
+    }
+    if (value.find_first_of("\"'") == 0 && value.ends_with(value.front())) return true;
+    return isPath && (value.ends_with(';') || value.ends_with(',') || value.ends_with("\u00A0") ||
+                      value.ends_with("\uFF1B") || value.find("${") != std::string_view::npos);
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     const double sign = text.starts_with('-') ? -1 : 1;
     if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);

@@ -24,6 +24,9 @@ namespace matc {
 /// `0,5` as `0.5`, and `0,5; 1,0` as `0.5, 1.0`; nothing if that does not give numbers.
 [[nodiscard]] std::optional<std::string> withDecimalPoints(std::string_view value);
 
+/// Marks that people put around or after text, and that no engine takes off.
+[[nodiscard]] bool hasStrayPunctuation(std::string_view value, bool isPath);
+
 /// The error for a value that is not `expected`. It names the cause where that is a usual slip:
 /// quotes, a trailing `;` or `,`, a look-alike character, missing commas, a second key.
 [[nodiscard]] Diagnostic invalidValue(const Span& span, std::string_view value,

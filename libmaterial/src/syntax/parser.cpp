@@ -32,6 +32,9 @@ public:
         while ((at_ = scan_.skipSpace(at_)) < scan_.size()) {
             if (tree_.diagnostics.size() >= kMaxSyntaxErrors) {
                 giveUp(fmt::format("more than {} syntax errors", kMaxSyntaxErrors));
+            } else if (scan_[at_] == '<' &&
+                       scan_.text({at_, scan_.size()}).starts_with("<<<<<<< ")) {
+                giveUp("a merge conflict starts here", rules::kSyntax);
             } else if (scan_.startsComment(at_)) {
                 comment();
             } else if (scan_[at_] == '}') {
@@ -64,8 +67,8 @@ private:
         tree_.nodes.push_back({.kind = kind, .name = range, .value = {range.end, range.end}});
     }
 
-    void giveUp(const std::string& reason) {
-        error(rules::kLimit, {at_, at_ + 1}, reason + "; the rest of the file is not read");
+    void giveUp(const std::string& reason, const Rule& rule = rules::kLimit) {
+        error(rule, {at_, at_ + 1}, reason + "; the rest of the file is not read");
         scan_.innerComments.clear();
         addText(NodeKind::Invalid, scan_.trimmed({at_, scan_.size()}));
         at_ = scan_.size();

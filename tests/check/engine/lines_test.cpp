@@ -151,5 +151,18 @@ TEST(EngineComments, ACommentMayNotPartAHeaderFromItsBrace) {
               game.material({.pass = "renderState\n{\n// a\ndepthTest = true\n}"}));
 }
 
+TEST(EngineLines, AHabitFromAnotherLanguageIsOneMistakeWithOneFix) {
+    const TestProject game(Dialect::GamePlay);
+    const auto with = [&](const std::string& lines) { return game.material({.material = lines}); };
+    EXPECT_EQ(game.said(with("# TODO: tune")), Said{"unknown-key: #"});
+    EXPECT_EQ(game.fixed(with("# TODO: tune")), with("// TODO: tune"));
+    EXPECT_EQ(game.said(with("renderState\n{\n};")), Said{"unknown-key: ;"});
+    EXPECT_EQ(game.fixed(with("renderState\n{\n};")), with("renderState\n{\n}"));
+    EXPECT_EQ(game.fixed(with("") + ";\n"), with("") + "\n");
+    EXPECT_NE(game.wording(with("<<<<<<< HEAD\nu_gain = 1\n=======\nu_gain = 2\n>>>>>>> art"))
+                  .find("merge conflict"),
+              std::string::npos);
+}
+
 }  // namespace
 }  // namespace matc::test

@@ -185,5 +185,13 @@ TEST(EngineSamplers, AnOuterLevelDoesNotCompleteOne) {
             "add path = wall.png, wrapT = CLAMP, minFilter = LINEAR and magFilter = NEAREST"));
 }
 
+TEST(EngineValues, AColourThatTwoSizesShareIsNotRewritten) {
+    const TestProject game(Dialect::GamePlay);
+    const std::string text =
+        "${c} = #ff8800\n" + game.material({.shader = "u_tint = ${c}\nu_rgb = ${c}"});
+    EXPECT_EQ(game.said(text), Said{"number-form: #ff8800"});
+    EXPECT_EQ(game.fixed(text), text);
+}
+
 }  // namespace
 }  // namespace matc::test

@@ -32,6 +32,11 @@ TEST_F(SceneLinks, AGoodLinkAndOtherKeysDrawNothing) {
               Said{});
 }
 
+TEST_F(SceneLinks, LoseTheirQuotesAndSemicolon) {
+    EXPECT_EQ(game.fixed(sceneWith("material = \"res/set.material#stone\";"), "a.scene"),
+              sceneWith("material = res/set.material#stone"));
+}
+
 TEST_F(SceneLinks, TheFileMustBeThereInItsOwnLetterCase) {
     EXPECT_EQ(saidOfLink("res/sett.material#stone"), Said{"missing-file: res/sett.material"});
     EXPECT_EQ(game.fixed(sceneWith("material = Res/set.material#stone"), "a.scene"),

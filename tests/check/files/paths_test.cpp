@@ -46,6 +46,34 @@ TEST(FilePaths, OnlyGamePlayLooksBesideTheMaterial) {
                 HasSubstr("it is beside this file"));
 }
 
+TEST(FilePaths, TheCauseIsNamedWhenItIsNotATypo) {
+    TestProject game(GamePlay);
+    game.files["/home/art/stone.png"] = pngOf(2, 2);
+    EXPECT_THAT(game.wording(withImage(game, "/home/art/stone.png")), HasSubstr("absolute"));
+    EXPECT_THAT(game.wording(withImage(game, "\xB3\xA1.png")),
+                HasSubstr("save this file as UTF-8"));
+    game.files["game.config"] = std::string(
+        "\xFF\xFE"
+        "a\0\n\0",
+        6);
+    EXPECT_THAT(game.wording(withImage(game, "@stone")), HasSubstr("UTF-16"));
+}
+
+TEST(FilePaths, AnIncludeMustBeSpeltAsItsFileIs) {
+    TestProject game(GamePlay);
+    game.files["lib/a.glsl"] = game.files["lib/b.glsl"] = "";
+    game.files["fx.frag"].insert(0, "#include \"lib/A.glsl\"\n#include \"lib\\b.glsl\"\n");
+    EXPECT_EQ(game.saidOf({}), (Said{"path-case: lib/A.glsl", "path-form: lib\\b.glsl"}));
+}
+
+TEST(FilePaths, SwappedShadersAreOneError) {
+    const TestProject game(GamePlay);
+    const std::string swapped = block(
+        "material",
+        block("technique", block("pass", "vertexShader = fx.frag\nfragmentShader = fx.vert")));
+    EXPECT_THAT(game.wording(swapped), HasSubstr("swap the two paths"));
+}
+
 TEST(FilePaths, AMissingShaderIsOneError) {
     TestProject game(GamePlay);
     game.files["fx.fsh"] = game.files.extract("fx.frag").mapped();

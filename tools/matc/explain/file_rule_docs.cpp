@@ -32,7 +32,8 @@ constexpr auto kFileRuleDocs = std::to_array<RuleDoc>({
      {.spot = Spot::Sampler, .bad = "path = Wall.PNG", .good = "path = wall.png"}},
     {rules::kPathForm,
      "The engine cannot follow a path in this form.",
-     "A `\\` parts folders only on Windows. A `stock:` path names a file that is built into "
+     "A `\\` parts folders only on Windows, and an absolute path holds only on one computer. A "
+     "`stock:` path names a file that is built into "
      "`matc`, which no engine has.",
      {.spot = Spot::Sampler,
       .target = Dialect::Cocos3,

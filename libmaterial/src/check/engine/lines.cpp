@@ -5,6 +5,7 @@
 #include "check/engine/engine_checks.h"
 #include "check/engine/engine_rules.h"
 #include "check/engine/line_items.h"
+#include "model/pair_reader.h"
 #include "source/text.h"
 #include "syntax/edits.h"
 
@@ -107,8 +108,14 @@ private:
         }
     }
 
+    /// The loader names its cause, and has the fix.
+    [[nodiscard]] bool isStrayText(const LineItem& item) const {
+        return item.kind == Kind::Pair && strayTextWarning(tree_.span(tree_.nodes[item.node].name));
+    }
+
     void checkPair(const LineItem& item) {
         const SyntaxNode& pair = tree_.nodes[item.node];
+        if (isStrayText(item)) return;
         if (pair.separator == kAbsent) return checkPairWithoutEquals(item);
         const std::uint32_t after = pair.separator + 1;
         if (!engine_.rejectsEmptyValue || after == text_.size() || text_[after] != '\n') return;
@@ -153,6 +160,7 @@ private:
 
     void checkCrowded(const ItemLine& line) {
         const std::vector<LineItem> code = line.code();
+        if (code.size() == 2 && code[0].kind == Kind::Close && isStrayText(code[1])) return;
         const Range range{code.front().range.begin, code.back().range.end};
         const bool hasEquals = tree_.text(range).find('=') != std::string_view::npos;
         std::string_view effect;

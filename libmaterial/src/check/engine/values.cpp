@@ -123,6 +123,9 @@ private:
         for (double& channel : color) channel = std::round(channel * 1e4) / 1e4;
         writeInstead(diagnostic, property.valueSpan, spellNumbers(color));
         diagnostic.fix->safe = known;
+        // An heir, or another user of a variable, may need the other size.
+        if (!sizes.empty())
+            out_.doubtFix(rules::kNumberForm, property.valueSpan, known ? spellNumbers(color) : "");
     }
 
     void checkElementKey(const std::string& name, int index, const Span& key) {

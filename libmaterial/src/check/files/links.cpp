@@ -11,6 +11,7 @@
 #include "check/files/suggestions.h"
 #include "model/material_file.h"
 #include "properties/properties_rules.h"
+#include "properties/values.h"
 #include "source/paths.h"
 #include "source/source_rules.h"
 #include "source/text.h"
@@ -67,6 +68,8 @@ public:
     void check(const Property& link) {
         const Span& span = link.valueSpan;
         if (link.value.empty() || span.text() != link.value) return;
+        if (hasStrayPunctuation(link.value, true))
+            return out_.add(invalidValue(span, link.value, "a path"));
         const Url url = splitUrl(assets_, span.text());
         const Text path{std::string(url.path), spanOf(span.file, url.path)};
         const auto name = assets_.find(path.text);

@@ -124,6 +124,12 @@ void checkPathSpelling(const Assets& assets, const Text& path, const std::string
                 "copy the file into the project");
         return;
     }
+    if (engine && isAbsolutePath(normalizePath(path.text))) {
+        out.add(rules::kPathForm, path.span,
+                "this path is absolute, so it leads to the file only on this computer",
+                "write it from the game's resource folder");
+        return;
+    }
     if (engine && path.text.find('\\') != std::string::npos) {
         std::string slashed = path.text;
         std::ranges::replace(slashed, '\\', '/');

@@ -135,6 +135,11 @@ void suggestFile(const Assets& assets, const Text& path, Diagnostic& missing) {
     const auto didYouMean = [&](const std::string& meant) {
         offerPath(missing, path, meant, fmt::format("did you mean {}?", quote(meant)));
     };
+    if (toValidUtf8(path.text) != path.text) {
+        missing.help =
+            "the path is in another encoding, such as GBK or Shift-JIS: save this file as UTF-8";
+        return;
+    }
     const auto near = findInSameFolder(assets, path);
     const auto elsewhere = isStockPath(path.text) ? std::nullopt : findElsewhere(assets, path.text);
     if (near &&

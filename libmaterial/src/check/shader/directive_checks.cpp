@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "check/files/path_checks.h"
 #include "check/shader/program_checks.h"
 #include "check/shader/shader_rules.h"
 #include "glsl/preamble.h"
@@ -22,11 +23,10 @@ void checkInclude(const Outline::Include& include, Dialect dialect, Diagnostics&
     }
     if (includes != glsl::Includes::Textual) return;
     if (include.isInComment) {
-        warn(include.isFound
-                 ? "pastes this file in even though the #include is in a comment"
-                 : "stops at this missing file even though the #include is in a comment",
+        warn(include.found ? "pastes this file in even though the #include is in a comment"
+                           : "stops at this missing file even though the #include is in a comment",
              "remove the line");
-    } else if (!include.isFound) {
+    } else if (!include.found) {
         warn("stops at this missing file, whether or not its #if holds", "remove the line");
     } else if (include.closesCycle) {
         warn("includes these files in each other for ever, whatever guards they have",
@@ -34,6 +34,15 @@ void checkInclude(const Outline::Include& include, Dialect dialect, Diagnostics&
     } else if (include.path.file->text()[include.path.begin - 1] == '<') {
         warn("reads only #include \"file\"", "write the path between double quotes");
     }
+}
+
+void checkIncludePath(const ShadedPass& pass, const Outline::Include& include, Diagnostics& out) {
+    const bool isRead = glsl::preambleOf(pass.dialect()).includes != glsl::Includes::None;
+    if (!isRead || !include.found || include.isInComment) return;
+    Reporter reporter;
+    checkPathSpelling(pass.context.assets, {std::string(include.path.text()), include.path},
+                      *include.found, engineOf(pass.dialect()), reporter);
+    append(out, std::move(reporter).take());
 }
 
 void checkVersion(const ShadedPass& pass, const Span& version, Diagnostics& out) {
@@ -64,6 +73,7 @@ void checkDirectives(const ShadedPass& pass, Diagnostics& out) {
         checkVersion(pass, outline->version, out);
         for (const Outline::Include& include : outline->includes) {
             checkInclude(include, pass.dialect(), out);
+            checkIncludePath(pass, include, out);
         }
     }
 }

@@ -124,7 +124,7 @@ private:
         for (const std::string& file : tried) watch(file);
         outline_.includes.push_back(
             {.path = spanOf(scan.file, *path),
-             .isFound = name.has_value(),
+             .found = name,
              .isInComment = isInComment,
              .closesCycle = name && std::ranges::find(chain_, *name) != chain_.end()});
         if (name && !isInComment) readFile(*name, Span{scan.conditions.back()});

@@ -19,7 +19,7 @@ struct Outline {
     };
     struct Include {
         Span path;
-        bool isFound = false;
+        std::optional<std::string> found{};
         bool isInComment = false;
         bool closesCycle = false;
     };

@@ -8,6 +8,7 @@
 #include "glsl/glsl_rules.h"
 #include "model/builtins.h"
 #include "model/dialects.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace matc::shader {
@@ -79,11 +80,28 @@ bool onlyEngineCompiles(const ShadedPass& pass, const Compiled& core) {
            pass.variant->compiledAs(GlslFlavor::EngineDesktop).errors.empty();
 }
 
+/// A shader of the other stage explains every error in it. Returns whether there is one.
+bool reportWrongStage(const Settings& pass, Diagnostics& out) {
+    const auto isNamed = [](const Text& path, std::string_view one, std::string_view other) {
+        return extensionOf(path.text) == one || extensionOf(path.text) == other;
+    };
+    const bool wrongVertex = isNamed(*pass.vertexShader, ".frag", ".fsh");
+    const bool wrongFragment = isNamed(*pass.fragmentShader, ".vert", ".vsh");
+    if (!wrongVertex && !wrongFragment) return false;
+    const Text& path = wrongVertex ? *pass.vertexShader : *pass.fragmentShader;
+    report(out, rules::kShaderCompile, path.span,
+           fmt::format("{} is a {} shader, and does not compile as a {} shader", quote(path.text),
+                       wrongVertex ? "fragment" : "vertex", wrongVertex ? "vertex" : "fragment"),
+           wrongVertex && wrongFragment ? "swap the two paths" : "name a shader of this stage");
+    return true;
+}
+
 }  // namespace
 
 void checkProgram(const ShadedPass& pass, Diagnostics& out) {
     const Compiled& core = pass.variant->compiledAs(GlslFlavor::Core330);
     const bool isEngineOnly = onlyEngineCompiles(pass, core);
+    if (!core.compiles && !isEngineOnly && reportWrongStage(pass.pass.settings, out)) return;
     Diagnostics found;
     for (const Diagnostic& error : core.errors) {
         if (isEngineOnly) {
