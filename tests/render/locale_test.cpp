@@ -9,6 +9,10 @@
 namespace matc::test {
 namespace {
 
+struct DecimalComma : std::numpunct<char> {
+    [[nodiscard]] char do_decimal_point() const override { return ','; }
+};
+
 /// An application in Turkish, which has a decimal comma, and where the capital of i is not I.
 class TurkishHost : public RenderTest {
 protected:
@@ -17,7 +21,9 @@ protected:
             scratch_.run({"localedef", "-i", "tr_TR", "-f", "ISO-8859-9", scratch_.path("tr")});
         ASSERT_EQ(made.exitCode, 0) << made.err;
         setenv("LOCPATH", scratch_.path().c_str(), 1);
-        std::locale::global(std::locale("tr"));
+        // Not std::locale("tr"), for which glibc leaks a copy of LOCPATH.
+        std::locale::global(std::locale(std::locale::classic(), new DecimalComma));
+        std::setlocale(LC_ALL, "tr");
         ASSERT_STREQ(std::localeconv()->decimal_point, ",");
     }
 
