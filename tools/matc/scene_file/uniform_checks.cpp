@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "check/shader/variables.h"
 #include "glsl/globals.h"
 #include "glsl/preprocessor.h"
 #include "glsl/program_source.h"
@@ -45,20 +46,12 @@ std::optional<Declarations> uniformsOf(const Assets& assets, const MaterialUse& 
     return declared;
 }
 
-/// How many numbers a scalar, a vector or a matrix holds; 0 for any other type.
-std::size_t componentsOf(std::string_view type) {
-    if (type == "float" || type == "int" || type == "uint" || type == "bool") return 1;
-    if (!isDigit(type.back())) return 0;
-    const std::size_t last = type.back() - '0';
-    if (type.size() <= 5 && type.substr(0, type.size() - 1).ends_with("vec")) return last;
-    return type.starts_with("mat") && isDigit(type[3]) ? (type[3] - '0') * last : 0;
-}
-
 bool fits(const UniformEntry& uniform, const Declared& declared) {
     const std::size_t count = uniform.numbers.size();
     if (declared.type.starts_with("sampler")) return count == 0;
-    const std::size_t components = componentsOf(declared.type);
-    if (components == 0) return true;
+    const UniformType type = shader::typeNamed(declared.type);
+    if (type.base == BaseType::Other) return true;
+    const auto components = static_cast<std::size_t>(type.components());
     if (count == 0) return !uniform.texture;  // Without either, the value was reported already.
     if (uniform.isColor) return components == 3 || components == 4;
     return declared.isArray ? count % components == 0 : count == components;

@@ -33,6 +33,8 @@ constexpr auto kTypeFamilies = std::to_array<TypeFamily>({
     {"samplerCube", "", BaseType::SamplerCube},
 });
 
+}  // namespace
+
 UniformType typeNamed(std::string_view name) {
     const int last = name.back() - '0';
     const bool endsInSize = last >= 2 && last <= 4;
@@ -47,6 +49,8 @@ UniformType typeNamed(std::string_view name) {
     if (isMatrix) return {.rows = last, .columns = name[3] - '0'};
     return {.base = BaseType::Other};
 }
+
+namespace {
 
 class VariableReader {
 public:

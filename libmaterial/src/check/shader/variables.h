@@ -24,6 +24,9 @@ struct StageVariables {
     bool writesPosition = false;
 };
 
+/// Of a GLSL type's name, such as `mat4x3`; BaseType::Other for one that a material cannot set.
+[[nodiscard]] UniformType typeNamed(std::string_view name);
+
 /// Those of a stage that compiles. Members of blocks are left out: the rewrite has none.
 [[nodiscard]] StageVariables readVariables(const glsl::Stage& stage);
 
