@@ -2,6 +2,8 @@
 # What the scripts in this folder share. They write their own progress to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# Downloaded toolchains and sources. Checkouts may share one, named by its absolute path.
+cache=${MATC_CACHE:-$root/build-cache}
 
 # Installs what is missing of the named lists in packages/. Other systems than Debian's are left alone.
 install_packages() {
@@ -19,6 +21,12 @@ install_packages() {
     "${as_root[@]}" apt-get update -qq >&2 </dev/null
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# conda_environment NAME MICROMAMBA_OPTION...: makes $cache/NAME from conda-forge, unless it is there.
+conda_environment() {
+    [[ -d $cache/$1/conda-meta ]] ||
+        micromamba create --quiet --yes --prefix "$cache/$1" --channel conda-forge "${@:2}" >&2
 }
 
 # configure FOLDER CMAKE_OPTION...

@@ -18,10 +18,10 @@ function(matc_configure_target target)
   endif()
 endfunction()
 
-# matc_optimize(FLAG TARGET...): the level of optimisation in this project's own Release build. Code
+# matc_optimize(FLAG TARGET...): the level of optimisation in a Release build with MATC_QUICK_BUILD. Code
 # that runs once a file or a frame gains little from more, and takes twice as long to compile.
 function(matc_optimize flag)
-  if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)
+  if(MATC_QUICK_BUILD AND NOT MSVC)
     set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:${flag}>)
     # Below -O2, GCC loses track of whether a std::optional is set, and warns of its value.
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT flag STREQUAL -O2)

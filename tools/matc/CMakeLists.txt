@@ -17,6 +17,7 @@ add_custom_command(
   COMMENT "Embedding the font"
   VERBATIM)
 add_library(matc_font_bytes STATIC font_bytes.c)
+target_link_libraries(matc_font_bytes PRIVATE matc_dep_dejavu)
 
 # The commands that read scenes or draw.
 matc_library(matc_scene_commands preview validate window)

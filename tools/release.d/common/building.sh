@@ -1,0 +1,24 @@
+# shellcheck shell=bash disable=SC2154
+# Optimised builds that take every dependency from $sources.
+
+# Paths within the checkout count as relative, so that checkouts share what is compiled.
+export CCACHE_BASEDIR=$root
+
+# release_build NAME TARGET CMAKE_OPTION...: builds the target in $work/NAME.
+release_build() {
+    get_sources
+    configure "${work#"$root/"}/$1" --graphviz="$work/$1/links/of" --no-warn-unused-cli \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE='-O2 -DNDEBUG -ffunction-sections -fdata-sections' \
+        -DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
+        -DMATC_SOURCES="$sources" -DMATC_{USE_INSTALLED,DOWNLOAD,INSTALL,QUICK_BUILD}=OFF "${@:3}"
+    build "${work#"$root/"}/$1" "$2"
+}
+
+# Puts emcc and its tools first on the PATH, and names CMake's file for them in $emscripten_toolchain.
+# Call it in a subshell: the environment has a Node of its own.
+use_emscripten() {
+    conda_environment emscripten emscripten=4.0.9
+    PATH=$cache/emscripten/bin:$PATH
+    # shellcheck disable=SC2034
+    emscripten_toolchain=$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake
+}
