@@ -17,7 +17,13 @@ target_link_libraries(matc_render PRIVATE matc_glad)
 set_source_files_properties(render/src/scene/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(MATC_BUILD_TOOLS)
-  matc_layer(content USES shader image yaml DEPENDS tinygltf tinyobjloader DEPENDS_ON_HEADERS json)
+  matc_layer(content USES shader image DEPENDS tinygltf tinyobjloader DEPENDS_ON_HEADERS json)
   target_link_libraries(matc_content PUBLIC matc_render)  # Its public interface alone.
   matc_optimize(-O1 matc_content)
+endif()
+
+if(MATC_BUILD_TOOLS)
+  matc_layer(scenes USES content yaml DEPENDS_ON_HEADERS json)
+  target_include_directories(matc_scenes PRIVATE content/src)
+  matc_optimize(-O1 matc_scenes)
 endif()

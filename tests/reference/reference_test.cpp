@@ -3,9 +3,9 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <nlohmann/json.hpp>
 
-#include "content/scene_file.h"
 #include "gl_support/drawing_test.h"
 #include "render/inspect.h"
+#include "scenes/scene_file.h"
 #include "support/fixtures.h"
 #include "support/places.h"
 #include "support/scratch.h"

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "content/scene_file.h"
 #include "image/image.h"
 #include "scene_file/node_census.h"
+#include "scenes/scene_file.h"
 #include "support/fixtures.h"
 #include "support/places.h"
 #include "support/scratch.h"

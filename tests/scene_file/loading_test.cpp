@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "content/scene_file.h"
 #include "gl_support/drawing_test.h"
+#include "scenes/scene_file.h"
 #include "support/fixtures.h"
 #include "validate/scene_check.h"
 

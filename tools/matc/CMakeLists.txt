@@ -22,7 +22,7 @@ target_link_libraries(matc_font_bytes PRIVATE matc_dep_dejavu)
 # The commands that read scenes or draw.
 matc_library(matc_scene_commands preview validate window)
 target_link_libraries(matc_scene_commands
-  PUBLIC matc_text_commands matc_content_internal matc_render_internal
+  PUBLIC matc_text_commands matc_scenes_internal matc_render_internal
   PRIVATE matc_font_bytes matc_glad matc_headless matc_dep_glfw matc_dep_imgui matc_dep_stb)
 
 matc_sources(cli_sources cli)

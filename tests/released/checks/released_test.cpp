@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "content/scene_file.h"
 #include "preview/settings.h"
 #include "project/project.h"
 #include "scene_file/scene_desc.h"
+#include "scenes/scene_file.h"
 #include "support/fixtures.h"
 #include "support/places.h"
 #include "support/scratch.h"

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "content/scene_file.h"
 #include "example_project.h"
 #include "matc/material/check.h"
 #include "matc/material/properties.h"
 #include "material/dialects.h"
 #include "project/config.h"
 #include "project/game_code.h"
+#include "scenes/scene_file.h"
 #include "support/scratch.h"
 #include "validate/scene_check.h"
 

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "content/scene_file.h"
 #include "preview/watchdog.h"
+#include "scenes/scene_file.h"
 
 namespace matc::tool {
 

@@ -14,10 +14,10 @@
 #include "common/inputs.h"
 #include "common/log.h"
 #include "common/progress.h"
-#include "content/scene_file.h"
 #include "material/locate.h"
 #include "material/material_file.h"
 #include "project/config.h"
+#include "scenes/scene_file.h"
 #include "validate/scene_check.h"
 
 namespace matc::tool {

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "content/scene_file.h"
 #include "matc/material/check.h"
+#include "scenes/scene_file.h"
 
 namespace matc::tool {
 namespace {

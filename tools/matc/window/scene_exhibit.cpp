@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "content/scene_file.h"
 #include "preview/watched_scene.h"
+#include "scenes/scene_file.h"
 #include "validate/scene_check.h"
 
 namespace matc::tool {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "content/scene_file.h"
+#include "scenes/scene_file.h"
 #include "window/exhibit.h"
 
 namespace matc::tool {

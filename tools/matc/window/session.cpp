@@ -13,10 +13,10 @@
 #include "common/inputs.h"
 #include "common/log.h"
 #include "content/model.h"
-#include "content/scene_file.h"
 #include "image/image.h"
 #include "material/locate.h"
 #include "preview/shader_catalog.h"
+#include "scenes/scene_file.h"
 #include "window/editing/fresh_path.h"
 #include "window/scene_exhibit.h"
 

@@ -3,8 +3,8 @@
 #include "base/paths.h"
 #include "common/inputs.h"
 #include "common/output_guard.h"
-#include "content/scene_file.h"
 #include "preview/output/outlet.h"
+#include "scenes/scene_file.h"
 
 namespace matc::tool {
 

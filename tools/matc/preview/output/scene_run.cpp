@@ -6,12 +6,12 @@
 #include "base/report.h"
 #include "common/exit_code.h"
 #include "common/progress.h"
-#include "content/scene_file.h"
 #include "preview/output/outlet.h"
 #include "preview/output/run.h"
 #include "preview/output/studio.h"
 #include "preview/plain_color.h"
 #include "preview/watched_scene.h"
+#include "scenes/scene_file.h"
 
 namespace matc::tool {
 namespace {

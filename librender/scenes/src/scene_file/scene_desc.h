@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "content/model.h"
-#include "content/scene_file.h"
 #include "matc/material/material.h"
 #include "matc/render/scene.h"
+#include "scenes/scene_file.h"
 
 // What a scene file says, with the files that it names found and, except for images, read.
 namespace matc {

@@ -2,10 +2,10 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "base/report.h"
-#include "content/scene_file.h"
 #include "material/dialects.h"
 #include "scene_file/scene_library.h"
 #include "scene_file/uniform_checks.h"
+#include "scenes/scene_file.h"
 
 namespace matc {
 namespace {
