@@ -1,5 +1,9 @@
 matc_layer(base OWNS assets checked diagnostic dialect file_system DEPENDS_IN_HEADERS fmt utfcpp)
 target_link_libraries(matc_base PUBLIC matc_dep_glm PRIVATE matc_dep_fmt Threads::Threads)
+if(EMSCRIPTEN)  # Whoever catches a UsageError must handle exceptions in the same way.
+  target_compile_options(matc_base INTERFACE -fwasm-exceptions)
+  target_link_options(matc_base INTERFACE -fwasm-exceptions)
+endif()
 # The macros of windows.h must not reach the other files.
 set_source_files_properties(base/src/native_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -10,7 +14,7 @@ matc_optimize(-O2 matc_base matc_material)
 if(MATC_BUILD_RENDER OR MATC_BUILD_CHECK)
   matc_layer(image USES base DEPENDS_ON_HEADERS stb)
   # Unoptimised codecs and pixel loops would dominate every debugging session.
-  target_compile_options(matc_image PRIVATE $<$<AND:$<NOT:$<BOOL:${MSVC}>>,$<NOT:$<CONFIG:Release>>>:-O1>)
+  target_compile_options(matc_image PRIVATE $<$<AND:$<NOT:$<BOOL:${MSVC}>>,$<NOT:$<CONFIG:Release,MinSizeRel>>>:-O1>)
 
   matc_layer(shader USES material)
   matc_optimize(-O2 matc_image)

@@ -6,8 +6,6 @@ target_link_libraries(matc_text_commands PUBLIC matc_project_internal matc_dep_j
 # The macros of windows.h must not reach the other files.
 set_source_files_properties(common/console.cpp common/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 
-add_subdirectory(headless)
-
 get_target_property(font matc_dep_dejavu MATC_FONT)
 set(embed_font ${PROJECT_SOURCE_DIR}/tools/cmake/embed_font.cmake)
 add_custom_command(
@@ -20,10 +18,18 @@ add_library(matc_font_bytes STATIC font_bytes.c)
 target_link_libraries(matc_font_bytes PRIVATE matc_dep_dejavu)
 
 # The commands that read scenes or draw.
-matc_library(matc_scene_commands preview validate window)
+matc_library(matc_scene_commands preview validate window/editing)
 target_link_libraries(matc_scene_commands
   PUBLIC matc_text_commands matc_scenes_internal matc_render_internal
-  PRIVATE matc_font_bytes matc_glad matc_headless matc_dep_glfw matc_dep_imgui matc_dep_stb)
+  PRIVATE matc_font_bytes matc_glad matc_dep_stb)
+# WebAssembly has no window and no headless context, so a program that can reach either fails to link.
+if(NOT EMSCRIPTEN)
+  add_subdirectory(headless)
+  matc_sources(window_sources window)
+  list(FILTER window_sources EXCLUDE REGEX /window/editing/)
+  target_sources(matc_scene_commands PRIVATE ${window_sources})
+  target_link_libraries(matc_scene_commands PRIVATE matc_headless matc_dep_glfw matc_dep_imgui)
+endif()
 
 matc_sources(cli_sources cli)
 add_executable(matc ${cli_sources})

@@ -18,6 +18,7 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
             throw;
         }
     };
+    if (!kHasThreads) return takeWork();
     const std::size_t threads = std::min<std::size_t>(count, std::thread::hardware_concurrency());
     std::vector<std::future<void>> helpers;
     for (std::size_t thread = 1; thread < threads; ++thread) {

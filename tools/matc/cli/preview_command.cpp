@@ -18,6 +18,14 @@ namespace {
 constexpr int kMaxPictureSide = 8192;
 constexpr int kMaxFrames = 10'000;
 
+#ifdef __EMSCRIPTEN__
+int runPreview(const PreviewOptions& options) {
+    throw ToolError(fmt::format(
+        "under Node, matc has no OpenGL to draw with; run 'matc preview {} -o page.html --live' "
+        "and open that page in a browser, or install the native program for windows and pictures",
+        options.input));
+}
+#else
 int runPreview(const PreviewOptions& options) {
     if (!options.wantsWindow()) return runWithoutWindow(options);
     if (options.frames > 0 || options.sheet) {
@@ -25,6 +33,7 @@ int runPreview(const PreviewOptions& options) {
     }
     return runWindow(options);
 }
+#endif
 
 /// Unlike CLI11's own numbers, it refuses NaN and ignores the locale.
 template <class Store>

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/parallel.h"
 #include "base/report.h"
 #include "base/text.h"
 #include "common/diagnostic_printer.h"
@@ -49,7 +50,9 @@ Diagnostic describeOverrun(const Suspect& suspect, Overrun overrun, const Pictur
 }
 
 Watchdog::Watchdog(const PictureLimits& limits, LastAct lastAct)
-    : limits_(limits), lastAct_(std::move(lastAct)), thread_([this] { patrol(); }) {}
+    : limits_(limits), lastAct_(std::move(lastAct)) {
+    if (kHasThreads) thread_ = std::thread([this] { patrol(); });
+}
 
 Watchdog::~Watchdog() {
     {
@@ -57,7 +60,7 @@ Watchdog::~Watchdog() {
         stopping_ = true;
     }
     stopped_.notify_one();
-    thread_.join();
+    if (thread_.joinable()) thread_.join();
 }
 
 Watchdog::Turn::Turn(Watchdog& of, std::optional<Suspect> blamed)

@@ -35,7 +35,8 @@ enum class Overrun : char { Time = 't', ProcessorTime = 'p', Memory = 'm', Crash
 /// Ends the process when a picture passes its limits or crashes, or when the user interrupts one.
 /// A call into the driver cannot be cancelled, so a thread of its own looks on. That thread acts
 /// only during watched work, and from then on the work never returns: what the work leaves alone
-/// can be read safely, and no file is being written. Watched work does not nest.
+/// can be read safely, and no file is being written. Watched work does not nest. Without threads
+/// nothing looks on: a browser stops a page that hangs.
 class Watchdog {
 public:
     /// Runs on the watchdog's thread just before the end. Null for an interruption.

@@ -1,5 +1,7 @@
 #include "resources/worker.h"
 
+#include "base/parallel.h"
+
 namespace matc::detail {
 
 Worker::~Worker() {
@@ -12,6 +14,7 @@ Worker::~Worker() {
 }
 
 void Worker::post(std::function<void()> job) {
+    if (!kHasThreads) return job();
     {
         const std::scoped_lock lock{mutex_};
         jobs_.push_back(std::move(job));

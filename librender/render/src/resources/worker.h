@@ -9,7 +9,7 @@
 namespace matc::detail {
 
 /// Runs jobs in order on one thread, which starts with the first of them. The destructor waits for
-/// the job in hand, and drops the rest.
+/// the job in hand, and drops the rest. Where there are no threads, a job runs as it is posted.
 class Worker {
 public:
     Worker() = default;
