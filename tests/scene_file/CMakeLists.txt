@@ -1,2 +1,2 @@
-matc_test(scene_file_test GL INSIDE content LINK matc_gl_support matc_scene_commands)
+matc_test(scene_file_test GL INSIDE scenes LINK matc_gl_support matc_scene_commands)
 add_dependencies(scene_file_test matc)

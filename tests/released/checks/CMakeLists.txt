@@ -1,2 +1,2 @@
-matc_test(released_test INSIDE content LINK matc_scene_commands)
+matc_test(released_test INSIDE scenes LINK matc_scene_commands)
 add_dependencies(released_test matc)
