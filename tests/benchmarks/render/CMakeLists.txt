@@ -1,9 +1,8 @@
-find_package(benchmark REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL)
 find_package(SDL2 REQUIRED)
 find_package(SFML REQUIRED COMPONENTS graphics)
 
 matc_benchmark(render
-  LINK matc_render matc_headless matc_image_internal benchmark::benchmark matc_dep_json
+  LINK matc_render matc_headless matc_image_internal matc_dep_json
        OpenGL::OpenGL SDL2::SDL2 sfml-graphics)
 target_compile_definitions(bench_render PRIVATE GL_GLEXT_PROTOTYPES)

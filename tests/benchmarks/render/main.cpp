@@ -1,205 +1,142 @@
 // Judges librender against SDL2, SFML and plain OpenGL, on Mesa's llvmpipe.
 //
-//   bench_render [--check] [--filter TEXT]         the goals whose line holds TEXT
-//   bench_render --benchmark_filter=one/scene ...  one variant as Google Benchmark, for a profiler
-//   bench_render --picture one/scene > a.png       what a variant draws
+//   bench_render [--check] [--filter TEXT]           the goals whose line holds TEXT
+//   echo 5 | bench_render --time move/100000/scene   a variant for 5 seconds, as for a profiler
+//   bench_render --picture move/100000/scene > a.png
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <cstdlib>
-#include <map>
+#include <limits>
 #include <nlohmann/json.hpp>
-#include <optional>
 #include <set>
 
 #include "common/bench.h"
 #include "image/image.h"
+#include "render/child.h"
+#include "render/goals.h"
 #include "render/variants.h"
 
 namespace matc::bench {
 namespace {
 
-struct Mode {
-    std::string_view name;
-    std::string_view environment;
-    double seconds;  ///< The least CPU time that one run measures.
-};
-constexpr Mode kSubmit{"submit", "GALLIUM_NOOP=1", 0.25};
-constexpr Mode kFull{"full", "", 0.8};
-constexpr Mode kNoRaster{"no raster", "LP_NO_RAST=1", 0.25};
+/// The least processor time that one round measures.
+constexpr std::string_view kRoundSeconds = "0.04";
+constexpr int kAttempts = 3;
 
-/// A figure that a variant counts, and the most that it may be.
-struct CounterGoal {
-    std::string counter;
-    std::string_view title;
-    double most;
-};
-
-/// The CPU time of a variant over that of the best of its peers.
-struct Goal {
-    const Mode& mode;
-    std::string_view title;
-    std::string ours;
-    std::vector<std::string> peers;
-    std::optional<double> most{};
-    std::optional<CounterGoal> counted{};
-
-    [[nodiscard]] std::string name() const { return fmt::format("{}: {}", mode.name, title); }
-};
-
-std::vector<Goal> allGoals() {
-    const std::vector<std::string> eightPeers{"eight/sdl", "eight/sdlGeometry", "eight/sfml"};
-    const CounterGoal twoDraws{"draws", "draw calls", 2};
-    // clang-format off
-    return {
-        {kSubmit, "scene / SDL2", "one/scene", {"one/sdl"}, 0.33},
-        {kSubmit, "scene with a custom shader / SDL2", "one/material", {"one/sdl"}},
-        {kSubmit, "SpriteBatch, a call each / SFML", "one/calls", {"one/sfml"}, 1.0},
-        {kSubmit, "SpriteBatch, a span / SFML", "one/span", {"one/sfml"}, 0.5},
-        {kSubmit, "8 textures, scene / best peer", "eight/scene", eightPeers, 0.05, twoDraws},
-        {kSubmit, "8 textures, SpriteBatch / best peer", "eight/calls", eightPeers, 0.05, twoDraws},
-        {kSubmit, "8 textures, custom shader / best peer", "eight/material", eightPeers},
-        {kSubmit, "still scene / SDL2", "still/scene", {"still/sdl"}, 0.01},
-        {kSubmit, "1% of a scene moving / SDL2", "few/scene", {"few/sdl"}, 0.05},
-        {kSubmit, "10,000 cubes / a draw each", "cubes/scene", {"cubes/gl"}, 0.25,
-         CounterGoal{"draws", "draw calls", 1}},
-        {kSubmit, "1,000,000 sprites / 100,000", "million/scene", {"one/scene"}, 12,
-         CounterGoal{"bytesEach", "bytes a sprite, GL buffers aside", 256}},
-        {kFull, "scene / static buffer", "one/scene", {"one/static"}, 1.1},
-        {kFull, "SpriteBatch, a call each / static buffer", "one/calls", {"one/static"}, 1.1},
-        {kFull, "scene with a custom shader / static buffer", "one/material", {"one/static"}},
-        {kFull, "8 textures, scene / best peer", "eight/scene", eightPeers, 0.35},
-        {kFull, "8 textures, SpriteBatch / best peer", "eight/calls", eightPeers, 0.35},
-        {kNoRaster, "scene / static buffer", "one/scene", {"one/static"}},
-        {kNoRaster, "SpriteBatch, a span / static buffer", "one/span", {"one/static"}},
-        {kNoRaster, "scene with a custom shader / static buffer", "one/material", {"one/static"}},
-        {kNoRaster, "10,000 cubes / a draw each", "cubes/scene", {"cubes/gl"}},
-    };
-    // clang-format on
-}
-
-/// Runs this program again, and gives what it prints.
-std::string outputOfSelf(std::string_view environment, const std::string& arguments) {
-    const std::string command =
-        fmt::format("env -u GALLIUM_NOOP -u LP_NO_RAST LIBGL_ALWAYS_SOFTWARE=1 {} /proc/{}/exe {}",
-                    environment, getpid(), arguments);
-    std::FILE* pipe = popen(command.c_str(), "r");
-    if (pipe == nullptr) throw std::runtime_error("cannot run " + command);
-    std::string output;
-    std::array<char, 4096> chunk{};
-    while (const std::size_t size = std::fread(chunk.data(), 1, chunk.size(), pipe)) {
-        output.append(chunk.data(), size);
+/// What `work` returns, or nothing if its child fails each time. A peer's crash costs only that
+/// peer.
+template <class Work>
+auto attempt(Work work) -> std::optional<decltype(work())> {
+    for (int i = 0; i < kAttempts; ++i) {
+        try {
+            return work();
+        } catch (const ChildError& error) {
+            fmt::print(stderr, "bench_render: {}\n", error.what());
+        }
     }
-    if (pclose(pipe) != 0) throw std::runtime_error("this failed: " + command);
-    return output;
+    return {};
 }
 
-std::set<std::string> variantsOf(const std::vector<Goal>& goals) {
-    std::set<std::string> variants;
-    for (const Goal& goal : goals) {
-        variants.insert(goal.ours);
-        variants.insert(goal.peers.begin(), goal.peers.end());
-    }
-    return variants;
-}
-
-/// The percentage of the pixels that differ by more than 2 in red, green or blue.
+/// Of the pixels that either has drawn, the percentage that differ by more than 2 in a colour.
 double percentUnlike(const Image& a, const Image& b) {
-    std::size_t unlike = 0;
+    double drawn = 0;
+    double unlike = 0;
     for (std::size_t at = 0; at < a.pixels.size(); at += 4) {
-        const auto differs = [&](std::size_t i) {
-            return std::abs(a.pixels[i] - b.pixels.at(i)) > 2;
-        };
-        if (differs(at) || differs(at + 1) || differs(at + 2)) ++unlike;
+        int brightest = 0;
+        int difference = 0;
+        for (std::size_t i = at; i < at + 3; ++i) {
+            brightest = std::max<int>({brightest, a.pixels[i], b.pixels.at(i)});
+            difference = std::max(difference, std::abs(a.pixels[i] - b.pixels[i]));
+        }
+        drawn += brightest > 0 ? 1 : 0;
+        unlike += difference > 2 ? 1 : 0;
     }
-    return 100.0 * static_cast<double>(unlike) / (a.width * a.height);
+    return drawn > 0 ? 100 * unlike / drawn : 100;
 }
 
-/// Holds each variant's picture against that of the first of its workload.
-void judgePictures(const std::vector<Goal>& goals, Report& report) {
-    struct Comparison {
-        Image first;
-        std::string names;
-        std::optional<double> worst;
-    };
-    std::map<std::string, Comparison> workloads;
-    for (const std::string& variant : variantsOf(goals)) {
-        const std::size_t slash = variant.find('/');
-        if (variant.starts_with("million")) continue;  // It has no peer.
-        const Image picture =
-            decodeImage(outputOfSelf("", "--picture " + variant), variant).value().surfaces[0];
-        const Image blank{picture.width, picture.height,
-                          std::vector<std::uint8_t>(picture.pixels.size())};
-        if (percentUnlike(picture, blank) < 5) throw std::runtime_error(variant + " draws nothing");
-        const auto [entry, isNew] =
-            workloads.try_emplace(variant.substr(0, slash), Comparison{picture, {}, {}});
-        Comparison& comparison = entry->second;
-        const double unlike = percentUnlike(picture, comparison.first);
-        comparison.names += fmt::format("{} {:.2g}  ", variant.substr(slash + 1), unlike);
-        if (!isNew) comparison.worst = std::max(comparison.worst.value_or(0), unlike);
+std::string_view sceneOf(std::string_view variant) { return variant.substr(0, variant.rfind('/')); }
+
+/// Holds our picture against that of each peer that draws the same workload, once for each pair.
+class PictureJudge {
+public:
+    void judge(const Goal& goal, Report& report) {
+        for (const std::string& peer : goal.peers) {
+            if (sceneOf(peer) != sceneOf(goal.ours) || !judged_.emplace(goal.ours, peer).second)
+                continue;
+            const auto unlike =
+                attempt([&] { return percentUnlike(pictureOf(goal.ours), pictureOf(peer)); });
+            if (unlike) report.atMost("    % of the drawn pixels unlike", *unlike, 0.1, peer);
+        }
     }
-    for (const auto& [workload, comparison] : workloads) {
-        if (!comparison.worst) continue;
-        report.atMost(fmt::format("pictures of '{}': % of pixels unlike", workload),
-                      *comparison.worst, 0.1, comparison.names);
+
+private:
+    static Image pictureOf(const std::string& variant) {
+        return decodeImage(Child("", "--picture", variant).readAll(), variant).value().surfaces[0];
     }
+
+    std::set<std::pair<std::string, std::string>> judged_;
+};
+
+struct Duel {
+    std::string peer;
+    double ratio;
+    double ourTime;
+    double peerTime;
+    nlohmann::json counters;  ///< Ours.
+};
+
+Duel timeAgainst(const Goal& goal, const std::string& peer) {
+    Child ours(goal.mode.environment, "--time", goal.ours);
+    nlohmann::json counters = nlohmann::json::parse(ours.ask(kRoundSeconds));  // Set up alone.
+    Child theirs(goal.mode.environment, "--time", peer);
+    const std::vector<Samples> times = interleave({
+        [&] {
+            return (counters = nlohmann::json::parse(ours.ask(kRoundSeconds)))
+                .at("ms")
+                .get<double>();
+        },
+        [&] { return nlohmann::json::parse(theirs.ask(kRoundSeconds)).at("ms").get<double>(); },
+    });
+    return {peer, medianRatio(times[0], times[1]), median(times[0]), median(times[1]), counters};
 }
 
-void judgeTimes(const Mode& mode, const std::vector<Goal>& wanted, Report& report) {
-    std::vector<Goal> goals;
-    for (const Goal& goal : wanted) {
-        if (&goal.mode == &mode) goals.push_back(goal);
+void judgeTimes(const Goal& goal, Report& report) {
+    std::optional<Duel> hardest;
+    for (const std::string& peer : goal.peers) {
+        const auto duel = attempt([&] { return timeAgainst(goal, peer); });
+        if (duel && (!hardest || duel->ratio > hardest->ratio)) hardest = duel;
     }
-    const std::set<std::string> variants = variantsOf(goals);
-    std::map<std::string, nlohmann::json> lastRuns;
-    std::vector<Measurement> measurements;
-    measurements.reserve(variants.size());
-    for (const std::string& variant : variants) {
-        measurements.emplace_back([&] {
-            const std::string arguments = fmt::format(
-                "--benchmark_filter=^{}/ --benchmark_min_time={} --benchmark_format=json", variant,
-                mode.seconds);
-            const auto output = nlohmann::json::parse(outputOfSelf(mode.environment, arguments));
-            return (lastRuns[variant] = output.at("benchmarks").at(0)).at("cpu_time").get<double>();
-        });
+    if (!hardest) {
+        report.atMost(goal.name(), std::numeric_limits<double>::quiet_NaN(), goal.most.value_or(0),
+                      "it did not run");
+        return;
     }
-    const std::vector<Samples> samples = interleave(measurements);
-    const auto timesOf = [&](const std::string& variant) -> const Samples& {
-        return samples[std::distance(variants.begin(), variants.find(variant))];
-    };
-
-    for (const Goal& goal : goals) {
-        const std::string& peer = *std::ranges::min_element(
-            goal.peers, {}, [&](const std::string& name) { return median(timesOf(name)); });
-        const double ratio = medianRatio(timesOf(goal.ours), timesOf(peer));
-        const nlohmann::json& run = lastRuns[goal.ours];
-        const std::string detail =
-            fmt::format("{:.4g} ms, {} draws; {} {:.4g} ms", median(timesOf(goal.ours)),
-                        run.value("draws", 0.0), peer, median(timesOf(peer)));
-        if (goal.most) {
-            report.atMost(goal.name(), ratio, *goal.most, detail);
-        } else {
-            Report::show(goal.name(), ratio, detail);
-        }
-        if (const auto& counted = goal.counted) {
-            report.atMost(fmt::format("    {}", counted->title),
-                          run.at(counted->counter).get<double>(), counted->most);
-        }
+    const std::string detail =
+        fmt::format("{:.4g} ms, {} draws; {} {:.4g} ms", hardest->ourTime,
+                    hardest->counters.value("draws", 0.0), hardest->peer, hardest->peerTime);
+    if (goal.most) {
+        report.atMost(goal.name(), hardest->ratio, *goal.most, detail);
+    } else {
+        Report::show(goal.name(), hardest->ratio, detail);
+    }
+    for (const CounterGoal& counted : goal.counted) {
+        report.atMost(fmt::format("    {}", counted.title),
+                      hardest->counters.at(counted.counter).get<double>(), counted.most);
     }
 }
 
 int judgeGoals(int argc, char** argv) {
     Report report(argc, argv);
-    std::vector<Goal> goals;
+    PictureJudge pictures;
     for (const Goal& goal : allGoals()) {
-        if (report.wants(goal.name())) goals.push_back(goal);
+        if (!report.wants(goal.name())) continue;
+        judgeTimes(goal, report);
+        pictures.judge(goal, report);
     }
-    judgePictures(goals, report);
-    for (const Mode* mode : {&kSubmit, &kFull, &kNoRaster}) judgeTimes(*mode, goals, report);
     return report.exitCode();
 }
 
@@ -215,11 +152,16 @@ int judgeGoals(int argc, char** argv) {
 }  // namespace matc::bench
 
 int main(int argc, char** argv) try {
-    const std::string_view first = argc > 1 ? argv[1] : "";
-    if (first.starts_with("--benchmark_")) return matc::bench::timeVariants(argc, argv);
-    if (first == "--picture" && argc == 3) return matc::bench::printPicture(argv[2]);
-    if (std::getenv("DISPLAY") == nullptr) matc::bench::restartUnderXvfb(argc, argv);
-    return matc::bench::judgeGoals(argc, argv);
+    const std::string_view option = argc == 3 ? argv[1] : "";
+    if (option == "--time") {
+        matc::bench::serveTimes(argv[2]);
+    } else if (option == "--picture") {
+        matc::bench::printPicture(argv[2]);
+    } else {
+        if (std::getenv("DISPLAY") == nullptr) matc::bench::restartUnderXvfb(argc, argv);
+        return matc::bench::judgeGoals(argc, argv);
+    }
+    return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "bench_render: %s\n", error.what());
     return 2;

@@ -16,7 +16,7 @@ public:
     Painter(const Painter&) = delete;
     Painter& operator=(const Painter&) = delete;
 
-    /// Clears to black, moves what moves, and hands all of the frame to OpenGL.
+    /// Clears to black, does what the workload does, and hands all of the frame to OpenGL.
     virtual void paint(int frame) = 0;
     [[nodiscard]] virtual Image picture() = 0;
     /// Figures of the last frame, other than its time.
@@ -33,7 +33,7 @@ PainterPtr paintBatchSpan(const Crowd& crowd);
 PainterPtr paintSceneCubes(const Crowd& unused);
 
 PainterPtr paintSdlCopies(const Crowd& crowd);
-PainterPtr paintSdlGeometry(const Crowd& crowd);
+PainterPtr paintSdlRuns(const Crowd& crowd);
 PainterPtr paintSfmlVertices(const Crowd& crowd);
 PainterPtr paintStaticBuffer(const Crowd& crowd);
 PainterPtr paintGlCubes(const Crowd& unused);

@@ -1,10 +1,9 @@
 #include "render/variants.h"
 
-#include <benchmark/benchmark.h>
+#include <fmt/format.h>
 
-#include <algorithm>
-#include <cstdio>
-#include <optional>
+#include <iostream>
+#include <stdexcept>
 
 #include "common/bench.h"
 #include "render/painter.h"
@@ -12,60 +11,89 @@
 namespace matc::bench {
 namespace {
 
-struct Variant {
-    const char* name;
-    Workload workload;
-    PainterPtr (*make)(const Crowd&);
+constexpr double kOneSprite = 1e-9;
+
+const std::map<std::string_view, Workload> kWorkloads{
+    {"still", {}},
+    {"move", {.moving = 1}},
+    {"moveFew", {.moving = 0.01}},
+    {"eight", {.textures = 8, .moving = 1}},
+    {"spawnOne", {.replaced = kOneSprite}},
+    {"spawn", {.replaced = 0.01}},
+    {"blink", {.blinking = 0.01}},
+    {"sort", {.order = Order::LocalZ, .moving = 1}},
+    {"sortFew", {.order = Order::LocalZ, .moving = 0.01}},
+    {"byY", {.order = Order::KeptByY, .moving = 1}},
+    {"byYFew", {.order = Order::KeptByY, .moving = 0.01}},
+    {"reframe", {.reframed = 0.1}},
+    {"retexture", {.textures = 8, .retextured = 0.1}},
+    {"values", {.wearsFlash = true, .revalued = 0.1}},
+    {"flash", {.wearsFlash = true, .flashed = 0.01}},
+    {"eightFlash", {.textures = 8, .wearsFlash = true, .moving = 1}},
+    {"scroll", {.scroll = Scroll::Camera, .inView = 0.01}},
+    {"actors", {.scroll = Scroll::Camera, .inView = 0.01, .actors = 50}},
+    {"layer", {.scroll = Scroll::Layer, .inView = 0.01}},
+    {"wide", {.scroll = Scroll::Camera, .inView = 0.001}},
+    {"narrow", {.scroll = Scroll::Camera, .inView = 0.1}},
+    {"nested", {.nested = true}},
+    {"shapes", {.shapes = 1000}},
+    {"cubes", {}},
 };
 
-constexpr Workload kOne{};
-constexpr Workload kEight{.textures = 8};
-constexpr Workload kStill{.motion = Motion::None};
-constexpr Workload kFew{.motion = Motion::OnePercent};
+const std::map<std::string_view, PainterPtr (*)(const Crowd&)> kContestants{
+    {"scene", paintScene},      {"material", paintSceneWithMaterial}, {"calls", paintBatchCalls},
+    {"span", paintBatchSpan},   {"meshes", paintSceneCubes},          {"sdl", paintSdlRuns},
+    {"copies", paintSdlCopies}, {"sfml", paintSfmlVertices},          {"static", paintStaticBuffer},
+    {"gl", paintGlCubes},
+};
 
-constexpr auto kVariants = std::to_array<Variant>({
-    {"one/scene", kOne, paintScene},
-    {"one/material", kOne, paintSceneWithMaterial},
-    {"one/calls", kOne, paintBatchCalls},
-    {"one/span", kOne, paintBatchSpan},
-    {"one/sdl", kOne, paintSdlCopies},
-    {"one/sfml", kOne, paintSfmlVertices},
-    {"one/static", kOne, paintStaticBuffer},
-    {"eight/scene", kEight, paintScene},
-    {"eight/material", kEight, paintSceneWithMaterial},
-    {"eight/calls", kEight, paintBatchCalls},
-    {"eight/sdl", kEight, paintSdlCopies},
-    {"eight/sdlGeometry", kEight, paintSdlGeometry},
-    {"eight/sfml", kEight, paintSfmlVertices},
-    {"still/scene", kStill, paintScene},
-    {"still/sdl", kStill, paintSdlCopies},
-    {"few/scene", kFew, paintScene},
-    {"few/sdl", kFew, paintSdlCopies},
-    {"cubes/scene", {.count = 0}, paintSceneCubes},
-    {"cubes/gl", {.count = 0}, paintGlCubes},
-    {"million/scene", {.count = 1'000'000}, paintScene},
-});
+template <class Value>
+const Value& named(const std::map<std::string_view, Value>& table, std::string_view name) {
+    const auto found = table.find(name);
+    if (found == table.end()) throw std::runtime_error(fmt::format("there is no '{}'", name));
+    return found->second;
+}
+
+Workload workloadOf(std::string_view variant) {
+    const std::size_t slash = variant.find('/');
+    Workload workload = named(kWorkloads, variant.substr(0, slash));
+    workload.count = std::stoul(std::string(variant.substr(slash + 1)));
+    return workload;
+}
 
 /// A variant, set up and going.
 struct Running {
-    explicit Running(const Variant& from)
-        : variant(from), crowd(from.workload), painter(from.make(crowd)) {}
+    explicit Running(std::string_view variant)
+        : crowd(workloadOf(variant)),
+          painter(named(kContestants, variant.substr(variant.rfind('/') + 1))(crowd)) {}
 
     void paint() {
         painter->paint(frame++);
         finishGl();
     }
 
-    /// Enough frames to go round a ring of buffers; fewer for a peer that needs a second for each.
+    /// Enough frames to go round a ring of buffers; fewer for a peer that needs long for each.
     void warmUp() {
-        constexpr int kFrames = 6;
-        constexpr double kSeconds = 1.5;
+        constexpr int kFrames = 20;
+        constexpr double kSeconds = 0.6;
+        paint();
         for (double spent = 0; frame < kFrames && spent < kSeconds;) {
             spent += cpuSeconds([&] { paint(); });
         }
     }
 
-    const Variant& variant;
+    /// The seconds of a frame. The clock is read ever more rarely, so as not to be what is timed.
+    double time(double seconds) {
+        const int first = frame;
+        double spent = 0;
+        for (int frames = 1; spent < seconds; frames += frames / 2 + 1) {
+            spent += cpuSeconds([&] {
+                for (int i = 0; i < frames; ++i) paint();
+            });
+        }
+        return spent / (frame - first);
+    }
+
     Crowd crowd;
     PainterPtr painter;
     int frame = 0;
@@ -73,32 +101,22 @@ struct Running {
 
 }  // namespace
 
-int timeVariants(int argc, char** argv) {
-    // Google Benchmark calls a function again while it finds the number of iterations.
-    std::optional<Running> running;
-    for (const Variant& variant : kVariants) {
-        const auto measure = [&](benchmark::State& state) {
-            if (!running || &running->variant != &variant) running.emplace(variant).warmUp();
-            while (state.KeepRunning()) running->paint();
-            for (const auto& [name, value] : running->painter->counters())
-                state.counters[name] = value;
-        };
-        benchmark::RegisterBenchmark(variant.name, measure)
-            ->MeasureProcessCPUTime()
-            ->Unit(benchmark::kMillisecond);
+void serveTimes(std::string_view variant) {
+    Running running(variant);
+    running.warmUp();
+    for (double seconds = 0; std::cin >> seconds;) {
+        std::string answer = fmt::format(R"({{"ms": {})", running.time(seconds) * 1000);
+        for (const auto& [name, value] : running.painter->counters()) {
+            answer += fmt::format(R"(, "{}": {})", name, value);
+        }
+        std::cout << answer << "}\n" << std::flush;
     }
-    benchmark::Initialize(&argc, argv);
-    return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 2;
 }
 
-int printPicture(std::string_view variant) {
-    const auto* found = std::ranges::find_if(
-        kVariants, [&](const Variant& known) { return known.name == variant; });
-    if (found == kVariants.end()) return 2;
-    Running running(*found);
+void printPicture(std::string_view variant) {
+    Running running(variant);
     while (running.frame <= kPictureFrame) running.paint();
-    const std::string png = encodePng(running.painter->picture());
-    return std::fwrite(png.data(), 1, png.size(), stdout) == png.size() ? 0 : 2;
+    std::cout << encodePng(running.painter->picture()) << std::flush;
 }
 
 }  // namespace matc::bench

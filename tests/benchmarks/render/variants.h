@@ -2,14 +2,16 @@
 
 #include <string_view>
 
-// A variant is `WORKLOAD/CONTESTANT`, such as `eight/sdl`. Each runs in a process of its own, since
-// Mesa reads its mode from the environment once, and so that none warms or soils another's heap.
+// A variant is `WORKLOAD/COUNT/CONTESTANT`, such as `eight/100000/sdl`. Each runs in a process of
+// its own: Mesa reads its mode from the environment once, and none may soil another's heap or end
+// the run.
 namespace matc::bench {
 
-/// The program as Google Benchmark, with a benchmark for each variant.
-int timeVariants(int argc, char** argv);
+/// For each number of seconds on standard input, paints for at least that long. It answers with a
+/// line of JSON: `ms` for the processor time of a frame, and the painter's counters.
+void serveTimes(std::string_view variant);
 
 /// Writes a variant's picture to standard output, as a PNG file.
-int printPicture(std::string_view variant);
+void printPicture(std::string_view variant);
 
 }  // namespace matc::bench

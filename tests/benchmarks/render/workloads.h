@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <glm/ext/vector_uint3_sized.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/trigonometric.hpp>
 #include <vector>
@@ -14,17 +16,10 @@ namespace matc::bench {
 
 inline constexpr int kViewWidth = 1280;
 inline constexpr int kViewHeight = 720;
+inline constexpr glm::vec2 kViewSize{kViewWidth, kViewHeight};
 inline constexpr float kSpriteSide = 8;
 /// The frame at which the pictures are compared; the first is 0.
 inline constexpr int kPictureFrame = 3;
-
-enum class Motion : std::uint8_t { All, OnePercent, None };
-
-struct Workload {
-    std::size_t count = 100'000;
-    std::size_t textures = 1;  ///< Sprite i has texture i modulo this.
-    Motion motion = Motion::All;
-};
 
 /// The middle of a sprite, in pixels from the top left, and its clockwise turn.
 struct Pose {
@@ -33,40 +28,144 @@ struct Pose {
     float degrees;
 };
 
-/// The sprites of a workload, and how they move. None leaves the view.
+enum class Order : std::uint8_t {
+    Arrival,
+    LocalZ,  ///< A sprite that moves is given its y, in whole pixels, as its z.
+    KeptByY,
+};
+
+enum class Scroll : std::uint8_t { None, Camera, Layer };
+
+/// What a game has, and what it does in each frame. A share is of `count`.
+struct Workload {
+    std::size_t count = 100'000;
+    std::size_t textures = 1;  ///< At first, sprite i has texture i modulo this.
+    bool wearsFlash = false;   ///< A user's material, whose u_flash takes away green and blue.
+    Order order = Order::Arrival;
+
+    double moving = 0;
+    double replaced = 0;  ///< A share above 0 is at least one sprite.
+    double blinking = 0;
+    double reframed = 0;    ///< Each sprite shows a quarter of its texture.
+    double retextured = 0;  ///< The textures have one size.
+    double revalued = 0;    ///< Each sprite has its own flash, and these get a new one.
+    double flashed = 0;     ///< These alone have a flash.
+
+    Scroll scroll = Scroll::None;
+    double inView = 1;
+    std::size_t actors = 0;  ///< They follow the view, over the rest. One is replaced each frame.
+    bool nested = false;     ///< In groups of kGroupSize, kGroupDepth deep, whose roots turn.
+    std::size_t shapes = 0;  ///< Drawn anew in each frame, over the sprites.
+};
+
+inline constexpr std::size_t kGroupSize = 10;
+inline constexpr std::size_t kGroupDepth = 3;
+
+struct Polygon {
+    std::array<glm::vec2, 8> corners;
+    std::size_t count;
+    glm::u8vec3 color;
+};
+
+/// The sprites of a workload, and what happens to them. Actors come after the others.
 class Crowd {
 public:
     explicit Crowd(const Workload& workload);
 
     [[nodiscard]] const Workload& workload() const { return workload_; }
+    /// Where they are nested, each is placed within group i / kGroupSize of the last level.
     [[nodiscard]] const std::vector<Pose>& start() const { return start_; }
-    /// Translucent, with straight alpha, and each of another size.
+    /// Level by level from the roots, each within group i / kGroupSize of the level before.
+    [[nodiscard]] const std::vector<std::vector<Pose>>& groups() const { return groups_; }
+    /// Translucent, with straight alpha.
     [[nodiscard]] const std::vector<Image>& textures() const { return textures_; }
+    [[nodiscard]] glm::vec2 worldSize() const { return worldSize_; }
+    [[nodiscard]] static std::uint8_t flashOf(std::size_t sprite, int frame) {
+        return static_cast<std::uint8_t>(sprite * 37 + static_cast<std::size_t>(frame) * 11);
+    }
 
-    /// Calls `set(index, pose)` for each sprite that moves in this frame: all of them in order, or
-    /// a random hundredth that differs from frame to frame.
+    /// Calls `set(index, pose)` for each sprite that moves in this frame. None leaves the view.
     template <class Set>
     void move(int frame, Set set) const {
         const auto step = static_cast<float>(frame % 16);
-        const auto poseOf = [&](std::size_t i) {
-            const Pose& from = start_[i];
-            return Pose{from.x + step * 0.5F, from.y + step * 0.25F, from.degrees + step * 3};
-        };
-        if (workload_.motion == Motion::All) {
-            for (std::size_t i = 0, count = start_.size(); i < count; ++i) set(i, poseOf(i));
-        } else if (workload_.motion == Motion::OnePercent) {
-            const std::size_t count = start_.size() / 100;
-            const std::size_t first = frame % 100 * count;
-            for (std::size_t i = first; i < first + count; ++i)
-                set(shuffled_[i], poseOf(shuffled_[i]));
+        if (workload_.order == Order::Arrival) {
+            pick(workload_.moving, frame, [&](std::size_t i) { set(i, stepped(i, step, 0.25F)); });
+        } else {  // They pass one another.
+            pick(workload_.moving, frame, [&](std::size_t i) {
+                set(i, stepped(i, step, static_cast<float>(i % 7 + 1) * 0.125F));
+            });
         }
     }
 
+    /// Does all that happens in a frame to a stage, as ScenePainter is one.
+    template <class Stage>
+    void play(int frame, Stage& stage) const {
+        const Workload& has = workload_;
+        const auto turn = static_cast<std::size_t>(frame);
+        move(frame, [&](std::size_t i, const Pose& pose) { stage.move(i, pose); });
+        pick(has.replaced, frame, [&](std::size_t i) { stage.replace(i, stepped(i, 8, 0.25F)); });
+        if (frame > 0) pick(has.blinking / 2, frame - 1, [&](auto i) { stage.show(i, true); });
+        pick(has.blinking / 2, frame, [&](std::size_t i) { stage.show(i, false); });
+        pick(has.reframed, frame,
+             [&](std::size_t i) { stage.reframe(i, (i + turn / 10 + 1) % 4); });
+        pick(has.retextured, frame,
+             [&](std::size_t i) { stage.retexture(i, (i + turn / 10 + 1) % has.textures); });
+        pick(has.revalued, frame, [&](std::size_t i) { stage.flash(i, flashOf(i, frame + 1)); });
+        if (frame > 0) pick(has.flashed, frame - 1, [&](std::size_t i) { stage.unflash(i); });
+        pick(has.flashed, frame, [&](std::size_t i) { stage.flash(i, flashOf(i, frame)); });
+        if (has.scroll != Scroll::None) playScroll(frame, stage);
+        for (std::size_t i = 0; has.nested && i < groups_[0].size(); ++i) {
+            stage.turnRoot(i, groups_[0][i].degrees + static_cast<float>(frame % 360));
+        }
+        if (has.shapes > 0) stage.clearShapes();
+        for (std::size_t i = 0; i < has.shapes; ++i) stage.addShape(shapeOf(i, frame));
+    }
+
 private:
+    /// All in order, or a random share that differs from frame to frame.
+    template <class Act>
+    void pick(double share, int frame, Act act) const {
+        const std::size_t all = workload_.count;
+        if (share >= 1) {
+            for (std::size_t i = 0; i < all; ++i) act(i);
+        } else if (share > 0) {
+            const auto count =
+                std::max<std::size_t>(1, std::lround(share * static_cast<double>(all)));
+            const std::size_t first = frame % (all / count) * count;
+            for (std::size_t i = first; i < first + count; ++i) act(shuffled_[i]);
+        }
+    }
+
+    template <class Stage>
+    void playScroll(int frame, Stage& stage) const {
+        const glm::vec2 corner = viewCorner(frame);
+        stage.scrollTo(corner);
+        for (std::size_t actor = 0; actor < workload_.actors; ++actor) {
+            const std::size_t i = workload_.count + actor;
+            const Pose inView = stepped(i, static_cast<float>(frame % 16), 0.25F);
+            const Pose pose{inView.x + corner.x, inView.y + corner.y, inView.degrees};
+            if (actor == frame % workload_.actors) {
+                stage.replace(i, pose);
+            } else {
+                stage.move(i, pose);
+            }
+        }
+    }
+
+    [[nodiscard]] Pose stepped(std::size_t sprite, float step, float fall) const {
+        const Pose& from = start_[sprite];
+        return {from.x + step * 0.5F, from.y + step * fall, from.degrees + step * 3};
+    }
+    [[nodiscard]] glm::vec2 viewCorner(int frame) const;
+    [[nodiscard]] Polygon shapeOf(std::size_t shape, int frame) const;
+
     Workload workload_;
+    glm::vec2 worldSize_;
     std::vector<Pose> start_;
+    std::vector<std::vector<Pose>> groups_;
     std::vector<std::uint32_t> shuffled_;
     std::vector<Image> textures_;
+    std::vector<Polygon> shapes_;
 };
 
 /// The corners of a texture and of cornersOf(), clockwise from the top left.
@@ -109,5 +208,9 @@ struct Cubes {
 /// A plain textured and tinted sprite, for the static buffer and as a custom material.
 extern const char* const kSpriteVertexShader;
 extern const char* const kSpriteFragmentShader;
+
+/// Of Workload::wearsFlash, in the GLSL that the engines' games have.
+extern const char* const kFlashVertexShader;
+extern const char* const kFlashFragmentShader;
 
 }  // namespace matc::bench
