@@ -97,8 +97,7 @@ struct Checker::State {
 
     /// The syntax rules for a scene or a game.config, unless the target has no such files.
     [[nodiscard]] Diagnostics checkAsItsEngine(const Document& document) const {
-        const Dialect target =
-            assets.options().target.value_or(dialectThat(&DialectInfo::readsGameConfig)->dialect);
+        const Dialect target = assets.options().target.value_or(levelDialect().dialect);
         if (!infoOf(target).readsGameConfig) return {};
         return checkSceneOrConfig(document, *releaseOf(assets, options, target));
     }
@@ -129,14 +128,17 @@ struct Checker::State {
         return conclude(tree, std::move(found));
     }
 
-    [[nodiscard]] Diagnostics checkScene(const DocumentPtr& scene) const {
+    [[nodiscard]] Diagnostics checkLevel(const DocumentPtr& document, Diagnostics found) const {
+        const LevelFile level = readLevelFile(assets, *document);
         Reporter reporter;
-        checkLinks(assets, *scene, reporter);
-        MaterialFile file{scene, {}, {}};
-        for (const BlockIndex block : inlineMaterials(*scene)) {
-            file.materials.push_back(readMaterial(assets, *scene, block));
+        checkLinks(assets, level, reporter);
+        append(found, level.diagnostics);
+        append(found, checkAsItsEngine(*document));
+        MaterialFile file{document, {}, {}};
+        for (const BlockIndex block : level.inlineMaterials) {
+            file.materials.push_back(readMaterial(assets, *document, block));
         }
-        return checkMaterials(file, std::move(reporter), checkAsItsEngine(*scene));
+        return checkMaterials(file, std::move(reporter), std::move(found));
     }
 
     /// The rules of shaders alone: there is no file for the others to speak of.
@@ -198,7 +200,7 @@ std::vector<Diagnostic> Checker::check(std::string_view path) const {
         return state_->conclude(document.value()->syntax(),
                                 state_->checkAsItsEngine(*document.value()));
     }
-    if (holdsLinks(path)) return state_->checkScene(document.value());
+    if (isLevelFile(path)) return state_->checkLevel(document.value(), {});
     return CheckerAccess::check(*this, readMaterialFile(state_->assets, document.value()));
 }
 
@@ -210,9 +212,15 @@ Diagnostics CheckerAccess::check(const Checker& checker, const ShaderProgram& pr
     return checker.state_->checkProgram(program);
 }
 
+Diagnostics CheckerAccess::checkLevel(const Checker& checker, const DocumentPtr& level,
+                                      Diagnostics ofBundles) {
+    return checker.state_->checkLevel(level, std::move(ofBundles));
+}
+
 Diagnostics CheckerAccess::check(const Checker& checker, const MaterialFile& file) {
     const Checker::State& state = *checker.state_;
-    if (holdsLinks(file.document->syntax().file->name())) return state.checkScene(file.document);
+    if (isLevelFile(file.document->syntax().file->name()))
+        return state.checkLevel(file.document, {});
     Reporter reporter;
     Diagnostics found;
     if (!file.materials.empty()) {

@@ -247,9 +247,9 @@ Walk Projects::collectCheckable(const std::vector<std::string>& paths) const {
         if (extensionOf(path) == ".config" && !isGameConfig(path) && !isFolder(path)) return true;
         return skipsInWalks(path);
     };
-    WalkOptions options{
-        .extensions = {".material", ".scene", ".terrain", ".config", ".yaml", ".yml", ".json"},
-        .skip = skip};
+    WalkOptions options{.extensions = {".material", ".scene", ".terrain", ".animation", ".config",
+                                       ".yaml", ".yml", ".json"},
+                        .skip = skip};
     options.extensions.insert(options.extensions.end(), kGlslExtensions.begin(),
                               kGlslExtensions.end());
     return walkPaths(paths, options);

@@ -76,9 +76,45 @@ TEST_F(SceneLinks, ACommentSpoilsALink) {
     EXPECT_EQ(saidOfLink("res/set.material#stone // old"), Said{"trailing-comment: // old"});
 }
 
+TEST_F(SceneLinks, AKeyThatTheEngineEndsOnIsAnErrorAndOneThatItIgnoresAWarning) {
+    EXPECT_EQ(game.said(sceneWith("translat = 1, 2, 3\n" + block("lamp", "")), "a.scene"),
+              (Said{"invalid-level: translat", "invalid-level: lamp"}));
+    EXPECT_THAT(game.wording(sceneWith("translat = 1, 2, 3"), "a.scene"),
+                HasSubstr("did you mean 'translate'?"));
+    EXPECT_EQ(game.said(sceneWith("scale = 1.0f, 2, 3\nrotate = 0,1,0, 90 degrees"), "a.scene"),
+              Said{"ignored-level-key: 1.0f, 2, 3"});
+    EXPECT_EQ(game.said(sceneWith(block("camera", "type = perspective\nfov = 40")), "a.scene"),
+              (Said{"invalid-level: perspective", "ignored-level-key: fov"}));
+    EXPECT_EQ(game.said(sceneWith(block("light", "type = POINT\ncolor = 1, 1, 1")), "a.scene"),
+              Said{"invalid-level: light"});
+    EXPECT_EQ(game.said(block("scen", ""), "a.scene"), Said{"invalid-level: scen"});
+    EXPECT_EQ(game.said("[{\"__type__\": \"cc.SceneAsset\"}]", "a.scene"), Said{});
+}
+
+TEST_F(SceneLinks, AreFollowedIntoTerrainsAndLights) {
+    game.files["hill.terrain"] = block("terrain", "heightmap = gone.raw");
+    game.files["lights.light"] = block("light sun", "type = DIRECTIONAL\ncolor = 1, 1, 1");
+    EXPECT_EQ(game.said(sceneWith("terrain = hill.terrain\nlight = lights.light#sun"), "a.scene"),
+              (Said{"invalid-level: gone.raw", "missing-file: gone.raw"}));
+    EXPECT_EQ(game.said(sceneWith("light = lights.light#moon"), "a.scene"),
+              Said{"invalid-level: lights.light#moon"});
+}
+
+TEST_F(SceneLinks, AnAnimationNeedsItsFrames) {
+    const std::string clip = block("clip run", "begin = 2\nend = 12\nrepeatCount = INDEFINITE");
+    const auto saidOf = [&](const std::string& lines) {
+        return game.said(block("animation a", lines), "a.animation");
+    };
+    EXPECT_EQ(saidOf("frameCount = 12\n" + clip), Said{});
+    EXPECT_EQ(saidOf(clip), Said{"invalid-level: animation a"});
+    EXPECT_EQ(saidOf("frameCount = 10\n" + clip), Said{"ignored-level-key: 12"});
+    EXPECT_EQ(saidOf("frameCount = 12\n" + block("clp", "") + clip),
+              Said{"ignored-level-key: clp"});
+}
+
 TEST_F(SceneLinks, TerrainsAndMaterialsWrittenInPlaceAreChecked) {
     EXPECT_EQ(game.said(block("terrain", "material = res/set.material#x"), "a.terrain"),
-              Said{"missing-id: x"});
+              (Said{"invalid-level: terrain", "missing-id: x"}));
     EXPECT_EQ(game.said(sceneWith(game.material({.shader = "u_gain = .5"}, "material")), "a.scene"),
               Said{"number-form: .5"});
 }

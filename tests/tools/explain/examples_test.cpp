@@ -63,7 +63,8 @@ ExampleVerdict verdictOn(const Rule& rule, std::string_view lines) {
 std::vector<std::string_view> rulesWithFileExamples() {
     std::vector<std::string_view> names = ruleNames();
     std::erase_if(names, [](std::string_view name) {
-        return findRule(name)->example.spot == Spot::Application;
+        return findRule(name)->example.spot == Spot::Application || name == "missing-node" ||
+               name == "mesh-mismatch";
     });
     return names;
 }

@@ -6,6 +6,7 @@
 
 #include "base/rules/engine.h"
 #include "base/rules/file.h"
+#include "base/rules/level.h"
 #include "base/rules/library.h"
 #include "base/rules/material.h"
 #include "base/rules/phone.h"
@@ -28,6 +29,7 @@ inline constexpr auto kRuleFamilies = std::to_array<RuleFamily>({
     {"Shaders", rules::kShaderRules},
     {"Phones, Metal and the web", rules::kPhoneRules},
     {"The target engine", rules::kEngineRules},
+    {"Levels", rules::kLevelRules},
     {"Configuration, scenes and drawing", rules::kToolRules},
     {"Drawing with the library", rules::kLibraryRules},
 });

@@ -46,6 +46,9 @@ struct CheckerAccess {
     [[nodiscard]] static const ShaderChecker& shaders(const Checker& checker);
     /// Checker::check, for a file that is already read.
     [[nodiscard]] static Diagnostics check(const Checker& checker, const MaterialFile& file);
+    /// Checker::check, for a level, together with what only its bundles could show.
+    [[nodiscard]] static Diagnostics checkLevel(const Checker& checker, const DocumentPtr& level,
+                                                Diagnostics ofBundles);
     /// Checker::check, for a shader whose partner is known. The checker has its Assets.
     [[nodiscard]] static Diagnostics check(const Checker& checker, const ShaderProgram& program);
 };

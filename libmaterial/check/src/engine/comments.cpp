@@ -6,9 +6,9 @@
 #include "base/text.h"
 #include "engine/engine_checks.h"
 #include "engine/line_items.h"
-#include "files/links.h"
 #include "material/edits.h"
 #include "material/layout.h"
+#include "material/level_file.h"
 #include "material/locate.h"
 #include "material/values.h"
 
@@ -245,7 +245,7 @@ private:
         return edits;
     }
 
-    bool holdsMaterials_ = !holdsLinks(tree_.file->name()) && !isGameConfig(tree_.file->name());
+    bool holdsMaterials_ = !isLevelFile(tree_.file->name()) && !isGameConfig(tree_.file->name());
     std::vector<LineItem> items_ = itemsOf(tree_);
     std::vector<std::string_view> openTypes_;
     std::uint32_t knownEnd_ = 0;

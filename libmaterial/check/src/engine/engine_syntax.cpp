@@ -62,7 +62,8 @@ Diagnostics checkSceneOrConfig(const Document& document, const Engine& engine) {
     const bool isConfig = isGameConfig(document.syntax().file->name());
     const auto top = document.children(kRootBlock);
     const auto main = std::ranges::find_if(top, [&](BlockIndex block) {
-        return document.type(block) == "scene" || document.type(block) == "terrain";
+        const std::string_view type = document.type(block);
+        return type == "scene" || type == "terrain" || type == "animation";
     });
     // Other engines use these extensions too.
     if (!isConfig && main == top.end()) return {};

@@ -39,9 +39,13 @@ public:
         const std::string_view type = document_.type(block);
         if (type == "material") return addMaterial(block);
         for (const Property& pair : pairsOf(block)) {
-            const bool isLink = pair.name.starts_with("material") || pair.name == "url" ||
-                                (pair.name == "path" && type == "scene");
-            if (isLink && type != "tags" && holdsCommentOrBrace(pair.value)) add(pair.valueSpan);
+            const bool isTakenWhole =
+                pair.name.starts_with("material") || pair.name == "url" ||
+                (pair.name == "path" && type == "scene") ||
+                (type == "node" && (pair.name == "terrain" || pair.name == "collisionObject")) ||
+                (pair.name == "type" && (type == "camera" || type == "light"));
+            if (isTakenWhole && type != "tags" && holdsCommentOrBrace(pair.value))
+                add(pair.valueSpan);
             if (type == "node" && holdsCommentOrBrace(pair.name)) add(pair.nameSpan);
         }
         for (const BlockIndex child : document_.children(block)) addSceneBlock(child);
@@ -157,7 +161,7 @@ std::vector<std::uint32_t> faultsOfMisreading(const Document& document,
         if (twin == topBlocks.end() ||
             (engine.checksMaterialType && misread.type(twin->second) != type)) {
             faults.push_back(header);
-        } else if (type == "scene" || type == "terrain") {
+        } else if (type == "scene" || type == "terrain" || type == "animation") {
             meant.addSceneBlock(block);
             taken.addSceneBlock(twin->second);
         } else {

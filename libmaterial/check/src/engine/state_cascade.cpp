@@ -6,6 +6,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "engine/engine_checks.h"
+#include "material/as_engine.h"
 
 // This library joins state key by key. These rules work out what the engine arrives at instead, and
 // speak only where the picture would differ.
@@ -15,42 +16,6 @@ namespace {
 /// Each technique is held against this many passes of the others, so that time stays linear.
 constexpr std::size_t kMaxComparedPasses = 64;
 
-/// Keys that an engine keeps as one state.
-struct StateGroup {
-    std::array<std::string_view, 3> names;
-    std::optional<bool> RenderState::* enabledBy = nullptr;
-    bool setByMesh = false;
-
-    [[nodiscard]] std::span<const std::string_view> keys() const {
-        return {names.begin(), std::ranges::find(names, "")};
-    }
-};
-
-constexpr auto kStateGroups = std::to_array<StateGroup>({
-    {{"blend"}, nullptr, true},
-    {{"blendSrc", "blendDst"}, &RenderState::blend, true},
-    {{"cullFace"}, nullptr, true},
-    {{"cullFaceSide"}, &RenderState::cullFace},
-    {{"frontFace"}},
-    {{"depthTest"}, nullptr, true},
-    {{"depthWrite"}, &RenderState::depthTest, true},
-    {{"depthFunc"}, &RenderState::depthTest},
-    {{"stencilTest"}},
-    {{"stencilWrite"}, &RenderState::stencilTest},
-    {{"stencilFunc", "stencilFuncRef", "stencilFuncMask"}, &RenderState::stencilTest},
-    {{"stencilOpSfail", "stencilOpDpfail", "stencilOpDppass"}, &RenderState::stencilTest},
-});
-
-std::string stateValue(const RenderState& state, std::string_view key) {
-    return findRenderStateKey(key)->show(state).value_or("");
-}
-
-bool sameState(const StateGroup& group, const RenderState& a, const RenderState& b) {
-    return std::ranges::all_of(group.keys(), [&](std::string_view key) {
-        return stateValue(a, key) == stateValue(b, key);
-    });
-}
-
 /// `blendSrc = ONE, blendDst = ZERO`.
 std::string spellState(const StateGroup& group, const RenderState& state) {
     std::string text;
@@ -58,15 +23,6 @@ std::string spellState(const StateGroup& group, const RenderState& state) {
         text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", key, stateValue(state, key));
     }
     return quote(text);
-}
-
-/// Where a level first writes a key of the group; null if it does not.
-const Span* originIn(const Settings& level, const StateGroup& group) {
-    for (const std::string_view key : group.keys()) {
-        const auto origin = level.stateOrigins.find(key);
-        if (origin != level.stateOrigins.end()) return &origin->second;
-    }
-    return nullptr;
 }
 
 class CascadeRules {
@@ -85,7 +41,7 @@ public:
     void run() {
         for (const StateGroup& group : kStateGroups) {
             const bool known = engine_.info().reads(findRenderStateKey(group.names[0])->support);
-            if (!known || !originIn(pass_.settings, group)) continue;
+            if (!known || !group.originIn(pass_.settings)) continue;
             if (group.enabledBy && !*(meant_.*group.enabledBy)) continue;
             if (engine_.filesTechniqueStateUnderMaterial && checkTechniqueLevel(group)) continue;
             checkGroup(group);
@@ -104,22 +60,12 @@ private:
     }
 
     void checkGroup(const StateGroup& group) {
-        RenderState actual = mesh_;
-        std::size_t innermost = kMaterial;
-        const Span* standing = nullptr;
-        for (std::size_t level = kMaterial; level <= kPass; ++level) {
-            const Span* origin = originIn(*levels_[level], group);
-            if (!origin) continue;
-            innermost = level;
-            const RenderState block = overlaid(defaults_, levels_[level]->state);
-            if (meshOverwrites(group, level)) continue;
-            if (engine_.appliesOnlyChangedState && sameState(group, block, defaults_)) continue;
-            actual = block;
-            standing = origin;
-        }
-        if (sameState(group, actual, meant_)) return;
+        const auto [actual, standing] = standingState(group, levels_, engine_);
+        std::size_t innermost = kPass;
+        while (innermost > kMaterial && !group.originIn(*levels_[innermost])) --innermost;
+        if (group.isSameIn(actual, meant_)) return;
 
-        const Span& origin = *originIn(*levels_[innermost], group);
+        const Span& origin = *group.originIn(*levels_[innermost]);
         if (meshOverwrites(group, innermost)) {
             out_.add(rules::kMeshOverwrites, origin,
                      fmt::format("in {} a mesh overwrites the material's own state with {}",
@@ -137,13 +83,13 @@ private:
         "no level of a file can say this to that engine: set it on the node in the game's code";
 
     [[nodiscard]] bool cannotBeWritten(const StateGroup& group) const {
-        return engine_.appliesOnlyChangedState && sameState(group, meant_, defaults_);
+        return engine_.appliesOnlyChangedState && group.isSameIn(meant_, defaults_);
     }
 
     void reportNotReset(const StateGroup& group, const Span& origin, const RenderState& actual,
                         const Span* standing) {
         const bool fromMesh = !standing || (engine_.meshOwnsMaterialLevel && group.setByMesh &&
-                                            sameState(group, actual, mesh_));
+                                            group.isSameIn(actual, mesh_));
         Diagnostic& diagnostic = out_.add(
             rules::kStateNotReset, origin,
             fmt::format("{} skips a state that is set to its default, so {} {} stands",
@@ -155,7 +101,7 @@ private:
     }
 
     void reportSplit(const StateGroup& group, const Settings& level, const RenderState& actual) {
-        const Span& origin = *originIn(level, group);
+        const Span& origin = *group.originIn(level);
         const NodeIndex pair = pairAt(examined_.tree, origin);
         std::vector<std::string> lines;
         std::vector<RelatedPlace> related;
@@ -191,17 +137,17 @@ private:
 
     /// True if the technique's state was reported.
     bool checkTechniqueLevel(const StateGroup& group) {
-        const Span* origin = originIn(*levels_[kTechnique], group);
-        if (!origin || originIn(*levels_[kPass], group)) return false;
+        const Span* origin = group.originIn(*levels_[kTechnique]);
+        if (!origin || group.originIn(*levels_[kPass])) return false;
         std::string effect;
         if (group.setByMesh) {
-            if (sameState(group, meant_, mesh_)) return false;
+            if (group.isSameIn(meant_, mesh_)) return false;
             effect = "a mesh overwrites it with " + spellState(group, mesh_);
         } else {
             const auto differs = [&](const PassContext& other) {
                 return &other.technique != &pass_.technique &&
-                       !originIn(other.pass.settings, group) &&
-                       !sameState(group, completeState(mesh_, other.settings.state), meant_);
+                       !group.originIn(other.pass.settings) &&
+                       !group.isSameIn(completeState(mesh_, other.settings.state), meant_);
             };
             const auto compared = std::span(examined_.passes)
                                       .first(std::min(examined_.passes.size(), kMaxComparedPasses));
@@ -221,10 +167,10 @@ private:
 
     void checkFactorsWithoutBlending() {
         const StateGroup& factors = kStateGroups[1];
-        const Span* origin = originIn(*levels_[kPass], factors);
+        const Span* origin = factors.originIn(*levels_[kPass]);
         const RenderState block = overlaid(defaults_, levels_[kPass]->state);
-        if (*meant_.blend || !origin || sameState(factors, block, mesh_) ||
-            sameState(factors, block, defaults_)) {
+        if (*meant_.blend || !origin || factors.isSameIn(block, mesh_) ||
+            factors.isSameIn(block, defaults_)) {
             return;
         }
         out_.add(rules::kConflictingState, *origin,
@@ -267,7 +213,7 @@ private:
     const PassContext& pass_;
     const Engine& engine_;
     Reporter& out_;
-    std::array<const Settings*, 3> levels_;
+    SettingLevels levels_;
     const RenderState& mesh_;
     RenderState defaults_;
     RenderState meant_;

@@ -16,23 +16,6 @@
 namespace matc {
 namespace {
 
-/// `-?[0-9]+(\.[0-9]*)?`, the only text without commas that an engine takes for a number.
-bool isEngineNumber(std::string_view text) {
-    if (text.starts_with('-')) text.remove_prefix(1);
-    return !text.empty() && isDigit(text.front()) && std::ranges::count(text, '.') <= 1 &&
-           std::ranges::all_of(text, [](char c) { return isDigit(c) || c == '.'; });
-}
-
-/// Whether `%f,%f` reaches the last number: each comma must directly follow a plain number.
-bool scansAsVector(std::string_view text) {
-    const std::vector<std::string_view> pieces = split(text, ',');
-    return std::all_of(pieces.begin(), pieces.end() - 1, [&](std::string_view piece) {
-        const bool isHex = piece.find_first_of("xX") != std::string_view::npos;
-        return text[piece.data() + piece.size() - text.data()] == ',' &&
-               (isHex || isDigit(piece.back()) || piece.back() == '.');
-    });
-}
-
 std::string spellNumbers(std::span<const double> numbers) {
     std::string text;
     for (const double number : numbers) text += (text.empty() ? "" : ", ") + formatNumber(number);
@@ -129,7 +112,7 @@ private:
                     engine_.readsElementKeys
                         ? "set an array element by element, as 'name[0]'; make a mat3 a mat4"
                         : "set it from the game's code, or split it into vectors");
-            } else if (!scansAsVector(text) && span.text() == text) {
+            } else if (scanNumbers(text).size() != count && span.text() == text) {
                 writeInstead(out_.add(rules::kNumberForm, span,
                                       fmt::format("{} cannot read these numbers: only a digit may "
                                                   "stand before a comma",

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
@@ -16,44 +14,6 @@
 
 namespace matc {
 namespace {
-
-/// A key that names a file other than a material.
-struct FileKey {
-    std::string_view block;
-    std::string_view key;
-    std::string_view what;
-    /// What a value needs to name a file, where it may also be an id.
-    std::string_view marks{};
-    bool mayBeBeside = false;  ///< It is also tried in the folder of the file that names it.
-};
-
-constexpr auto kFileKeys = std::to_array<FileKey>({
-    {"scene", "path", "model", "", true},
-    {"node", "url", "model", "#"},
-    {"node", "terrain", "terrain", "#/"},
-    {"node", "particle", "particle file", "#/"},
-    {"node", "audio", "audio file", "#/"},
-    {"node", "collisionObject", "physics file", "#/"},
-    {"node", "light", "light file", "#/"},
-    {"node", "camera", "camera file", "#/"},
-    {"animation", "url", "animation file", "#/"},
-    {"terrain", "heightmap", "heightmap", "", true},
-    {"terrain", "normalMap", "image"},
-    {"heightmap", "path", "heightmap", "", true},
-    {"texture", "path", "image", "", true},
-    {"blend", "path", "image", "", true},
-});
-
-/// Every block, outer ones first, without looking into materials.
-std::vector<BlockIndex> sceneBlocks(const Document& scene) {
-    std::vector<BlockIndex> blocks{kRootBlock};
-    for (std::size_t next = 0; next < blocks.size(); ++next) {
-        if (scene.type(blocks[next]) == "material") continue;
-        const auto children = scene.children(blocks[next]);
-        blocks.insert(blocks.end(), children.begin(), children.end());
-    }
-    return blocks;
-}
 
 /// After the first id, an engine tries only the first child, and then that child's own children.
 bool engineReaches(const Document& document, BlockIndex block) {
@@ -87,30 +47,21 @@ LinkedFile readLinkedFile(const Assets& assets, const std::string& name) {
 
 class LinkRules {
 public:
-    LinkRules(const Assets& assets, const Document& scene, Reporter& out)
-        : assets_(assets),
-          scene_(scene),
-          out_(out),
-          engine_(*engineOf(dialectThat(&DialectInfo::readsGameConfig)->dialect)) {}
+    LinkRules(const Assets& assets, Reporter& out)
+        : assets_(assets), out_(out), engine_(*engineOf(levelDialect().dialect)) {}
 
-    void checkFile(const Property& link, const FileKey& key) {
-        const std::string_view value = link.valueSpan.text();
-        if (value != link.value) return;
-        if (!key.marks.empty() && value.find_first_of(key.marks) == std::string_view::npos) return;
-        const std::string_view path = key.marks.empty() ? value : splitUrl(assets_, value).path;
-        // An alias may be that of another platform's game.config.
-        if (path.empty() || path.starts_with('@')) return;
-        const std::string beside = joinPath(folderOf(scene_.syntax().file->name()), path);
-        if (!key.mayBeBeside || !assets_.files().revision(beside)) find(path, key.what);
+    void checkFile(const LevelLink& link) {
+        const Span& span = link.path.span;
+        const std::string beside = joinPath(folderOf(span.file->name()), span.text());
+        if (!link.mayBeBeside || !assets_.files().revision(beside)) find(span, link.what);
     }
 
-    void checkMaterial(const Property& link) {
-        const Span& span = link.valueSpan;
-        if (link.value.empty() || span.text() != link.value) return;
-        if (hasStrayPunctuation(link.value, true))
-            return out_.add(invalidValue(span, link.value, "a path"));
+    void checkMaterial(const LevelLink& link) {
+        const Span& span = link.path.span;
+        if (hasStrayPunctuation(span.text(), true))
+            return out_.add(invalidValue(span, span.text(), "a path"));
         const Url url = splitUrl(assets_, span.text());
-        const auto name = find(url.path, "material file");
+        const auto name = find(spanOf(span.file, url.path), link.what);
         if (!name) return;
 
         const auto linked = derivedFromFile<LinkedFile>(
@@ -126,10 +77,9 @@ public:
     }
 
 private:
-    /// `written` is a view into the scene. Reports it if it is absent, or misspelt for some
-    /// systems.
-    std::optional<std::string> find(std::string_view written, std::string_view what) {
-        const Text path{std::string(written), spanOf(scene_.syntax().file, written)};
+    /// Reports a file that is absent, or misspelt for some systems.
+    std::optional<std::string> find(const Span& written, std::string_view what) {
+        const Text path{std::string(written.text()), written};
         auto name = assets_.find(path.text);
         if (name) {
             checkPathSpelling(assets_, path, *name, &engine_, out_);
@@ -150,7 +100,7 @@ private:
             block = known->second;
         } else if (!url.fragment.empty()) {
             const auto found = file.findPath(kRootBlock, url.fragment, link);
-            if (!found) return reportMissingId(file, url, found.diagnostics().front());
+            if (!found) return reportMissingId(file, url, link, found.diagnostics().front());
             block = found.value();
         }
         if (block == kAbsent || file.type(block) != "material") {
@@ -173,8 +123,9 @@ private:
         if (linked.bases.contains(block)) checkBase(file, block, link);
     }
 
-    void reportMissingId(const Document& file, const Url& url, const Diagnostic& cause) {
-        const Span fragment = spanOf(scene_.syntax().file, url.fragment);
+    void reportMissingId(const Document& file, const Url& url, const Span& link,
+                         const Diagnostic& cause) {
+        const Span fragment = spanOf(link.file, url.fragment);
         Diagnostic& diagnostic = out_.add(
             rules::kMissingId, fragment,
             fmt::format("{} has no material {}", quote(url.path), quote(url.fragment)), cause.help);
@@ -195,45 +146,22 @@ private:
     }
 
     const Assets& assets_;
-    const Document& scene_;
     Reporter& out_;
     const Engine& engine_;
 };
 
 }  // namespace
 
-bool holdsLinks(std::string_view path) {
-    const std::string extension = extensionOf(path);
-    return extension == ".scene" || extension == ".terrain";
-}
-
-void checkLinks(const Assets& assets, const Document& scene, Reporter& out) {
-    LinkRules rules(assets, scene, out);
-    std::set<NodeIndex> checked;
-    for (const BlockIndex block : sceneBlocks(scene)) {
-        const std::string_view type = scene.type(block);
-        for (const NodeIndex pair : scene.pairs(block)) {
-            const auto link = scene.property(block, pair);
-            if (!link || !checked.insert(pair).second) continue;
-            const std::string_view key = scene.nameOf(pair);
-            const auto file = std::ranges::find_if(
-                kFileKeys, [&](const FileKey& row) { return row.block == type && row.key == key; });
-            if (file != kFileKeys.end()) rules.checkFile(*link, *file);
-            // The pairs of `tags` are the game's own.
-            if ((type == "node" || type == "terrain") &&
-                (key == "material" || key.starts_with("material["))) {
-                rules.checkMaterial(*link);
-            }
-        }
+void checkLinks(const Assets& assets, const LevelFile& level, Reporter& out) {
+    LinkRules rules(assets, out);
+    std::set<std::pair<std::string_view, std::uint32_t>> checked;
+    for (const LevelLink& link : level.links) {
+        const auto& [path, span] = link.path;
+        // An alias may be that of another platform's game.config.
+        if (span.text() != path || path.starts_with('@')) continue;
+        if (!checked.emplace(span.file->name(), span.begin).second) continue;
+        link.isMaterial ? rules.checkMaterial(link) : rules.checkFile(link);
     }
-}
-
-std::vector<BlockIndex> inlineMaterials(const Document& scene) {
-    std::vector<BlockIndex> blocks = sceneBlocks(scene);
-    std::erase_if(blocks, [&](BlockIndex block) {
-        return scene.type(block) != "material" || scene.type(scene.block(block).owner) != "node";
-    });
-    return blocks;
 }
 
 }  // namespace matc

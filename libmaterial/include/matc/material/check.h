@@ -40,8 +40,8 @@ class Checker {
 public:
     explicit Checker(Assets assets, CheckOptions options = {});
 
-    /// Every diagnostic of a `.material` file, or of the links to materials in a GamePlay3D
-    /// `.scene` or `.terrain` file, in order of place. Notes are included; what a
+    /// Every diagnostic of a `.material` file, or of the keys and links of a GamePlay3D
+    /// `.scene`, `.terrain` or `.animation` file, in order of place. Notes are included; what a
     /// `// matc-ignore: RULE` comment silences is not.
     ///
     /// A shader file is checked with the other stage of its name, or else with a built-in one or

@@ -35,6 +35,11 @@ struct ShaderLocation {
 Checked<ShaderLocation> locateShader(const Assets& assets, const Material& material,
                                      const Text& path, ShaderStage stage);
 
+/// Any file, which a message calls `what`: an alias, under a root, or beside the file that names
+/// it.
+Checked<std::string> locateByPath(const Assets& assets, const DialectInfo& dialect,
+                                  const Text& path, std::string_view what, bool alsoBeside);
+
 Checked<std::string> locateImage(const Assets& assets, const Material& material, const Text& path);
 
 /// For a file that was not found: the error of whoever needs it, if it is one of `ownFiles` and

@@ -13,6 +13,11 @@ namespace matc {
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
 /// Numbers with commas between them.
 [[nodiscard]] std::optional<std::vector<double>> parseNumbers(std::string_view text);
+/// The numbers that an engine's `%f,%f,...` reaches: each comma must directly follow one.
+[[nodiscard]] std::vector<double> scanNumbers(std::string_view text);
+/// `-?[0-9]+(\.[0-9]*)?`, the only value without commas that an engine takes for a uniform's
+/// number.
+[[nodiscard]] bool isEngineNumber(std::string_view text);
 /// `#rrggbb` or `#rrggbbaa`, as three or four numbers from 0 to 1.
 [[nodiscard]] std::optional<std::vector<double>> parseColor(std::string_view text);
 /// `true` or `false` in any letter case.

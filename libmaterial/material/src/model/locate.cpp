@@ -143,33 +143,6 @@ Checked<Text> resolveAlias(const Assets& assets, const Text& path) {
     return error;
 }
 
-Checked<std::string> locateByPath(const Assets& assets, const DialectInfo& dialect,
-                                  const Text& path, std::string_view what, bool alsoBeside) {
-    const auto missingOf = [&](std::string_view written) {
-        Diagnostic missing = missingAt(path, what, written);
-        if (dialect.namesCompiledShaders) return missing;
-        return absentEngine(assets, dialect, written, missing.span).value_or(missing);
-    };
-    if (dialect.readsGameConfig && path.text.starts_with('@')) {
-        auto target = resolveAlias(assets, path);
-        if (!target) return {std::nullopt, std::move(target).diagnostics()};
-        if (auto name = assets.find(target->text)) return std::move(*name);
-        Diagnostic missing = missingOf(target->text);
-        missing.related.push_back({target->span, "the alias is defined here"});
-        return missing;
-    }
-    const std::string_view writtenIn = path.span.file ? path.span.file->name() : std::string_view();
-    auto name = assets.find(isStockPath(writtenIn) ? joinPath(kStockPrefix, path.text) : path.text);
-    if (!name && alsoBeside && !writtenIn.empty() && !isAbsolutePath(path.text)) {
-        name = resolvePath(assets.files(), folderOf(writtenIn), path.text);
-        if (!assets.files().revision(*name)) {
-            name = findIgnoringCase(assets.files(), folderOf(writtenIn), path.text);
-        }
-    }
-    if (name) return std::move(*name);
-    return missingOf(path.text);
-}
-
 GameConfig parseGameConfig(const Assets& assets, const std::string& name) {
     GameConfig config;
     const auto source = readSource(assets, name);
@@ -198,6 +171,33 @@ bool isEngineAtHand(const Assets& assets, const DialectInfo& engine) {
 }
 
 }  // namespace
+
+Checked<std::string> locateByPath(const Assets& assets, const DialectInfo& dialect,
+                                  const Text& path, std::string_view what, bool alsoBeside) {
+    const auto missingOf = [&](std::string_view written) {
+        Diagnostic missing = missingAt(path, what, written);
+        if (dialect.namesCompiledShaders) return missing;
+        return absentEngine(assets, dialect, written, missing.span).value_or(missing);
+    };
+    if (dialect.readsGameConfig && path.text.starts_with('@')) {
+        auto target = resolveAlias(assets, path);
+        if (!target) return {std::nullopt, std::move(target).diagnostics()};
+        if (auto name = assets.find(target->text)) return std::move(*name);
+        Diagnostic missing = missingOf(target->text);
+        missing.related.push_back({target->span, "the alias is defined here"});
+        return missing;
+    }
+    const std::string_view writtenIn = path.span.file ? path.span.file->name() : std::string_view();
+    auto name = assets.find(isStockPath(writtenIn) ? joinPath(kStockPrefix, path.text) : path.text);
+    if (!name && alsoBeside && !writtenIn.empty() && !isAbsolutePath(path.text)) {
+        name = resolvePath(assets.files(), folderOf(writtenIn), path.text);
+        if (!assets.files().revision(*name)) {
+            name = findIgnoringCase(assets.files(), folderOf(writtenIn), path.text);
+        }
+    }
+    if (name) return std::move(*name);
+    return missingOf(path.text);
+}
 
 std::optional<Diagnostic> absentEngine(const Assets& assets, const DialectInfo& engine,
                                        std::string_view file, const Span& place) {

@@ -8,6 +8,7 @@
 
 #include "base/report.h"
 #include "base/text.h"
+#include "material/keys.h"
 #include "material/values.h"
 #include "model/material_reader.h"
 

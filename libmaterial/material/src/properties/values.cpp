@@ -139,6 +139,29 @@ std::optional<double> parseNumber(std::string_view text) {
     return sign * *number;
 }
 
+std::vector<double> scanNumbers(std::string_view text) {
+    std::vector<double> numbers;
+    while (true) {
+        text = trim(text);
+        const std::string_view piece = text.substr(0, text.find(','));
+        const bool isHex = piece.find_first_of("xX") < 3;
+        const std::size_t length = std::min(
+            piece.find_first_not_of(isHex ? "+-xX0123456789abcdefABCDEF" : "+-.0123456789eE"),
+            piece.size());
+        const auto number = parseNumber(piece.substr(0, length));
+        if (!number) return numbers;
+        numbers.push_back(*number);
+        if (length == text.size() || text[length] != ',') return numbers;
+        text.remove_prefix(length + 1);
+    }
+}
+
+bool isEngineNumber(std::string_view text) {
+    if (text.starts_with('-')) text.remove_prefix(1);
+    return !text.empty() && isDigit(text.front()) && std::ranges::count(text, '.') <= 1 &&
+           std::ranges::all_of(text, [](char c) { return isDigit(c) || c == '.'; });
+}
+
 std::optional<std::vector<double>> parseNumbers(std::string_view text) {
     std::vector<double> numbers;
     for (const std::string_view item : split(text, ',')) {

@@ -100,8 +100,8 @@ inline constexpr Rule kBrokenLink{
     "only its heirs complete. GamePlay3D ends the game as it loads the scene.",
     {.spot = Spot::GamePlayScene,
      .target = Dialect::GamePlay,
-     .bad = "node house\n{\n    material = set.material#base\n}",
-     .good = "node house\n{\n    material = good.material#wall\n}",
+     .bad = "scene\n{\n    node house\n    {\n        material = set.material#base\n    }\n}",
+     .good = "scene\n{\n    node house\n    {\n        material = good.material#wall\n    }\n}",
      .file = {"set.material", "material base\n{\n}\nmaterial stone : base\n{\n    // ...\n}"}}};
 
 inline constexpr Rule kUnreachableId{
@@ -111,8 +111,8 @@ inline constexpr Rule kUnreachableId{
     "In `file#a/b`, it finds `b` only if that is the first block in `a`.",
     {.spot = Spot::GamePlayScene,
      .target = Dialect::GamePlay,
-     .bad = "node house\n{\n    material = set.material#stone/wet\n}",
-     .good = "node house\n{\n    material = set.material#stone/dry\n}",
+     .bad = "scene\n{\n    node house\n    {\n        material = set.material#stone/wet\n    }\n}",
+     .good = "scene\n{\n    node house\n    {\n        material = set.material#stone/dry\n    }\n}",
      .file = {"set.material",
               "group stone\n{\n    material dry\n    {\n    }\n    material wet\n    {\n    }\n}"}},
     kCanEndGame};
