@@ -18,7 +18,15 @@ release_build() {
 # Call it in a subshell: the environment has a Node of its own.
 use_emscripten() {
     conda_environment emscripten emscripten=4.0.9
+    # The Binaryen that comes with it is too old to optimise what its compiler writes.
+    conda_environment binaryen binaryen=121
+    export EM_BINARYEN_ROOT=$cache/binaryen
     PATH=$cache/emscripten/bin:$PATH
-    # shellcheck disable=SC2034
     emscripten_toolchain=$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake
 }
+
+# wasm_build TARGET CMAKE_OPTION...: builds for size in $work/wasm, where the viewer and the program share the libraries.
+wasm_build() (
+    use_emscripten
+    release_build wasm "$1" --toolchain "$emscripten_toolchain" -DCMAKE_BUILD_TYPE=MinSizeRel "${@:2}"
+)
