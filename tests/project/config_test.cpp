@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "glob.h"
+#include "project/glob.h"
 #include "support/fixtures.h"
 
 namespace matc::tool {

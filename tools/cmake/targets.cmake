@@ -1,10 +1,35 @@
 # Settings that every target of this project shares.
 
+function(matc_configure_for_windows target)
+  target_compile_definitions(${target} PRIVATE
+    NOMINMAX WIN32_LEAN_AND_MEAN _CRT_NONSTDC_NO_WARNINGS _CRT_SECURE_NO_WARNINGS)
+  # A whole target in one unit has more sections than the plain format of object files holds.
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:$<IF:$<BOOL:${MSVC}>,/bigobj,-Wa$<COMMA>-mbig-obj>>)
+  get_target_property(type ${target} TYPE)
+  if(NOT type STREQUAL EXECUTABLE)
+    return()
+  endif()
+  # The manifest makes arguments and the environment UTF-8. Every thread gets the stack of a Linux process, which
+  # the limits on nesting are chosen for.
+  if(MSVC)
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows.manifest)
+    target_link_options(${target} PRIVATE /STACK:8388608)
+  else()
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows.rc)
+    target_link_options(${target} PRIVATE LINKER:--stack,8388608)
+  endif()
+endfunction()
+
 function(matc_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  if(WIN32)
+    matc_configure_for_windows(${target})
+  endif()
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${MATC_WERROR}>:/WX>)
+    # 4244, 4267 and 4305 are the conversions of numbers that -Wall lets pass; 4456 to 4459 are -Wshadow.
+    target_compile_options(${target} PRIVATE /W4 /wd4244 /wd4267 /wd4305 /wd4456 /wd4457 /wd4458 /wd4459
+      /utf-8 /permissive- /Zc:preprocessor /Zc:__cplusplus $<$<BOOL:${MATC_WERROR}>:/WX>)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${MATC_WERROR}>:-Werror>)
     # GCC takes the sources of a unity build for headers.
@@ -30,11 +55,19 @@ function(matc_optimize flag)
   endif()
 endfunction()
 
-# Sets `out` to the .cpp files under the given folders.
+# Sets `out` to the .cpp files under the given folders. NAME_posix.cpp is left out on Windows, and NAME_windows.cpp
+# elsewhere. The latter is compiled by itself, so that the macros of windows.h reach no other file.
 function(matc_sources out)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_posix[.]cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "_windows[.]cpp$")
+  endif()
   set(${out} ${sources} PARENT_SCOPE)
+  list(FILTER sources INCLUDE REGEX "_windows[.]cpp$")
+  set_property(SOURCE ${sources} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # matc_library(NAME FOLDER...): a static library of those folders.

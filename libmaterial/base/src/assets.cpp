@@ -89,8 +89,7 @@ std::optional<std::string> Assets::find(std::string_view path) const {
                     ".material");
     }
     for (const std::string& root : options().roots) {
-        if (std::string name = resolvePath(files(), root, path); files().revision(name))
-            return name;
+        if (auto name = findAsSaved(files(), root, path)) return name;
     }
     if (isAbsolutePath(path)) return std::nullopt;
     for (const std::string& root : options().roots) {

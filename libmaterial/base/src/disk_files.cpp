@@ -1,7 +1,6 @@
 #include <algorithm>
-#include <cerrno>
 #include <chrono>
-#include <fstream>
+#include <system_error>
 
 #include "base/paths.h"
 #include "base/reading.h"
@@ -16,23 +15,13 @@ namespace fs = std::filesystem;
 class DiskFiles final : public FileSystem {
 public:
     [[nodiscard]] std::optional<std::uint64_t> revision(const std::string& path) const override {
-        const fs::path native = toNativePath(path);
-        std::error_code error;
-        const std::uintmax_t size = fs::file_size(native, error);
-        // A pipe or a link loop counts as there, so that read() gets to say what is wrong with it.
-        if (error && error != std::errc::not_supported &&
-            error != std::errc::too_many_symbolic_link_levels) {
-            return std::nullopt;
-        }
-        const auto ticks = fs::last_write_time(native, error).time_since_epoch().count();
-        return static_cast<std::uint64_t>(ticks) * 31 + size;
+        return revisionOfFile(toNativePath(path));
     }
 
     Checked<std::string> read(const std::string& path, std::size_t maxBytes) const override {
-        std::error_code error;
         std::optional<FileLock> lock;
         // Such a file is rewritten in place. Any other is swapped whole, and needs no lock.
-        if (fs::hard_link_count(toNativePath(path), error) > 1 && !error)
+        if (hasOtherNames(toNativePath(path)))
             lock.emplace(path, FileLock::Kind::Reading);
         return readWholeFile(path, maxBytes);
     }
@@ -98,19 +87,21 @@ Checked<std::string> readWholeFile(const std::string& path, std::size_t maxBytes
     if (error) return unreadableFile(path, error.message());
     if (expected > maxBytes) return fileTooLarge(path, maxBytes);
 
-    // The name may lead to a longer file by now, so only the end of what is opened ends this.
-    std::ifstream file(native, std::ios::binary);
-    std::string bytes;
-    for (std::size_t more = expected + 1; file; more = bytes.size()) {
-        const std::size_t had = bytes.size();
-        bytes.resize(had + more);
-        file.read(bytes.data() + had, static_cast<std::streamsize>(more));
-        bytes.resize(had + file.gcount());
-        if (bytes.size() > maxBytes) return fileTooLarge(path, maxBytes);
+    try {
+        // The name may lead to a longer file by now, so only the end of what is opened ends this.
+        NativeFile file(native, NativeFile::Mode::Reading);
+        std::string bytes(expected + 1, '\0');
+        std::size_t size = 0;
+        while (const std::size_t more = file.readSome(std::span(bytes).subspan(size))) {
+            size += more;
+            if (size > maxBytes) return fileTooLarge(path, maxBytes);
+            if (size == bytes.size()) bytes.resize(2 * size);
+        }
+        bytes.resize(size);
+        return bytes;
+    } catch (const std::system_error& failure) {
+        return unreadableFile(path, failure.code().message());
     }
-    if (file.bad() || !file.eof())
-        return unreadableFile(path, std::generic_category().message(errno));
-    return bytes;
 }
 
 std::shared_ptr<const FileSystem> diskFiles() { return std::make_shared<const DiskFiles>(); }

@@ -38,6 +38,8 @@ std::string normalizePath(std::string_view path) {
     const std::size_t root = rootLength(path);
     std::string normal(path.substr(0, root));
     std::ranges::replace(normal, '\\', '/');
+    // Editors and shells disagree on the case of a drive's letter.
+    if (root == 3 && normal[0] >= 'a' && normal[0] <= 'z') normal[0] = static_cast<char>(normal[0] - 'a' + 'A');
     std::size_t removable = 0;
     for (std::string_view rest = path.substr(root); !rest.empty();) {
         const std::string_view part = rest.substr(0, rest.find_first_of("/\\"));
@@ -88,15 +90,6 @@ std::string_view fileNameOf(std::string_view path) {
 std::string extensionOf(std::string_view path) {
     const std::string_view name = fileNameOf(path);
     return toLower(name.substr(std::min(name.rfind('.'), name.size())));
-}
-
-std::filesystem::path toNativePath(std::string_view path) {
-    return std::u8string(path.begin(), path.end());
-}
-
-std::string fromNativePath(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
 }
 
 std::string percentEncoded(std::string_view path) {

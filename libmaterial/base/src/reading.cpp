@@ -108,4 +108,23 @@ std::optional<std::string> findIgnoringCase(const FileSystem& files, const std::
     return found;
 }
 
+std::optional<std::string> findAsSaved(const FileSystem& files, const std::string& folder,
+                                       std::string_view path) {
+    std::string name = resolvePath(files, folder, path);
+    if (!files.revision(name)) return std::nullopt;
+    // Where another case finds nothing, case counts. That spares the listings.
+    std::string other = name;
+    for (char& c : std::span(other).last(fileNameOf(name).size())) {
+        if ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') c = static_cast<char>(c ^ 0x20);
+    }
+    if (!files.revision(other)) return name;
+    return findIgnoringCase(files, folder, path).value_or(name);
+}
+
+std::optional<std::string> findInAnyCase(const FileSystem& files, const std::string& folder,
+                                         std::string_view path) {
+    if (auto name = findAsSaved(files, folder, path)) return name;
+    return findIgnoringCase(files, folder, path);
+}
+
 }  // namespace matc

@@ -22,6 +22,8 @@ namespace fs = std::filesystem;
 
 /// Also through a link to a file that is not there yet.
 fs::path fileBehindLinks(fs::path path) {
+    std::error_code ignored;
+    if (isLink(fs::directory_entry(path, ignored))) path = realPathOf(path).value_or(path);
     while (fs::is_symlink(path)) path = path.parent_path() / fs::read_symlink(path);
     return path;
 }
@@ -104,7 +106,7 @@ private:
 
         if (!staged_.empty()) fs::remove(staged_);
         NativeFile staged = stage(NativeFile::Mode::NewPrivate);
-        const bool canSwap = fs::hard_link_count(target_) <= 1 && staged.takeAttributesOf(target_);
+        const bool canSwap = !hasOtherNames(target_) && staged.takeAttributesOf(target_);
         staged.close();
 
         // All that is slow is done, which leaves an editor the least time to save unseen.
@@ -160,6 +162,13 @@ std::optional<std::string> saveFile(std::string_view path, std::optional<std::st
 
 std::optional<std::string> replaceFile(std::string_view path, std::string_view bytes) {
     return Saving(path, bytes).run();
+}
+
+std::string identityOf(const std::string& path) {
+    if (auto number = fileNumberOf(toNativePath(path))) return std::move(*number);
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(toNativePath(path), error);
+    return error ? path : fromNativePath(real);
 }
 
 }  // namespace matc

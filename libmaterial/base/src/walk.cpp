@@ -7,6 +7,7 @@
 
 #include "base/paths.h"
 #include "base/report.h"
+#include "native_file.h"
 
 namespace matc {
 namespace {
@@ -17,9 +18,8 @@ public:
 
     /// Takes a file, or walks a folder, unless that has been done under another name.
     void add(const std::string& path) {
-        std::error_code error;
-        const auto real = std::filesystem::canonical(toNativePath(path), error);
-        Place place{path, error ? path : fromNativePath(real)};
+        const auto real = realPathOf(toNativePath(path));
+        Place place{path, real ? fromNativePath(*real) : path};
         if (!isFolder(path)) return take(std::move(place));
         std::vector<Place> pending{std::move(place)};
         while (!pending.empty()) {
@@ -70,10 +70,10 @@ private:
         Place place{joinPath(folder.path, name), joinPath(folder.real, name)};
         if (options_.skip && options_.skip(place.path)) return;
 
-        if (entry.is_symlink(ignored)) {
+        if (isLink(entry)) {
             // A link to a folder above would bring in all that lies beside the walked one.
-            const auto target = std::filesystem::canonical(entry.path(), ignored);
-            if (target.empty() || !isInside(folder.real, fromNativePath(target))) {
+            const auto target = realPathOf(entry.path());
+            if (!target || !isInside(folder.real, fromNativePath(*target))) {
                 links_.insert(std::move(place.path));
             }
         } else if (isDirectory) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/paths.h"
-#include "glob.h"
+#include "project/glob.h"
 
 namespace matc {
 namespace {

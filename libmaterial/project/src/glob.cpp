@@ -1,4 +1,4 @@
-#include "glob.h"
+#include "project/glob.h"
 
 #include <algorithm>
 #include <string>

@@ -161,9 +161,7 @@ private:
             if (triedUnderRoots_.insert(path).second) add(assets_.find(path));
             const std::string beside = resolvePath(assets_.files(), folderOf(name), path);
             if (!triedBeside_.insert(beside).second) continue;
-            add(assets_.files().revision(beside)
-                    ? beside
-                    : findIgnoringCase(assets_.files(), folderOf(name), path));
+            add(findInAnyCase(assets_.files(), folderOf(name), path));
         }
     }
 

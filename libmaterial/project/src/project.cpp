@@ -12,7 +12,7 @@
 #include "base/report.h"
 #include "code/source_questions.h"
 #include "game_layout.h"
-#include "glob.h"
+#include "project/glob.h"
 #include "inference.h"
 #include "material/locate.h"
 #include "project/shaders.h"

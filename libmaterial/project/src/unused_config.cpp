@@ -11,7 +11,7 @@
 #include "base/reading.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "glob.h"
+#include "project/glob.h"
 #include "material/locate.h"
 #include "material/syntax_tree.h"
 #include "project/config.h"

@@ -39,8 +39,9 @@ std::optional<std::string> findInclude(const Assets& assets, const std::string& 
                                        std::string_view path, bool searchesShaderFolders,
                                        std::vector<std::string>& tried) {
     const auto exists = [&](const std::string& folder) {
-        tried.push_back(resolvePath(assets.files(), folder, path));
-        return assets.files().revision(tried.back()).has_value();
+        const auto name = findAsSaved(assets.files(), folder, path);
+        tried.push_back(name ? *name : resolvePath(assets.files(), folder, path));
+        return name.has_value();
     };
     std::vector<std::string> folders{folderOf(includer)};
     if (exists(folders.front())) return tried.back();

@@ -4,6 +4,7 @@
 #include "common/console.h"
 #include "common/exit_code.h"
 #include "common/log.h"
+#include "common/wildcards.h"
 #include "material/dialects.h"
 
 namespace matc::tool {
@@ -42,6 +43,18 @@ CLI::Option* addDialectOption(CLI::App& command, const std::string& name,
     std::vector<std::pair<std::string, Dialect>> choices;
     for (const DialectInfo& info : dialects()) choices.emplace_back(info.name, info.dialect);
     return addChoice(command, name, value, choices, help);
+}
+
+CLI::Option* addInputs(CLI::App& command, const std::string& name, std::vector<std::string>& paths,
+                       const std::string& help) {
+    const auto store = [&paths](const auto& arguments) { paths = expandWildcards(arguments); };
+    return command.add_option_function<std::vector<std::string>>(name, store, help)->type_name("");
+}
+
+CLI::Option* addInput(CLI::App& command, const std::string& name, std::string& path,
+                      const std::string& help) {
+    const auto store = [&path](const auto& argument) { path = expandWildcardsToOne(argument); };
+    return command.add_option_function<std::string>(name, store, help)->type_name("");
 }
 
 void addRootOption(CLI::App& command, ProjectOptions& options, const std::string& help) {

@@ -42,6 +42,12 @@ private:
     std::vector<std::pair<const CLI::App*, std::function<int()>>> actions_;
 };
 
+/// The arguments that name a command's inputs, with their wildcards expanded.
+CLI::Option* addInputs(CLI::App& command, const std::string& name, std::vector<std::string>& paths,
+                       const std::string& help);
+CLI::Option* addInput(CLI::App& command, const std::string& name, std::string& path,
+                      const std::string& help);
+
 void addRootOption(CLI::App& command, ProjectOptions& options, const std::string& help);
 /// `--root`, `--target` and `--dialect`.
 void addProjectOptions(CLI::App& command, ProjectOptions& options);

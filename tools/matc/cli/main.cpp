@@ -1,5 +1,6 @@
 #include <exception>
 #include <span>
+#include <sstream>
 
 #include "base/paths.h"
 #include "base/text.h"
@@ -48,7 +49,10 @@ int runCommandLine(int argc, char** argv) {
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
-        return app.exit(request);
+        std::ostringstream answer;
+        const int exitCode = app.exit(request, answer);
+        write(Stream::Out, answer.str());
+        return exitCode;
     } catch (const CLI::ParseError& error) {
         const auto chosen = app.get_subcommands();
         if (chosen.empty()) {

@@ -20,9 +20,7 @@ void addStdinNameOption(CLI::App& command, std::string& name) {
 void addValidateCommand(Commands& commands) {
     auto [command, options] = commands.add(
         "validate", "Find the mistakes in materials and shaders, without a GPU", runValidate);
-    command.add_option("PATH", options.paths, "Files and folders; - is standard input")
-        ->required()
-        ->type_name("");
+    addInputs(command, "PATH", options.paths, "Files and folders; - is standard input")->required();
     addProjectOptions(command, options.project);
     addVertexOption(command, options.project);
     addChoice<ReportFormat>(command, "--format", options.format,
@@ -48,9 +46,7 @@ void addInspectCommand(Commands& commands) {
     auto [command, options] = commands.add(
         "inspect", "Show a material or a shader as it is resolved, and where each value came from",
         runInspect);
-    command.add_option("FILE", options.input, "FILE, FILE#ID or stock:NAME")
-        ->required()
-        ->type_name("");
+    addInput(command, "FILE", options.input, "FILE, FILE#ID or stock:NAME")->required();
     addProjectOptions(command, options.project);
     addVertexOption(command, options.project);
     addChoice<InspectFormat>(command, "--format", options.format,
@@ -67,8 +63,7 @@ void addInspectCommand(Commands& commands) {
 void addFmtCommand(Commands& commands) {
     auto [command, options] =
         commands.add("fmt", "Rewrite materials in the one layout that every engine parses", runFmt);
-    command.add_option("PATH", options.paths, "Files and folders; none, or -, for standard input")
-        ->type_name("");
+    addInputs(command, "PATH", options.paths, "Files and folders; none, or -, for standard input");
     command.add_flag("--check", options.check, "Write nothing, and exit 1 if a file would change");
     command.add_flag("--diff", options.diff, "Write nothing, and print what would change");
     addStdinNameOption(command, options.stdinName);

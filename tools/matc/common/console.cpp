@@ -13,7 +13,6 @@
 #include <utility>
 
 #ifdef _WIN32
-#define NOMINMAX
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
@@ -40,8 +39,43 @@ Console& console() {
 
 std::FILE* fileOf(Stream stream) { return stream == Stream::Out ? stdout : stderr; }
 
+#ifdef _WIN32
+
+HANDLE handleOf(Stream stream) {
+    return GetStdHandle(stream == Stream::Out ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+}
+
+/// Nothing if it is not a console.
+std::optional<DWORD> consoleModeOf(Stream stream) {
+    DWORD mode = 0;
+    if (GetConsoleMode(handleOf(stream), &mode) == FALSE) return std::nullopt;
+    return mode;
+}
+
+bool understandsEscapes(Stream stream) {
+    return (consoleModeOf(stream).value_or(0) & ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+/// As UTF-16, which a console shows whatever its code page. That is the user's, and outlives matc.
+bool putOnConsole(Stream stream, std::string_view bytes) {
+    std::wstring wide(bytes.size(), L'\0');
+    const auto size = static_cast<int>(bytes.size());
+    const int units = MultiByteToWideChar(CP_UTF8, 0, bytes.data(), size, wide.data(), size);
+    DWORD written = 0;
+    return WriteConsoleW(handleOf(stream), wide.data(), units, &written, nullptr) != FALSE;
+}
+
+#else
+
+bool understandsEscapes(Stream stream) { return isatty(fileno(fileOf(stream))) != 0; }
+
+#endif
+
 bool put(Stream stream, std::string_view bytes) {
     if (bytes.empty()) return true;
+#ifdef _WIN32
+    if (consoleModeOf(stream)) return putOnConsole(stream, bytes);
+#endif
     std::FILE* file = fileOf(stream);
     return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
            std::fflush(file) == 0;
@@ -56,13 +90,9 @@ void eraseStatus() {
 void prepareConsole() {
 #ifdef _WIN32
     for (std::FILE* file : {stdin, stdout, stderr}) _setmode(_fileno(file), _O_BINARY);
-    SetConsoleOutputCP(CP_UTF8);
-    for (const DWORD which : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE}) {
-        const HANDLE handle = GetStdHandle(which);
-        DWORD mode = 0;
-        if (GetConsoleMode(handle, &mode)) {
-            SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-        }
+    for (const Stream stream : {Stream::Out, Stream::Err}) {
+        if (const auto mode = consoleModeOf(stream))
+            SetConsoleMode(handleOf(stream), *mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     }
 #else
     // So that a write past the file size limit fails, and is cleaned up, as on a full disk.
@@ -72,7 +102,7 @@ void prepareConsole() {
 
 bool isTerminal(Stream stream) {
     const char* kind = std::getenv("TERM");
-    return isatty(fileno(fileOf(stream))) != 0 &&
+    return understandsEscapes(stream) &&
            (kind == nullptr || std::string_view(kind) != "dumb");
 }
 

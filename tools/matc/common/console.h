@@ -8,7 +8,7 @@ namespace matc::tool {
 
 enum class Stream : std::uint8_t { Out, Err };
 
-/// Makes the standard streams carry bytes unchanged, and a Windows console read UTF-8 and colours.
+/// Makes the standard streams carry bytes unchanged, and a Windows console show colours.
 void prepareConsole();
 
 [[nodiscard]] bool isTerminal(Stream stream);

@@ -9,12 +9,10 @@
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
+#include <optional>
 #include <thread>
 
 #ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
 #include <windows.h>
 // It needs windows.h before it.
 #include <psapi.h>
@@ -33,6 +31,8 @@ namespace {
 std::atomic<bool> interruptCaught = false;
 std::atomic<bool> crashCaught = false;
 
+char** rememberedArguments = nullptr;
+
 [[noreturn]] void parkCrashedThread(int /*signal*/) {
     crashCaught = true;
     for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
@@ -40,30 +40,81 @@ std::atomic<bool> crashCaught = false;
 
 }  // namespace
 
-void catchInterrupts() {
-    const auto onSignal = [](int) { interruptCaught = true; };
-    std::signal(SIGINT, onSignal);
-    std::signal(SIGTERM, onSignal);
-#ifdef SIGHUP
-    std::signal(SIGHUP, onSignal);
-#endif
-}
-
 bool wasInterrupted() { return interruptCaught; }
 
 bool CrashTrap::hasSprung() { return crashCaught; }
+
+void rememberCommandLine(char** argv) { rememberedArguments = argv; }
 
 #ifdef _WIN32
 
 namespace {
 
-DWORD mainThreadId = 0;
+/// In a child of allowRestarts(), the handle of a pipe. `NAME=VALUE` on it asks for another start.
+constexpr const char* kRestartPipeVariable = "MATC_RESTART_PIPE";
+/// More than Windows takes in a variable, so that asking never waits.
+constexpr DWORD kRestartPipeBytes = 1 << 16;
+
 LPTOP_LEVEL_EXCEPTION_FILTER untrappedFilter = nullptr;
 void (*untrappedAbort)(int) = nullptr;
 
 LONG WINAPI parkOnException(EXCEPTION_POINTERS* /*exception*/) { parkCrashedThread(0); }
 
+BOOL WINAPI noteInterrupt(DWORD event) {
+    interruptCaught = true;
+    // When the console closes, the process ends as soon as this returns, or else in five seconds.
+    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
+    return TRUE;
+}
+
+/// A job whose processes end when this one does.
+HANDLE makeDependentJob() {
+    const HANDLE job = CreateJobObjectW(nullptr, nullptr);
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    return job;
+}
+
+/// Runs this program again with the same command line and streams, and gives its exit code.
+std::optional<int> runAgainIn(HANDLE job) {
+    std::wstring program(UNICODE_STRING_MAX_CHARS, L'\0');
+    GetModuleFileNameW(nullptr, program.data(), UNICODE_STRING_MAX_CHARS);
+    std::wstring command = GetCommandLineW();
+    STARTUPINFOW startup{};
+    startup.cb = sizeof startup;
+    startup.dwFlags = STARTF_USESTDHANDLES;
+    startup.hStdInput = GetStdHandle(STD_INPUT_HANDLE);
+    startup.hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE);
+    startup.hStdError = GetStdHandle(STD_ERROR_HANDLE);
+    // Without a console to inherit, it would open one of its own.
+    const DWORD flags = GetConsoleCP() == 0 ? DETACHED_PROCESS : 0;
+    PROCESS_INFORMATION child{};
+    if (CreateProcessW(program.c_str(), command.data(), nullptr, nullptr, TRUE, flags, nullptr,
+                       nullptr, &startup, &child) == FALSE) {
+        return std::nullopt;
+    }
+    AssignProcessToJobObject(job, child.hProcess);
+    WaitForSingleObject(child.hProcess, INFINITE);
+    DWORD exitCode = EXIT_FAILURE;
+    GetExitCodeProcess(child.hProcess, &exitCode);
+    CloseHandle(child.hThread);
+    CloseHandle(child.hProcess);
+    return static_cast<int>(exitCode);
+}
+
+/// Sets the variable that a child has asked for, if it has.
+bool takeRestartRequest(HANDLE pipe) {
+    DWORD size = 0;
+    if (PeekNamedPipe(pipe, nullptr, 0, nullptr, &size, nullptr) == FALSE || size == 0) return false;
+    std::string setting(size, '\0');
+    return ReadFile(pipe, setting.data(), size, &size, nullptr) != FALSE &&
+           _putenv(setting.c_str()) == 0;
+}
+
 }  // namespace
+
+void catchInterrupts() { SetConsoleCtrlHandler(noteInterrupt, TRUE); }
 
 bool isRunning(int processId) {
     const HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(processId));
@@ -82,6 +133,9 @@ std::size_t memoryInUse() {
 }
 
 CrashTrap::CrashTrap() {
+    // A compiler that recurses too deeply would leave the filter no room.
+    ULONG reserve = 1 << 17;
+    SetThreadStackGuarantee(&reserve);
     untrappedFilter = SetUnhandledExceptionFilter(parkOnException);
     untrappedAbort = std::signal(SIGABRT, parkCrashedThread);
 }
@@ -91,25 +145,34 @@ CrashTrap::~CrashTrap() {
     std::signal(SIGABRT, untrappedAbort);
 }
 
-void rememberCommandLine(char** /*argv*/) { mainThreadId = GetCurrentThreadId(); }
+void endProcessAtOnce(int exitCode) {
+    TerminateProcess(GetCurrentProcess(), static_cast<UINT>(exitCode));
+    std::_Exit(exitCode);
+}
 
-// Windows cannot replace a process, so this one stays, asleep, to pass on the exit code.
-void restartProcess(const char* variable, const std::string& value) {
-    std::wstring command = GetCommandLineW();
-    STARTUPINFOW startup{};
-    GetStartupInfoW(&startup);
-    PROCESS_INFORMATION child{};
-    if (mainThreadId == 0 || !SetEnvironmentVariableA(variable, value.c_str()) ||
-        !CreateProcessW(nullptr, command.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr,
-                        &startup, &child)) {
-        return;
+void allowRestarts() {
+    if (rememberedArguments == nullptr || std::getenv(kRestartPipeVariable) != nullptr) return;
+    SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
+    HANDLE requests = nullptr;
+    HANDLE childsEnd = nullptr;
+    if (CreatePipe(&requests, &childsEnd, &inherited, kRestartPipeBytes) == FALSE) return;
+    _putenv_s(kRestartPipeVariable, std::to_string(HandleToLong(childsEnd)).c_str());
+    const HANDLE job = makeDependentJob();
+    while (const auto exitCode = runAgainIn(job)) {
+        if (!takeRestartRequest(requests)) endProcessAtOnce(*exitCode);
     }
-    SetPriorityClass(GetCurrentProcess(), IDLE_PRIORITY_CLASS);  // For the driver's own threads.
-    SuspendThread(OpenThread(THREAD_SUSPEND_RESUME, FALSE, mainThreadId));
-    WaitForSingleObject(child.hProcess, INFINITE);
-    DWORD exitCode = EXIT_FAILURE;
-    GetExitCodeProcess(child.hProcess, &exitCode);
-    TerminateProcess(GetCurrentProcess(), exitCode);
+    _putenv_s(kRestartPipeVariable, "");
+}
+
+void restartProcess(const char* variable, const std::string& value) {
+    const char* pipe = std::getenv(kRestartPipeVariable);
+    const std::string setting = std::string(variable) + "=" + value;
+    DWORD written = 0;
+    if (pipe != nullptr && setting.size() < kRestartPipeBytes &&
+        WriteFile(LongToHandle(std::atol(pipe)), setting.data(), static_cast<DWORD>(setting.size()),
+                  &written, nullptr) != FALSE) {
+        endProcessAtOnce(EXIT_FAILURE);
+    }
 }
 
 #else
@@ -121,9 +184,13 @@ std::array<struct sigaction, kCrashSignals.size()> untrappedActions{};
 // A compiler that recurses too deeply leaves the handler no room on the thread's own stack.
 std::array<char, 1 << 17> trapStack{};
 stack_t untrappedStack{};
-char** rememberedArguments = nullptr;
 
 }  // namespace
+
+void catchInterrupts() {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP})
+        std::signal(number, [](int) { interruptCaught = true; });
+}
 
 bool isRunning(int processId) { return kill(processId, 0) == 0 || errno == EPERM; }
 
@@ -168,7 +235,9 @@ CrashTrap::~CrashTrap() {
     sigaltstack(&untrappedStack, nullptr);
 }
 
-void rememberCommandLine(char** argv) { rememberedArguments = argv; }
+void endProcessAtOnce(int exitCode) { std::_Exit(exitCode); }
+
+void allowRestarts() {}
 
 void restartProcess(const char* variable, const std::string& value) {
     if (rememberedArguments != nullptr && setenv(variable, value.c_str(), 1) == 0)

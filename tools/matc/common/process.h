@@ -31,11 +31,19 @@ public:
     [[nodiscard]] static bool hasSprung();
 };
 
-/// Call it from the main thread, for restartProcess().
+/// Ends it without destructors, exit handlers or the unloading of a driver, which may never finish.
+[[noreturn]] void endProcessAtOnce(int exitCode);
+
+/// main() calls it, for the next two.
 void rememberCommandLine(char** argv);
 
+/// Call it before anything is read or printed, if restartProcess() may follow. Windows cannot replace
+/// a process, so there the first one does not return from this: it runs the command line in a child,
+/// as often as that asks, and ends with its exit code.
+void allowRestarts();
+
 /// Abandons every thread and runs the same command line again, with one more environment variable.
-/// It returns only if that cannot be done. Not for the main thread.
+/// It returns only if that cannot be done.
 void restartProcess(const char* variable, const std::string& value);
 
 }  // namespace matc::tool

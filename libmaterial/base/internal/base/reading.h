@@ -48,6 +48,17 @@ Checked<SourcePtr> makeSource(std::string name, std::string text);
                                                           const std::string& folder,
                                                           std::string_view path);
 
+/// `folder/path`, if `files` has it by that name. A disk that ignores letter case has it by many, so
+/// this gives the one that it is saved by: a file has the same name on every system.
+[[nodiscard]] std::optional<std::string> findAsSaved(const FileSystem& files,
+                                                     const std::string& folder,
+                                                     std::string_view path);
+
+/// findAsSaved(), or else findIgnoringCase().
+[[nodiscard]] std::optional<std::string> findInAnyCase(const FileSystem& files,
+                                                       const std::string& folder,
+                                                       std::string_view path);
+
 struct StockFile {
     std::string_view path;  ///< `materials/...` or `shaders/...`, without the `stock:` prefix.
     std::string_view bytes;
