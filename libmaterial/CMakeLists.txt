@@ -4,8 +4,6 @@ if(EMSCRIPTEN)  # Whoever catches a UsageError must handle exceptions in the sam
   target_compile_options(matc_base INTERFACE -fwasm-exceptions)
   target_link_options(matc_base INTERFACE -fwasm-exceptions)
 endif()
-# The macros of windows.h must not reach the other files.
-set_source_files_properties(base/src/native_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 matc_layer(material USES base OWNS material properties render_state DEPENDS_ON_HEADERS fast_float)
 add_library(matc::material ALIAS matc_material)

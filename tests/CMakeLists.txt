@@ -3,6 +3,11 @@ if(NOT MSVC)
   add_compile_options(-O0)
 endif()
 
+# tools/test installs the peers that some tests need. Other systems leave those tests out.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  set(MATC_REQUIRED_ON_LINUX REQUIRED)
+endif()
+
 add_library(matc_test_main OBJECT main.cpp)
 matc_configure_target(matc_test_main)
 target_link_libraries(matc_test_main PUBLIC matc_dep_googletest)

@@ -16,11 +16,21 @@ thread_local std::size_t allocationCount = 0;
     void* block = nullptr;
     const std::size_t step =
         std::max(static_cast<std::size_t>(alignment), alignof(std::max_align_t));
+#ifdef _WIN32
+    block = _aligned_malloc(std::max<std::size_t>(size, 1), step);
+#else
     if (posix_memalign(&block, step, std::max<std::size_t>(size, 1)) != 0) std::abort();
+#endif
     return block;
 }
 
-[[gnu::noinline]] void releaseCounted(void* block) noexcept { std::free(block); }
+[[gnu::noinline]] void releaseCounted(void* block) noexcept {
+#ifdef _WIN32
+    _aligned_free(block);
+#else
+    std::free(block);
+#endif
+}
 
 }  // namespace
 

@@ -10,13 +10,15 @@ namespace {
 
 using Rgb = std::array<int, 3>;
 
-/// The picture that one of the manual's examples leaves in its window, under an X server.
+/// The picture that one of the manual's examples leaves in its window.
 class ExamplePicture {
 public:
     explicit ExamplePicture(const std::string& program) {
         const Scratch scratch;
-        const RunResult run = scratch.run(
-            {"xvfb-run", "-a", "-s", "-screen 0 1024x768x24", buildPath(program), "out.ppm"});
+        std::vector<std::string> command{buildPath(program), "out.ppm"};
+        if (!lacksProgram("xvfb-run"))
+            command.insert(command.begin(), {"xvfb-run", "-a", "-s", "-screen 0 1024x768x24"});
+        const RunResult run = scratch.run(command);
         EXPECT_EQ(run.exitCode, 0);
         EXPECT_EQ(run.out + run.err, "");
         bytes_ = scratch.read("out.ppm");

@@ -1,6 +1,4 @@
 # Applications that have their own way to OpenGL. They link matc::render and nothing private.
-find_package(SDL2 REQUIRED)
-find_program(MATC_XVFB_RUN xvfb-run)
 
 # An application's glad has global functions, or with --mx a table, as librender's own has.
 find_program(MATC_GLAD glad)
@@ -25,6 +23,12 @@ foreach(flavor IN LISTS flavors)
   add_test(NAME host_with_glad_${flavor} COMMAND host_with_glad_${flavor})
 endforeach()
 
+find_package(SDL2 QUIET ${MATC_REQUIRED_ON_LINUX})
+if(NOT SDL2_FOUND)
+  message(STATUS "The test of an application on SDL2 is left out, for want of it")
+  return()
+endif()
+find_program(MATC_XVFB_RUN xvfb-run)
 add_executable(host_on_sdl sdl_host.cpp)
 matc_configure_target(host_on_sdl)
 target_link_libraries(host_on_sdl PRIVATE matc::render SDL2::SDL2)

@@ -81,8 +81,8 @@ TEST(Layout, IsStableAndFaithfulOnTheCorpus) {
     int files = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(*corpus)) {
         if (entry.path().extension() != ".material") continue;
-        SCOPED_TRACE(entry.path().string());
-        expectStableAndFaithful(readFile(entry.path().string()));
+        SCOPED_TRACE(entry.path().generic_string());
+        expectStableAndFaithful(readFile(entry.path().generic_string()));
         ++files;
     }
     EXPECT_GT(files, 10);

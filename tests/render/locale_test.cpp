@@ -1,5 +1,4 @@
 #include <clocale>
-#include <cstdlib>
 #include <locale>
 
 #include "matc/render/sprite_sheet.h"
@@ -17,19 +16,24 @@ struct DecimalComma : std::numpunct<char> {
 class TurkishHost : public RenderTest {
 protected:
     void SetUp() override {
+#ifdef __linux__
+        const char* turkish = "tr";
         const RunResult made =
             scratch_.run({"localedef", "-i", "tr_TR", "-f", "ISO-8859-9", scratch_.path("tr")});
         ASSERT_EQ(made.exitCode, 0) << made.err;
-        setenv("LOCPATH", scratch_.path().c_str(), 1);
+        setVariable("LOCPATH", scratch_.path());
+#else
+        const char* turkish = onWindows() ? "Turkish_Turkey.1254" : "tr_TR.ISO8859-9";
+#endif
         // Not std::locale("tr"), for which glibc leaks a copy of LOCPATH.
         std::locale::global(std::locale(std::locale::classic(), new DecimalComma));
-        std::setlocale(LC_ALL, "tr");
+        std::setlocale(LC_ALL, turkish);
         ASSERT_STREQ(std::localeconv()->decimal_point, ",");
     }
 
     void TearDown() override {
         std::locale::global(std::locale::classic());
-        unsetenv("LOCPATH");
+        setVariable("LOCPATH", "");
     }
 
 private:

@@ -246,10 +246,10 @@ nodes:
   - {type: mesh, mesh: models\q.obj}
   - {type: mesh, mesh: models/bare.obj}
 )");
-    for (const char* script : {R"("$0" validate . --format gcc)",
-                               R"(cd res/art && "$0" validate ../s.scene.yaml --format gcc)",
-                               R"(cd res/art && "$0" preview ../s.scene.yaml -o ../../out.png)"}) {
-        const RunResult run = scratch.run({"sh", "-c", script, buildPath("matc")});
+    for (const RunResult& run :
+         {scratch.matc({"validate", ".", "--format", "gcc"}),
+          scratch.matcIn("res/art", {"validate", "../s.scene.yaml", "--format", "gcc"}),
+          scratch.matcIn("res/art", {"preview", "../s.scene.yaml", "-o", "../../out.png"})}) {
         const std::string said = run.out + run.err;
         EXPECT_EQ(run.exitCode, 0) << said;
         EXPECT_THAT(said, HasSubstr("cannot find 'gone.mtl'"));

@@ -1,25 +1,15 @@
 #include "support/scratch.h"
 
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 
+#include "base/paths.h"
 #include "support/places.h"
 
 namespace matc::test {
-namespace {
-
-std::string shellWord(const std::string& text) {
-    std::string word = "'";
-    for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    return word + "'";
-}
-
-}  // namespace
 
 std::string readFile(const std::string& path) {
     const std::ifstream file(path, std::ios::binary);
@@ -29,8 +19,13 @@ std::string readFile(const std::string& path) {
     return bytes.str();
 }
 
-Scratch::Scratch() : base_((std::filesystem::temp_directory_path() / "matc-XXXXXX").string()) {
-    if (mkdtemp(base_.data()) == nullptr) throw std::runtime_error("cannot make " + base_);
+Scratch::Scratch() {
+    // Real, as a program's working folder is: macOS reaches this one through a link.
+    const auto temporary = std::filesystem::canonical(std::filesystem::temp_directory_path());
+    do {
+        base_ =
+            joinPath(fromNativePath(temporary), "matc-" + std::to_string(std::random_device()()));
+    } while (!std::filesystem::create_directory(base_));
     std::filesystem::create_directory(path());
 }
 
@@ -53,19 +48,25 @@ std::string Scratch::write(const std::string& relative, const std::string& bytes
 std::string Scratch::read(const std::string& relative) const { return readFile(path(relative)); }
 
 RunResult Scratch::run(const std::vector<std::string>& command, const std::string& input) const {
-    std::ofstream(base_ + "/in", std::ios::binary) << input;
-    std::string line = "cd " + shellWord(path()) + " && exec";
-    for (const std::string& word : command) line += " " + shellWord(word);
-    line += " <../in >../out 2>../err";
-    const int status = std::system(line.c_str());
-    return {.exitCode = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
-            .out = readFile(base_ + "/out"),
-            .err = readFile(base_ + "/err")};
+    return runIn("", command, input);
 }
 
 RunResult Scratch::matc(std::vector<std::string> arguments, const std::string& input) const {
     arguments.insert(arguments.begin(), buildPath("matc"));
     return run(arguments, input);
+}
+
+RunResult Scratch::matcIn(const std::string& relative, std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), buildPath("matc"));
+    return runIn(relative, arguments, "");
+}
+
+RunResult Scratch::runIn(const std::string& relative, const std::vector<std::string>& command,
+                         const std::string& input) const {
+    const StreamFiles streams{base_ + "/in", base_ + "/out", base_ + "/err"};
+    std::ofstream(streams.in, std::ios::binary) << input;
+    const int exitCode = runProgram(command, path(relative), streams);
+    return {.exitCode = exitCode, .out = readFile(streams.out), .err = readFile(streams.err)};
 }
 
 }  // namespace matc::test

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "support/system.h"
+
 namespace matc::test {
 
 std::string readFile(const std::string& path);
@@ -30,8 +32,13 @@ public:
     RunResult run(const std::vector<std::string>& command, const std::string& input = "") const;
     /// Runs the built matc in this folder.
     RunResult matc(std::vector<std::string> arguments, const std::string& input = "") const;
+    /// Likewise, in a folder below it.
+    RunResult matcIn(const std::string& relative, std::vector<std::string> arguments) const;
 
 private:
+    RunResult runIn(const std::string& relative, const std::vector<std::string>& command,
+                    const std::string& input) const;
+
     std::string base_;
 };
 

@@ -4,7 +4,8 @@ target_include_directories(matc_text_commands PUBLIC .)
 target_compile_definitions(matc_text_commands PUBLIC MATC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(matc_text_commands PUBLIC matc_project_internal matc_dep_json PRIVATE matc_dep_spdlog)
 # The macros of windows.h must not reach the other files.
-set_source_files_properties(common/console.cpp common/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
+set_source_files_properties(common/console.cpp common/log.cpp common/process.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 
 get_target_property(font matc_dep_dejavu MATC_FONT)
 set(embed_font ${PROJECT_SOURCE_DIR}/tools/cmake/embed_font.cmake)

@@ -21,8 +21,7 @@ public:
     Checked<std::string> read(const std::string& path, std::size_t maxBytes) const override {
         std::optional<FileLock> lock;
         // Such a file is rewritten in place. Any other is swapped whole, and needs no lock.
-        if (hasOtherNames(toNativePath(path)))
-            lock.emplace(path, FileLock::Kind::Reading);
+        if (hasOtherNames(toNativePath(path))) lock.emplace(path, FileLock::Kind::Reading);
         return readWholeFile(path, maxBytes);
     }
 

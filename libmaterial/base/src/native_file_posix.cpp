@@ -187,6 +187,6 @@ std::optional<fs::path> realPathOf(const fs::path& path) {
 
 fs::path toNativePath(std::string_view path) { return path; }
 
-std::string fromNativePath(const fs::path& path) { return path.generic_string(); }
+std::string fromNativePath(const fs::path& path) { return path.native(); }
 
 }  // namespace matc

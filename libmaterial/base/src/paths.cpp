@@ -39,7 +39,8 @@ std::string normalizePath(std::string_view path) {
     std::string normal(path.substr(0, root));
     std::ranges::replace(normal, '\\', '/');
     // Editors and shells disagree on the case of a drive's letter.
-    if (root == 3 && normal[0] >= 'a' && normal[0] <= 'z') normal[0] = static_cast<char>(normal[0] - 'a' + 'A');
+    if (root == 3 && normal[0] >= 'a' && normal[0] <= 'z')
+        normal[0] = static_cast<char>(normal[0] - 'a' + 'A');
     std::size_t removable = 0;
     for (std::string_view rest = path.substr(root); !rest.empty();) {
         const std::string_view part = rest.substr(0, rest.find_first_of("/\\"));

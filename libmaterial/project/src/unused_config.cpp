@@ -11,10 +11,10 @@
 #include "base/reading.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "project/glob.h"
 #include "material/locate.h"
 #include "material/syntax_tree.h"
 #include "project/config.h"
+#include "project/glob.h"
 
 namespace matc {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <atomic>
 #include <filesystem>
+#include <set>
+#include <thread>
 
 #include "base/parallel.h"
 #include "base/paths.h"
@@ -9,6 +11,7 @@
 #include "base/walk.h"
 #include "base/watcher.h"
 #include "common/exit_code.h"
+#include "matc/material/assets.h"
 #include "support/scratch.h"
 
 namespace matc::tool {
@@ -30,6 +33,7 @@ protected:
 };
 
 TEST_F(Disk, ReplacingKeepsPermissionsAndLinksAndLeavesNothingElse) {
+    if (test::onWindows()) GTEST_SKIP() << "needs symbolic links";
     const auto mode = fs::perms::owner_all | fs::perms::group_read;
     fs::permissions(scratch.write("real", "old"), mode);
     fs::create_symlink("real", scratch.path("link"));
@@ -56,6 +60,7 @@ TEST_F(Disk, WalkIsSortedAndTakesAnyCaseButNothingHidden) {
 }
 
 TEST_F(Disk, WalkFollowsLinksAndTakesEachFileOnce) {
+    if (test::onWindows()) GTEST_SKIP() << "needs symbolic links";
     scratch.write("game/res/a.material", "");
     scratch.write("outside/b.material", "");
     scratch.write("beside.material", "");
@@ -79,6 +84,28 @@ TEST_F(Disk, WatcherSeesEditsNewFilesAndSavesByRenaming) {
     scratch.write("missing", "");
     EXPECT_THAT(files.waitForChanges(), ElementsAre(missing, read));
     EXPECT_THAT(files.takeChanges(), IsEmpty());
+}
+
+TEST_F(Disk, EachSaveWithinASecondIsARevision) {
+    std::set<std::optional<std::uint64_t>> revisions;
+    for (const char* text : {"1", "2", "3", "4"}) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(30));  // Past a tick of the clock.
+        revisions.insert(diskFiles()->revision(scratch.write("file", text)));
+    }
+    EXPECT_EQ(revisions.size(), 4U);
+}
+
+TEST_F(Disk, AFileIsFoundByTheNameThatItIsSavedBy) {
+    const std::string saved = scratch.write("Art/été.PNG", "");
+    const Assets assets({.roots = {scratch.path()}});
+    EXPECT_EQ(assets.find("art\\été.png"), saved);
+    EXPECT_EQ(assets.find("Art/été.PNG."), std::nullopt);
+    EXPECT_EQ(assets.find("Art/\xB2\xC4\xD6\xCA.png"), std::nullopt);  // GBK, not UTF-8.
+}
+
+TEST(NativePaths, KeepANetworkFolderAndEveryCharacter) {
+    for (const char* path : {"//server/share/水😀.png", "C:/été/a b"})
+        EXPECT_EQ(fromNativePath(toNativePath(path)), path);
 }
 
 TEST_F(Disk, SnapshotAsksOnce) {

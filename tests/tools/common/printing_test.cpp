@@ -82,6 +82,7 @@ TEST(Printing, DiffKeepsEveryLineThatItCan) {
 }
 
 TEST(Printing, GitAppliesEveryDiff) {
+    if (test::lacksProgram("git")) GTEST_SKIP() << "needs git";
     const test::Scratch scratch;
     std::mt19937 random(1);
     std::string patch;

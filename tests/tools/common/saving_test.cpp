@@ -1,6 +1,4 @@
 #include <gmock/gmock.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <filesystem>
@@ -11,6 +9,10 @@
 #include "matc/material/file_system.h"
 #include "support/scratch.h"
 
+#ifndef _WIN32
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
 #ifdef __linux__
 #include <sys/xattr.h>
 #endif
@@ -39,7 +41,13 @@ TEST_P(SavingAFile, LeavesOneThatChanged) {
     EXPECT_EQ(diskFiles()->list(scratch.path()).size(), GetParam() ? 2U : 1U);
 }
 
-TEST_P(SavingAFile, KeepsItsOwnerModeAndLinks) {
+TEST_P(SavingAFile, KeepsItsLinks) {
+    EXPECT_EQ(saveFile(path, "the old text", "new"), std::nullopt);
+    EXPECT_EQ(scratch.read(GetParam() ? "twin" : "file"), "new");
+}
+
+#ifndef _WIN32
+TEST_P(SavingAFile, KeepsItsOwnerAndMode) {
     const uid_t owner = ::chown(path.c_str(), 1000, 1001) == 0 ? 1000 : ::geteuid();
     ASSERT_EQ(::chmod(path.c_str(), 0664), 0);
     struct stat before{};
@@ -50,8 +58,8 @@ TEST_P(SavingAFile, KeepsItsOwnerModeAndLinks) {
     EXPECT_EQ(after.st_uid, owner);
     EXPECT_EQ(after.st_gid, before.st_gid);
     EXPECT_EQ(after.st_mode, before.st_mode);
-    EXPECT_EQ(scratch.read(GetParam() ? "twin" : "file"), "new");
 }
+#endif
 
 #ifdef __linux__
 TEST_P(SavingAFile, KeepsItsExtendedAttributes) {
@@ -85,6 +93,7 @@ TEST_P(SavingAFile, NeverShowsAReaderAPart) {
 }
 
 TEST(SavingANewFile, GoesThroughALinkToIt) {
+    if (test::onWindows()) GTEST_SKIP() << "needs symbolic links";
     const test::Scratch scratch;
     std::filesystem::create_symlink("real", scratch.path("link"));
     EXPECT_EQ(saveFile(scratch.path("link"), std::nullopt, "new"), std::nullopt);
@@ -93,6 +102,7 @@ TEST(SavingANewFile, GoesThroughALinkToIt) {
 }
 
 TEST(RelativePaths, LeadBackFromALinkedFolder) {
+    if (test::onWindows()) GTEST_SKIP() << "needs symbolic links";
     const test::Scratch scratch;
     scratch.write("far/away/game/matc.yaml", "");
     const std::string image = scratch.write("wood.png", "wood");

@@ -20,7 +20,7 @@ std::vector<std::string> declaredRuleNames() {
     for (const char* top : {"libmaterial", "librender", "tools/matc"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath(top))) {
             if (entry.path().extension() != ".h" && entry.path().extension() != ".cpp") continue;
-            const std::string text = readFile(entry.path().string());
+            const std::string text = readFile(entry.path().generic_string());
             for (std::size_t at = 0;
                  (at = text.find("constexpr Rule k", at)) != std::string::npos;) {
                 at = text.find('"', at) + 1;

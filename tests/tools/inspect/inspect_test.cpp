@@ -33,7 +33,7 @@ TEST_F(Inspect, EveryCorpusFileGivesItsTree) {
     int count = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(*corpus)) {
         if (entry.path().extension() != ".material") continue;
-        const std::string path = entry.path().string();
+        const std::string path = entry.path().generic_string();
         const RunResult run = folder.matc({"inspect", path, "--properties", "--format", "json"});
         EXPECT_EQ(run.exitCode, 0) << run.err;
         EXPECT_EQ(Json::parse(run.out), Json::parse(readFile(path + ".tree.json"))) << path;

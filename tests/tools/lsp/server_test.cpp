@@ -213,6 +213,7 @@ TEST_F(LspServer, GivesMarkdownOnlyToAClientThatPrefersIt) {
 }
 
 TEST_F(LspServer, EndsWithTheClientsProcessThoughItsInputStaysOpen) {
+    if (onWindows()) GTEST_SKIP() << "needs a POSIX shell";
     const RunResult ended = scratch.run(
         {"sh", "-c",
          "true & gone=$!; wait; mkfifo in; timeout 60 \"$0\" lsp --clientProcessId=$gone <>in",
@@ -233,16 +234,18 @@ TEST_F(LspServer, WarnsOnceOfAnAbsentEngine) {
 }
 
 TEST(LspNeovim, DrivesTheServerInAFolderWithSpacesAndChinese) {
+    if (lacksProgram("nvim")) GTEST_SKIP() << "needs Neovim";
     const Scratch scratch;
     const std::string folder = "我的 游戏 res";
     const std::string lamp = replaced(kLamp, "= ${bright}", "= 2");
     writeLampProject(scratch, folder);
     scratch.write(folder + "/台灯 lamp.material", lamp);
+    setVariable("MATC", buildPath("matc"));
+    setVariable("XDG_CACHE_HOME", scratch.path("cache"));
+    setVariable("XDG_STATE_HOME", scratch.path("cache"));
+    setVariable("SCRIPT", sourcePath("tests/tools/lsp/neovim_session.lua"));
     const RunResult result =
-        scratch.run({"env", "MATC=" + buildPath("matc"), "XDG_CACHE_HOME=" + scratch.path("cache"),
-                     "XDG_STATE_HOME=" + scratch.path("cache"),
-                     "SCRIPT=" + sourcePath("tests/tools/lsp/neovim_session.lua"), "nvim",
-                     "--headless", "--clean", "-n", folder + "/台灯 lamp.material", "-c",
+        scratch.run({"nvim", "--headless", "--clean", "-n", folder + "/台灯 lamp.material", "-c",
                      "lua dofile(vim.env.SCRIPT)", "-c", "cquit"});
     EXPECT_EQ(result.exitCode, 0) << result.err;
     EXPECT_EQ(scratch.read(folder + "/台灯 lamp.material"),

@@ -31,12 +31,14 @@ protected:
 };
 
 TEST_F(Guarding, KnowsAnInputByEveryName) {
+    fs::create_hard_link(scratch.path(kWood), scratch.path("hard.png"));
+    expectRefused({"res/wood.material", "-o", "hard.png"});
+    if (onWindows()) return expectRefused({"res/wood.material", "-o", "RES\\Tex\\OLD WOOD.png"});
     fs::create_directory_symlink("res/tex", scratch.path("art"));
     fs::create_symlink(kWood, scratch.path("soft.png"));
-    fs::create_hard_link(scratch.path(kWood), scratch.path("hard.png"));
     fs::create_symlink("game.config", scratch.path("config.png"));
     for (const char* name :
-         {"art/old wood.png", "art/../tex/old wood.png", "soft.png", "hard.png", "config.png"})
+         {"art/old wood.png", "art/../tex/old wood.png", "soft.png", "config.png"})
         expectRefused({"res/wood.material", "-o", name});
 }
 
@@ -59,6 +61,7 @@ TEST_F(Guarding, KnowsEveryImageOfAModel) {
 }
 
 TEST_F(Guarding, FollowsASceneThroughALinkedFolder) {
+    if (onWindows()) GTEST_SKIP() << "needs symbolic links";
     scratch.write("res/parts/q.obj",
                   "mtllib ../q.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl m\nf 1 2 3\n");
     scratch.write("res/q.mtl", "newmtl m\nmap_Kd ../tex/old wood.png\n");

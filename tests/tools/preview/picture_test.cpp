@@ -191,6 +191,7 @@ TEST_F(OnePicture, OfASceneReportsWhyBatchesBroke) {
 
 // Mesa's softpipe has an EGL 1.4 display.
 TEST_F(OnePicture, DrawsOnAnOlderEglWithoutADisplay) {
+    if (onWindows()) GTEST_SKIP() << "needs EGL";
     EXPECT_THAT(
         scratch.run({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "GALLIUM_DRIVER=softpipe",
                      "LIBGL_ALWAYS_SOFTWARE=1", buildPath("matc"), "preview", "res/red.material",

@@ -35,6 +35,7 @@ TEST_F(Runaway, AnEndlessShaderTimesOutAndLeavesTheOutputAlone) {
 }
 
 TEST_F(Runaway, IsNamedBeforeALimitOnProcessorTimeKillsTheCall) {
+    if (onWindows()) GTEST_SKIP() << "needs ulimit";
     writeLava("res/loop.frag");
     // A folder would start again, with no time left to say anything.
     for (const char* call : {"res/lava.material -o out.png", "res -o out/"}) {

@@ -1,5 +1,3 @@
-#include <sys/stat.h>
-
 #include <filesystem>
 
 #include "game.h"
@@ -162,13 +160,20 @@ TEST_F(Command, FilesAsPeopleSaveThemGiveTheSameResult) {
                     ElementsAre("res/ma térial.material:12:gl-spelling"))
             << form;
     }
+    if (onWindows()) return;  // The environment chooses no locale there.
     EXPECT_EQ(shell(R"(LC_ALL=de_DE.UTF-8 "$0" validate .)").out,
               scratch.matc({"validate", "."}).out);
 }
 
+TEST_F(Command, ExpandsWildcardsThatNoShellHas) {
+    scratch.write("res/水.material", material(kFixableState));
+    scratch.write("other.material", "}");
+    EXPECT_THAT(found({"res/*.material"}), ElementsAre("res/水.material:12:gl-spelling"));
+}
+
 TEST_F(Command, PipesAndLinkLoopsGetAMessage) {
-    ASSERT_EQ(mkfifo(scratch.path("res/pipe.material").c_str(), 0600), 0);
-    ASSERT_EQ(mkfifo(scratch.path("res/pipe.json").c_str(), 0600), 0);
+    if (onWindows()) GTEST_SKIP() << "needs named pipes among files";
+    ASSERT_EQ(shell("mkfifo res/pipe.material res/pipe.json").exitCode, 0);
     std::filesystem::create_symlink("loop.material", scratch.path("res/loop.material"));
     std::filesystem::create_directory_symlink(".", scratch.path("res/again"));
     EXPECT_THAT(found(), ElementsAre("res/loop.material:1:unreadable-file",
@@ -176,7 +181,7 @@ TEST_F(Command, PipesAndLinkLoopsGetAMessage) {
 }
 
 TEST_F(Command, UnreadableFilesAndFoldersGetAMessage) {
-    if (!canDropPrivileges()) GTEST_SKIP() << "root may read everything";
+    if (!canDropPrivileges()) GTEST_SKIP() << "no mode keeps this user from reading";
     std::filesystem::permissions(scratch.write("res/a.material", material()), {});
     scratch.write("closed/b.material", material());
     std::filesystem::permissions(scratch.path("closed"), {});
@@ -195,6 +200,7 @@ TEST_F(Command, FullDiskForTheReportIsAFailure) {
 }
 
 TEST_F(Command, WatchChecksAgainWhenAShaderChangesOrAFileComes) {
+    if (onWindows()) GTEST_SKIP() << "needs a POSIX shell";
     scratch.write("res/a.material", material());
     scratch.write("new.txt", material(kFixableState));
     const RunResult run = shell(R"sh(

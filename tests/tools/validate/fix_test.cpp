@@ -43,6 +43,7 @@ TEST_F(Fixing, LeavesGuessesToTheUser) {
 }
 
 TEST_F(Fixing, DiffChangesNothingAndGitCanApplyIt) {
+    if (lacksProgram("git")) GTEST_SKIP() << "needs git";
     const RunResult diff = scratch.matc({"validate", "--diff", "."});
     EXPECT_EQ(diff.exitCode, 1);
     EXPECT_EQ(scratch.read("res/a.material"), broken);
@@ -70,7 +71,7 @@ TEST_F(Fixing, ReadOnlyFileIsReportedAndTheOthersAreFixed) {
 }
 
 TEST_F(Fixing, ReadOnlyFolderLeavesTheFileAsItWas) {
-    if (!canDropPrivileges()) GTEST_SKIP() << "root may write everywhere";
+    if (!canDropPrivileges()) GTEST_SKIP() << "no mode keeps this user from writing";
     const RunResult run =
         unprivilegedShell(R"(chmod a-w res; "$0" validate --fix .; echo $?; chmod u+w res)");
     EXPECT_THAT(run.out, testing::EndsWith("2\n"));
@@ -79,6 +80,7 @@ TEST_F(Fixing, ReadOnlyFolderLeavesTheFileAsItWas) {
 }
 
 TEST_F(Fixing, WriteThatFailsHalfWayLeavesTheFileAsItWas) {
+    if (onWindows()) GTEST_SKIP() << "needs ulimit";
     const std::string large = broken + std::string(100'000, '\n');
     scratch.write("res/a.material", large);
     const RunResult run = shell(R"(ulimit -f 16; "$0" validate --fix .)");

@@ -17,7 +17,8 @@ protected:
 
 TEST_F(Formats, GccIsOneLineForEachDiagnostic) {
     EXPECT_THAT(reportAs("gcc"),
-                testing::MatchesRegex("res/a b.material:12:13: warning: [^\n]* \\[gl-spelling]\n"));
+                testing::MatchesRegex("res/a b.material:12:13: warning: .* \\[gl-spelling\\]\n"));
+    EXPECT_EQ(std::ranges::count(reportAs("gcc"), '\n'), 1);
 }
 
 TEST_F(Formats, JsonHasPlacesFromOneAndTheFix) {

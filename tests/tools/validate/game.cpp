@@ -1,7 +1,6 @@
 #include "game.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <nlohmann/json.hpp>
 
@@ -42,13 +41,14 @@ RunResult Game::shell(const std::string& script) const {
 }
 
 RunResult Game::unprivilegedShell(const std::string& script) const {
-    if (geteuid() != 0) return shell(script);
+    if (shell("id -u").out != "0\n") return shell(script);
     return scratch.run({"setpriv", "--bounding-set=-all", "--inh-caps=-all", "sh", "-c", script,
                         buildPath("matc")});
 }
 
 bool Game::canDropPrivileges() const {
-    return unprivilegedShell("touch .probe && chmod 0 .probe && ! cat .probe").exitCode == 0;
+    return !onWindows() &&
+           unprivilegedShell("touch .probe && chmod 0 .probe && ! cat .probe").exitCode == 0;
 }
 
 std::string replacedEverywhere(std::string text, std::string_view from, std::string_view to) {

@@ -18,6 +18,7 @@ protected:
 };
 
 TEST_F(LinkedFolders, DotDotAfterOneLeadsAboveItsTarget) {
+    if (onWindows()) GTEST_SKIP() << "Windows drops `a/..` unseen";
     link("shared/shaders", "res/shaders");
     scratch.write("shared/inc/common.glsl", scratch.read("res/fx.frag"));
     scratch.write("shared/shaders/a.frag", "#include \"../inc/common.glsl\"\n");
@@ -30,6 +31,7 @@ TEST_F(LinkedFolders, DotDotAfterOneLeadsAboveItsTarget) {
 }
 
 TEST_F(LinkedFolders, SoItDoesInArgumentsAndRoots) {
+    if (onWindows()) GTEST_SKIP() << "Windows drops `a/..` unseen";
     link("other/deep", "way");
     scratch.write("other/res/fx.frag", scratch.read("res/fx.frag"));
     scratch.write("other/res/fx.vert", scratch.read("res/fx.vert"));
@@ -40,6 +42,7 @@ TEST_F(LinkedFolders, SoItDoesInArgumentsAndRoots) {
 }
 
 TEST_F(LinkedFolders, AFixKeepsTheWayThroughOne) {
+    if (onWindows()) GTEST_SKIP() << "Windows drops `a/..` unseen";
     link("shared/res/deep", "res/deep");
     scratch.write("shared/res/b.vert", scratch.read("res/fx.vert"));
     const std::string text = replacedEverywhere(material(), "fx.vert", "deep/../B.vert");

@@ -195,8 +195,7 @@ TEST_F(ShadersOfGame, IncludeBehindAnUnknownDefineIsStillChecked) {
 }
 
 TEST_F(ShadersOfGame, StandardInputNeedsNoName) {
-    scratch.write("broken.txt", kBrokenOnLine2);
-    const RunResult run = shell("$0 validate - --format gcc < broken.txt");
+    const RunResult run = scratch.matc({"validate", "-", "--format", "gcc"}, kBrokenOnLine2);
     EXPECT_EQ(run.exitCode, 1);
     EXPECT_THAT(run.out, AllOf(HasSubstr("<stdin>.glsl:2:"), HasSubstr("[shader-compile]")));
 }

@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "game.h"
@@ -80,7 +81,8 @@ TEST(AxmolProject, BuiltInShadersAndIncludesNeedNoEngine) {
     scratch.write("Content/b.material",
                   replacedEverywhere(text, "custom/a_vs", "positionTexture_vs"));
     scratch.write("Source/shaders/a.frag", "#version 310 es\n#include \"base.glsl\"\n");
-    const RunResult run = scratch.run({"env", "-u", "AX_ROOT", buildPath("matc"), "validate", "."});
+    setVariable("AX_ROOT", "");
+    const RunResult run = scratch.matc({"validate", "."});
     EXPECT_EQ(run.exitCode, 0) << run.out;
     EXPECT_THAT(run.out, HasSubstr("Checked 2 files: 1 warning"));
     EXPECT_THAT(run.out, HasSubstr("2 files could be checked only in part"));
@@ -110,14 +112,16 @@ TEST_F(GameProject, SarifPathsStartAtTheRepository) {
     scratch.write(".git", "gitdir: elsewhere");
     scratch.write("res/my fx/a.material", material(kFixableState));
     scratch.write("src/main.cpp", "");
-    for (const std::string place : {"cd res && $0 validate .", "cd src && $0 validate ../res",
-                                    "top=$PWD && cd .. && $0 validate \"$top\""}) {
-        const auto run = nlohmann::json::parse(shell(place + " --format sarif").out)["runs"][0];
+    const std::map<std::string, std::string> paths{
+        {"res", "."}, {"src", "../res"}, {"..", scratch.path()}};
+    for (const auto& [place, path] : paths) {
+        const RunResult result = scratch.matcIn(place, {"validate", path, "--format", "sarif"});
+        const auto run = nlohmann::json::parse(result.out)["runs"][0];
         EXPECT_EQ(run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
                   "res/my%20fx/a.material")
             << place;
         EXPECT_EQ(run["originalUriBaseIds"]["%SRCROOT%"]["uri"],
-                  "file://" + scratch.path("res").substr(0, scratch.path("res").size() - 3));
+                  (onWindows() ? "file:///" : "file://") + scratch.path() + "/");
     }
 }
 
@@ -160,8 +164,7 @@ TEST(NewInAGame, WritesAmongTheResourcesFromAnyFolder) {
         scratch.write(game.resources + "/maps/readme", "");
         const auto writes = [&](const std::string& from, const std::string& name,
                                 const std::string& file) {
-            const RunResult run =
-                scratch.run({"sh", "-c", "cd $1 && $0 new $2", buildPath("matc"), from, name});
+            const RunResult run = scratch.matcIn(from, {"new", name});
             EXPECT_TRUE(std::filesystem::exists(scratch.path(game.resources + file)))
                 << run.out << run.err;
         };

@@ -225,12 +225,9 @@ void addLimitOptions(CLI::App& command, PictureLimits& limits) {
 void addPreviewCommand(Commands& commands) {
     const auto [command, options] = commands.add<PreviewOptions>(
         "preview", "Show a material or a shader in a window, or draw it to an image", runPreview);
-    command
-        .add_option(
-            "INPUT", options.input,
-            "FILE[#ID], stock:NAME, a shader, CODE#NAME, a folder, or a scene (.yaml or .json)")
-        ->required()
-        ->type_name("");
+    addInput(command, "INPUT", options.input,
+             "FILE[#ID], stock:NAME, a shader, CODE#NAME, a folder, or a scene (.yaml or .json)")
+        ->required();
     addProjectOptions(command, options.project);
     addVertexOption(command, options.project);
     addMaterialOptions(command, options);

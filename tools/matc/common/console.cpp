@@ -102,8 +102,7 @@ void prepareConsole() {
 
 bool isTerminal(Stream stream) {
     const char* kind = std::getenv("TERM");
-    return understandsEscapes(stream) &&
-           (kind == nullptr || std::string_view(kind) != "dumb");
+    return understandsEscapes(stream) && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 bool usesColor(Stream stream) {

@@ -106,7 +106,8 @@ std::optional<int> runAgainIn(HANDLE job) {
 /// Sets the variable that a child has asked for, if it has.
 bool takeRestartRequest(HANDLE pipe) {
     DWORD size = 0;
-    if (PeekNamedPipe(pipe, nullptr, 0, nullptr, &size, nullptr) == FALSE || size == 0) return false;
+    if (PeekNamedPipe(pipe, nullptr, 0, nullptr, &size, nullptr) == FALSE || size == 0)
+        return false;
     std::string setting(size, '\0');
     return ReadFile(pipe, setting.data(), size, &size, nullptr) != FALSE &&
            _putenv(setting.c_str()) == 0;

@@ -37,9 +37,9 @@ public:
 /// main() calls it, for the next two.
 void rememberCommandLine(char** argv);
 
-/// Call it before anything is read or printed, if restartProcess() may follow. Windows cannot replace
-/// a process, so there the first one does not return from this: it runs the command line in a child,
-/// as often as that asks, and ends with its exit code.
+/// Call it before anything is read or printed, if restartProcess() may follow. Windows cannot
+/// replace a process, so there the first one does not return from this: it runs the command line in
+/// a child, as often as that asks, and ends with its exit code.
 void allowRestarts();
 
 /// Abandons every thread and runs the same command line again, with one more environment variable.

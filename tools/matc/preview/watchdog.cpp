@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/parallel.h"
 #include "base/report.h"
@@ -106,8 +105,7 @@ void Watchdog::end(std::optional<Overrun> overrun) const {
         const Diagnostic error = describeOverrun(*turn_->suspect, *overrun, limits_);
         printDiagnostics({&error, 1});
     }
-    // Destructors and exit handlers would wait for the driver.
-    std::_Exit(overrun ? kExitInputError : kExitOk);
+    endProcessAtOnce(overrun ? kExitInputError : kExitOk);
 }
 
 }  // namespace matc::tool

@@ -48,8 +48,8 @@ Checked<SourcePtr> makeSource(std::string name, std::string text);
                                                           const std::string& folder,
                                                           std::string_view path);
 
-/// `folder/path`, if `files` has it by that name. A disk that ignores letter case has it by many, so
-/// this gives the one that it is saved by: a file has the same name on every system.
+/// `folder/path`, if `files` has it by that name. A disk that ignores letter case has it by many,
+/// so this gives the one that it is saved by: a file has the same name on every system.
 [[nodiscard]] std::optional<std::string> findAsSaved(const FileSystem& files,
                                                      const std::string& folder,
                                                      std::string_view path);

@@ -3,12 +3,14 @@
 #include "base/paths.h"
 #include "common/inputs.h"
 #include "common/output_guard.h"
+#include "common/process.h"
 #include "preview/output/outlet.h"
 #include "scenes/scene_file.h"
 
 namespace matc::tool {
 
 int runWithoutWindow(const PreviewOptions& options) {
+    allowRestarts();
     OutputGuard guard;
     const Projects projects(options.project, guard.files());
     // A folder may hold several projects, which are found file by file.
