@@ -4,7 +4,7 @@
 #include <bit>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "models/assembly.h"
+#include "models/reading.h"
 
 namespace matc {
 namespace {
@@ -45,6 +45,14 @@ std::vector<float> ByteReader::floats(std::size_t count) {
     return values;
 }
 
+float ByteReader::number() { return std::bit_cast<float>(integer()); }
+
+glm::vec4 ByteReader::vector(int size) {
+    glm::vec4 value(0);
+    for (int at = 0; at < size; ++at) value[at] = number();
+    return value;
+}
+
 glm::mat4 ByteReader::matrix() { return glm::make_mat4(floats(16).data()); }
 
 const BundleObject* Bundle::first(BundleType type) const {
@@ -60,9 +68,7 @@ Bundle readBundle(std::string_view bytes, std::string_view signature) {
     Bundle bundle;
     bundle.major = static_cast<int>(header.integer(1));
     bundle.minor = static_cast<int>(header.integer(1));
-    Assembly counter;
     for (std::uint32_t count = header.integer(); count > 0; --count) {
-        counter.countNode(0);
         const std::string_view id = header.string();
         const auto type = static_cast<BundleType>(header.integer());
         ByteReader content(bytes);

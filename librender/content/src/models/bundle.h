@@ -18,16 +18,29 @@ public:
     std::uint32_t integer(std::size_t size = 4);
     std::vector<std::uint32_t> integers(std::size_t count, std::size_t size);
     std::vector<float> floats(std::size_t count);
+    float number();
+    /// Up to four numbers, and zeros after them.
+    glm::vec4 vector(int size);
     glm::mat4 matrix();
     /// Preceded by its length.
     std::string_view string() { return take(integer()); }
     void skipFloats(std::size_t count) { take(count, sizeof(float)); }
+    /// The bytes that are left, which tells one place in a file from another.
+    [[nodiscard]] std::size_t left() const { return rest_.size(); }
 
 private:
     std::string_view rest_;
 };
 
-enum class BundleType : std::uint32_t { Scene = 1, Node = 2, Material = 16, Mesh = 34, Font = 128 };
+enum class BundleType : std::uint32_t {
+    Scene = 1,
+    Node = 2,
+    Animations = 3,
+    Material = 16,
+    Mesh = 34,
+    Skin = 36,
+    Font = 128
+};
 
 struct BundleObject {
     std::string_view id;

@@ -1,313 +1,286 @@
+// glTF 2.0, with the lights of KHR_lights_punctual. Morph targets are not read.
 #include <fmt/format.h>
-#include <tiny_gltf.h>
 
 #include <algorithm>
-#include <bit>
-#include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
+#include <limits>
 #include <map>
-#include <memory>
 
-#include "base/paths.h"
-#include "base/reading.h"
-#include "base/text.h"
-#include "models/assembly.h"
-#include "models/bundle.h"
-#include "models/readers.h"
+#include "models/gltf_data.h"
 
 namespace matc {
 namespace {
 
-template <class T>
-const T& itemAt(const std::vector<T>& items, int index) {
-    if (index < 0 || static_cast<std::size_t>(index) >= items.size()) {
-        throw BadModel("it refers to an object that it does not define");
-    }
-    return items[index];
+/// `_HEAT` is `a_heat` to a shader, and `COLOR_1` is `a_color_1`.
+VertexTable::Attribute gltfAttribute(const std::string& name, std::size_t size) {
+    using enum AttributeSlot;
+    constexpr auto kNames = std::to_array<AttributeName>(
+        {{"POSITION", Position},    {"NORMAL", Normal},         {"TANGENT", Tangent},
+         {"COLOR_0", Color},        {"JOINTS_0", BlendIndices}, {"WEIGHTS_0", BlendWeights},
+         {"TEXCOORD_0", TexCoord0}, {"TEXCOORD_1", TexCoord1},  {"TEXCOORD_2", TexCoord2},
+         {"TEXCOORD_3", TexCoord3}, {"TEXCOORD_4", TexCoord4},  {"TEXCOORD_5", TexCoord5},
+         {"TEXCOORD_6", TexCoord6}, {"TEXCOORD_7", TexCoord7}});
+    const auto width = static_cast<std::uint32_t>(size);
+    const auto known = std::ranges::find(kNames, name, &AttributeName::name);
+    if (known != kNames.end()) return {known->slot, width};
+    return {std::nullopt, width, (name.starts_with('_') ? "a" : "a_") + toLower(name)};
 }
 
-/// tinygltf's way to the files beside the model.
-tinygltf::FsCallbacks callbacksFor(ModelFile& file) {
-    tinygltf::FsCallbacks callbacks{};
-    callbacks.user_data = &file;
-    callbacks.ExpandFilePath = [](const std::string& path, void*) { return path; };
-    callbacks.FileExists = [](const std::string& path, void* data) {
-        const FileSystem& files = static_cast<ModelFile*>(data)->files;
-        return files.revision(resolvePath(files, "", path)).has_value();
-    };
-    callbacks.ReadWholeFile = [](std::vector<unsigned char>* out, std::string*,
-                                 const std::string& path, void* data) {
-        const FileSystem& files = static_cast<ModelFile*>(data)->files;
-        const auto bytes = files.read(resolvePath(files, "", path), kMaxModelBytes);
-        if (bytes) out->assign(bytes->begin(), bytes->end());
-        return static_cast<bool>(bytes);
-    };
-    // Later releases take the callbacks only if all are set. Reading limits the size.
-    callbacks.WriteWholeFile = [](std::string*, const std::string&,
-                                  const std::vector<unsigned char>&, void*) { return false; };
-    [](auto& all) {
-        if constexpr (requires { all.GetFileSizeInBytes; })
-            all.GetFileSizeInBytes = [](std::size_t*, std::string*, const std::string&, void*) {
-                return true;
-            };
-    }(callbacks);
-    return callbacks;
-}
-
-tinygltf::Model parseGltf(ModelFile file) {
-    const bool binary = file.bytes.starts_with("glTF");
-    std::string_view json = file.bytes;
-    if (binary) {
-        ByteReader header(file.bytes);
-        header.take(12);
-        const std::uint32_t length = header.integer();
-        header.take(4);
-        json = header.take(length);
+/// In glTF v = 0 is the top of the picture, and a vertex may have more weights than shaders read.
+void adaptGltfColumn(const std::string& name, AccessorData& column) {
+    if (name.starts_with("TEXCOORD") && column.width == 2) {
+        for (std::size_t v = 1; v < column.numbers.size(); v += 2)
+            column.numbers[v] = 1 - column.numbers[v];
     }
-    checkJsonDepth(json);
-
-    tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks(callbacksFor(file));
-    // Images stay encoded. Only a data URI's is kept: the others can be found again.
-    loader.SetImageLoader(
-        [](tinygltf::Image* image, int, std::string*, std::string*, int, int,
-           const unsigned char* bytes, int size, void*) {
-            if (image->uri.empty() && image->bufferView < 0)
-                image->image.assign(bytes, bytes + size);
-            return true;
-        },
-        nullptr);
-    tinygltf::Model model;
-    std::string error;
-    std::string warning;
-    const auto size = static_cast<unsigned>(file.bytes.size());
-    const char* text = std::to_address(file.bytes.begin());
-    const auto* bytes = reinterpret_cast<const unsigned char*>(text);
-    bool loaded = false;
-    try {
-        loaded =
-            binary ? loader.LoadBinaryFromMemory(&model, &error, &warning, bytes, size, file.folder)
-                   : loader.LoadASCIIFromString(&model, &error, &warning, text, size, file.folder);
-    } catch (const std::exception& thrown) {
-        error = thrown.what();
-    }
-    for (const std::string& extension : model.extensionsRequired) {
-        if (extension.ends_with("_compression")) {
-            throw BadModel(fmt::format("it is compressed with {}; export it without compression",
-                                       quote(extension)));
-        }
-    }
-    if (!loaded) throw BadModel(std::string(split(error, '\n').front().substr(0, 200)));
-    return model;
-}
-
-ByteReader viewAt(const tinygltf::Model& model, int index, std::size_t offset) {
-    const tinygltf::BufferView& view = itemAt(model.bufferViews, index);
-    const std::vector<unsigned char>& data = itemAt(model.buffers, view.buffer).data;
-    ByteReader buffer({reinterpret_cast<const char*>(data.data()), data.size()});
-    buffer.take(view.byteOffset);
-    ByteReader in(buffer.take(view.byteLength));
-    in.take(offset);
-    return in;
-}
-
-double readComponent(ByteReader& in, int type, bool normalized) {
-    const auto scaled = [&](double value, double largest) {
-        return normalized ? std::max(value / largest, -1.0) : value;
-    };
-    switch (type) {
-        case TINYGLTF_COMPONENT_TYPE_BYTE:
-            return scaled(static_cast<std::int8_t>(in.integer(1)), 127);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return scaled(in.integer(1), 255);
-        case TINYGLTF_COMPONENT_TYPE_SHORT:
-            return scaled(static_cast<std::int16_t>(in.integer(2)), 32767);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return scaled(in.integer(2), 65535);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return in.integer();
-        case TINYGLTF_COMPONENT_TYPE_FLOAT: return std::bit_cast<float>(in.integer());
-        default: throw BadModel(fmt::format("an accessor has the unknown component type {}", type));
+    if (name != "WEIGHTS_0" || column.width != 4) return;
+    for (std::size_t vertex = 0; vertex < column.count(); ++vertex) {
+        const float sum = glm::dot(column.vector(vertex), glm::vec4(1));
+        for (int at = 0; at < 4 && sum > 0; ++at) column.numbers[vertex * 4 + at] /= sum;
     }
 }
 
-/// False for NaN too.
-bool isIndexBelow(double number, double end) { return number >= 0 && number < end; }
-
-struct AccessorData {
-    std::size_t width = 0;
-    std::vector<double> numbers;
-};
-
-AccessorData readAccessor(const tinygltf::Model& model, int index) {
-    const tinygltf::Accessor& accessor = itemAt(model.accessors, index);
-    const int width = tinygltf::GetNumComponentsInType(accessor.type);
-    if (width < 1 || width > 4) throw BadModel("a vertex attribute is a matrix");
-    AccessorData data{static_cast<std::size_t>(width), {}};
-    const auto next = [&](ByteReader& in) {
-        return readComponent(in, accessor.componentType, accessor.normalized);
-    };
-
-    ByteReader in = viewAt(model, accessor.bufferView, accessor.byteOffset);
-    const int stride = accessor.ByteStride(itemAt(model.bufferViews, accessor.bufferView));
-    if (stride < width) throw BadModel("a buffer view's stride does not fit its accessor");
-    if (accessor.count > 3 * kMaxModelTriangles) throw BadModel("an accessor is too long");
-    for (std::size_t element = 0; element < accessor.count; ++element) {
-        if (element > 0) in.take(stride);
-        ByteReader components = in;
-        for (int at = 0; at < width; ++at) data.numbers.push_back(next(components));
-    }
-    if (!accessor.sparse.isSparse) return data;
-
-    const auto& sparse = accessor.sparse;
-    ByteReader places = viewAt(model, sparse.indices.bufferView, sparse.indices.byteOffset);
-    ByteReader values = viewAt(model, sparse.values.bufferView, sparse.values.byteOffset);
-    for (int count = sparse.count; count > 0; --count) {
-        const double element = readComponent(places, sparse.indices.componentType, false);
-        if (!isIndexBelow(element, static_cast<double>(accessor.count))) {
-            throw BadModel("a sparse accessor changes an element that it lacks");
-        }
-        for (int at = 0; at < width; ++at) {
-            data.numbers[static_cast<std::size_t>(element) * width + at] = next(values);
-        }
-    }
-    return data;
-}
-
-std::shared_ptr<RawVertices> readGltfVertices(const tinygltf::Model& model,
-                                              const tinygltf::Primitive& primitive) {
-    constexpr auto kNames =
-        std::to_array<AttributeName>({{"POSITION", AttributeSlot::Position},
-                                      {"NORMAL", AttributeSlot::Normal},
-                                      {"TANGENT", AttributeSlot::Tangent},
-                                      {"COLOR_0", AttributeSlot::Color},
-                                      {"TEXCOORD_0", AttributeSlot::TexCoord0},
-                                      {"TEXCOORD_1", AttributeSlot::TexCoord1}});
-    auto vertices = std::make_shared<RawVertices>();
-    std::vector<AccessorData> columns;
-    std::size_t count = 0;
-    for (const auto& [name, slot] : kNames) {
-        const auto found = primitive.attributes.find(std::string(name));
-        if (found == primitive.attributes.end()) continue;
-        AccessorData& column = columns.emplace_back(readAccessor(model, found->second));
-        if (columns.size() == 1) count = column.numbers.size() / column.width;
-        if (column.numbers.size() != count * column.width) {
-            throw BadModel("the attributes of a mesh differ in length");
-        }
-        if (name.starts_with("TEXCOORD")) {  // In glTF, v = 0 is the top of the picture.
-            for (std::size_t v = 1; v < column.numbers.size(); v += 2)
-                column.numbers[v] = 1 - column.numbers[v];
-        }
-        vertices->attributes.push_back({slot, static_cast<std::uint32_t>(column.width)});
-    }
-    for (std::size_t vertex = 0; vertex < count; ++vertex) {
-        for (const auto& [width, numbers] : columns) {
-            for (std::size_t at = 0; at < width; ++at) {
-                vertices->floats.push_back(static_cast<float>(numbers[vertex * width + at]));
-            }
-        }
-    }
-    return vertices;
-}
-
-glm::mat4 transformOf(const tinygltf::Node& node) {
-    if (node.matrix.size() == 16) return glm::make_mat4(node.matrix.data());
-    glm::dmat4 transform(1);
-    if (node.translation.size() == 3) {
-        transform = glm::translate(transform, glm::make_vec3(node.translation.data()));
-    }
-    if (const auto& q = node.rotation; q.size() == 4) {
-        transform *= glm::mat4_cast(glm::dquat(q[3], q[0], q[1], q[2]));
-    }
-    if (node.scale.size() == 3)
-        transform = glm::scale(transform, glm::make_vec3(node.scale.data()));
+Transform transformOfGltf(const tinygltf::Node& node) {
+    if (node.matrix.size() == 16) return Transform::of(glm::make_mat4(node.matrix.data()));
+    Transform transform;
+    if (node.translation.size() == 3) transform.translation = glm::make_vec3(node.translation.data());
+    if (const auto& q = node.rotation; q.size() == 4)
+        transform.rotation = glm::normalize(glm::dquat(q[3], q[0], q[1], q[2]));
+    if (node.scale.size() == 3) transform.scale = glm::make_vec3(node.scale.data());
     return transform;
+}
+
+CameraDesc cameraOfGltf(const tinygltf::Camera& camera) {
+    if (camera.type == "orthographic") {
+        const auto& box = camera.orthographic;
+        return {.orthographic = true,
+                .size = 2.0 * glm::dvec2(box.xmag, box.ymag),
+                .nearPlane = static_cast<float>(box.znear),
+                .farPlane = static_cast<float>(box.zfar)};
+    }
+    const auto& lens = camera.perspective;
+    return {.fieldOfView = static_cast<float>(glm::degrees(lens.yfov)),
+            .aspect = static_cast<float>(lens.aspectRatio),
+            .nearPlane = static_cast<float>(lens.znear),
+            .farPlane = lens.zfar > 0 ? static_cast<float>(lens.zfar)
+                                      : std::numeric_limits<float>::infinity()};
+}
+
+Light lightOfGltf(const tinygltf::Light& given) {
+    // Lux and candela run into the thousands, where a material expects a light of about 1.
+    Light light{.intensity = static_cast<float>(std::clamp(given.intensity, 0.0, 1.0)),
+                .innerAngle = static_cast<float>(glm::degrees(given.spot.innerConeAngle)),
+                .outerAngle = static_cast<float>(glm::degrees(given.spot.outerConeAngle))};
+    if (given.type == "point") light.kind = LightKind::Point;
+    if (given.type == "spot") light.kind = LightKind::Spot;
+    if (given.color.size() == 3) light.color = glm::make_vec3(given.color.data());
+    if (given.range > 0) light.range = static_cast<float>(given.range);
+    return light;
+}
+
+std::size_t bytesOfGltf(const ModelFile& file, const tinygltf::Model& model) {
+    std::size_t bytes = file.bytes.size();
+    for (const tinygltf::Buffer& buffer : model.buffers) bytes += buffer.data.size();
+    return bytes;
 }
 
 class GltfReader {
 public:
-    explicit GltfReader(const tinygltf::Model& model) : model_(model) {}
+    explicit GltfReader(const ModelFile& file)
+        : model_(parseGltf(file)), builder_(bytesOfGltf(file, model_)) {}
 
-    void readNodes(const std::vector<int>& nodes, const glm::mat4& parent, int depth) {
-        for (const int index : nodes) {
-            assembly.countNode(depth);
-            const tinygltf::Node& node = itemAt(model_.nodes, index);
-            const glm::mat4 world = parent * transformOf(node);
-            if (node.mesh >= 0) placeMesh(itemAt(model_.meshes, node.mesh), world);
-            readNodes(node.children, world, depth + 1);
+    ModelBuilder read() && {
+        readGltfMaterials(model_, builder_);
+        for (const int root : roots()) readNode(root, std::nullopt, false);
+        if (model_.nodes.empty()) {
+            for (const tinygltf::Mesh& mesh : model_.meshes)
+                addParts(builder_.addNode({.name = mesh.name}, std::nullopt), mesh, {}, false);
         }
+        findJoints();
+        for (const tinygltf::Animation& animation : model_.animations) readAnimation(animation);
+        return std::move(builder_);
     }
-
-    void placeMesh(const tinygltf::Mesh& mesh, const glm::mat4& world) {
-        for (const tinygltf::Primitive& primitive : mesh.primitives) {
-            RawPartPtr& part = parts_[&primitive];
-            if (!part) part = std::make_shared<RawPart>(readPrimitive(primitive));
-            assembly.place(part, world);
-        }
-    }
-
-    Assembly assembly;
 
 private:
-    RawPart readPrimitive(const tinygltf::Primitive& primitive) {
-        if (primitive.mode < TINYGLTF_MODE_TRIANGLES) return {};  // Points and lines.
-        std::shared_ptr<RawVertices>& vertices = vertices_[primitive.attributes];
-        if (!vertices) {
-            vertices = readGltfVertices(model_, primitive);
-            floats_ += vertices->floats.size();
-            if (floats_ > kMaxModelBytes / sizeof(float))
-                throw BadModel("it has too many vertices");
+    /// Those of the default scene, or without one, all that are no node's child.
+    [[nodiscard]] std::vector<int> roots() const {
+        if (!model_.scenes.empty())
+            return itemAt(model_.scenes, std::max(model_.defaultScene, 0)).nodes;
+        std::vector<bool> isChild(model_.nodes.size());
+        for (const tinygltf::Node& node : model_.nodes) {
+            for (const int child : node.children)
+                isChild[&itemAt(model_.nodes, child) - model_.nodes.data()] = true;
         }
-        RawPart part{vertices, {}};
-        if (primitive.indices < 0) {
-            part.indices = everyVertex(*vertices);
-        } else {
-            for (const double index : readAccessor(model_, primitive.indices).numbers) {
-                if (!isIndexBelow(index, UINT32_MAX)) throw BadModel("an index is no whole number");
-                part.indices.push_back(static_cast<std::uint32_t>(index));
+        std::vector<int> found;
+        for (std::size_t node = 0; node < isChild.size(); ++node) {
+            if (!isChild[node]) found.push_back(static_cast<int>(node));
+        }
+        return found;
+    }
+
+    void readNode(int index, ModelIndex parent, bool mirrored) {
+        const tinygltf::Node& given = itemAt(model_.nodes, index);
+        NodeDesc node{given.name, transformOfGltf(given)};
+        const glm::vec3 scale = node.transform.scale;
+        mirrored = mirrored != (scale.x * scale.y * scale.z < 0);
+        if (given.camera >= 0) node.camera = cameraOfGltf(itemAt(model_.cameras, given.camera));
+        const auto lit = given.extensions.find("KHR_lights_punctual");
+        if (lit != given.extensions.end() && lit->second.Has("light")) {
+            const double light = lit->second.Get("light").GetNumberAsDouble();
+            node.light = lightOfGltf(
+                itemAt(model_.lights, isIndexBelow(light, INT32_MAX) ? static_cast<int>(light) : -1));
+        }
+        const std::size_t added = builder_.addNode(std::move(node), parent);
+        nodes_.emplace(index, added);
+        if (given.camera >= 0 && !builder_.model.activeCamera) builder_.model.activeCamera = added;
+        if (given.mesh >= 0) {
+            const ModelIndex skin = given.skin >= 0 ? skinOf(given.skin) : ModelIndex();
+            addParts(added, itemAt(model_.meshes, given.mesh), skin, mirrored && !skin);
+        }
+        for (const int child : given.children) readNode(child, added, mirrored);
+    }
+
+    /// The triangles of a mirrored node are wound the other way, so that their fronts still show.
+    void addParts(std::size_t node, const tinygltf::Mesh& mesh, ModelIndex skin, bool mirrored) {
+        for (const tinygltf::Primitive& primitive : mesh.primitives) {
+            const auto [entry, isNew] = geometries_.try_emplace({&primitive, mirrored});
+            if (isNew) entry->second = builder_.keep(readPrimitive(primitive, mirrored));
+            PartDesc part{mesh.name, entry->second};
+            if (primitive.material >= 0)
+                part.material = &itemAt(model_.materials, primitive.material) - model_.materials.data();
+            if (primitive.attributes.contains("JOINTS_0")) part.skin = skin;
+            builder_.addPart(node, std::move(part));
+        }
+    }
+
+    std::shared_ptr<const VertexTable> readVertices(const std::map<std::string, int>& attributes) {
+        auto vertices = std::make_shared<VertexTable>();
+        std::vector<AccessorData> columns;
+        for (const auto& [name, accessor] : attributes) {
+            AccessorData& column = columns.emplace_back(readAccessor(model_, accessor, builder_));
+            if (column.count() != columns.front().count())
+                throw BadModel("the attributes of a mesh differ in length");
+            adaptGltfColumn(name, column);
+            vertices->attributes.push_back(gltfAttribute(name, column.width));
+        }
+        for (std::size_t vertex = 0; !columns.empty() && vertex < columns[0].count(); ++vertex) {
+            for (const auto& [width, numbers] : columns) {
+                for (std::size_t at = 0; at < width; ++at)
+                    vertices->floats.push_back(static_cast<float>(numbers[vertex * width + at]));
             }
         }
-        if (primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP)
-            part.indices = trianglesOfStrip(part.indices);
-        if (primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN)
-            part.indices = trianglesOfFan(part.indices);
+        return vertices;
+    }
+
+    PartGeometry readPrimitive(const tinygltf::Primitive& primitive, bool mirrored) {
+        std::shared_ptr<const VertexTable>& vertices = vertices_[primitive.attributes];
+        if (!vertices) vertices = readVertices(primitive.attributes);
+        PartGeometry part{vertices};
+        std::vector<std::uint32_t>& indices = part.indices;
+        if (primitive.indices < 0) {
+            indices = everyVertex(*vertices);
+        } else {
+            for (const double index : readAccessor(model_, primitive.indices, builder_).numbers) {
+                if (!isIndexBelow(index, UINT32_MAX)) throw BadModel("an index is no whole number");
+                indices.push_back(static_cast<std::uint32_t>(index));
+            }
+        }
+        switch (primitive.mode) {
+            case TINYGLTF_MODE_POINTS: part.primitive = Primitive::Points; break;
+            case TINYGLTF_MODE_LINE: part.primitive = Primitive::Lines; break;
+            case TINYGLTF_MODE_LINE_LOOP:
+                if (!indices.empty()) indices.push_back(indices.front());
+                [[fallthrough]];
+            case TINYGLTF_MODE_LINE_STRIP: part.primitive = Primitive::LineStrip; break;
+            case TINYGLTF_MODE_TRIANGLE_STRIP: indices = trianglesOfStrip(indices); break;
+            case TINYGLTF_MODE_TRIANGLE_FAN: indices = trianglesOfFan(indices); break;
+            default: break;
+        }
+        if (mirrored && part.primitive == Primitive::Triangles) {
+            for (std::size_t at = 2; at < indices.size(); at += 3)
+                std::swap(indices[at - 1], indices[at]);
+        }
         return part;
     }
 
-    const tinygltf::Model& model_;
-    std::map<const tinygltf::Primitive*, RawPartPtr> parts_;
-    std::map<std::map<std::string, int>, std::shared_ptr<RawVertices>> vertices_;
-    std::size_t floats_ = 0;
-};
-
-void readGltfTexture(const tinygltf::Model& model, Assembly& assembly) {
-    for (const tinygltf::Material& material : model.materials) {
-        const int texture = material.pbrMetallicRoughness.baseColorTexture.index;
-        const int source = texture < 0 ? -1 : itemAt(model.textures, texture).source;
-        if (source < 0) continue;
-        const tinygltf::Image& image = itemAt(model.images, source);
-        assembly.texture = percentDecoded(image.uri);
-        assembly.embeddedTexture.assign(image.image.begin(), image.image.end());
-        if (image.bufferView >= 0) {
-            assembly.embeddedTexture =
-                viewAt(model, image.bufferView, 0)
-                    .take(itemAt(model.bufferViews, image.bufferView).byteLength);
+    std::size_t skinOf(int index) {
+        const tinygltf::Skin& given = itemAt(model_.skins, index);
+        if (const auto known = skins_.find(index); known != skins_.end()) return known->second;
+        SkinDesc skin{.inverseBinds = std::vector(given.joints.size(), glm::mat4(1))};
+        if (given.inverseBindMatrices >= 0) {
+            const AccessorData data = readAccessor(model_, given.inverseBindMatrices, builder_);
+            if (data.width != 16 || data.count() < given.joints.size())
+                throw BadModel("a skin lacks the bind pose of a joint");
+            for (std::size_t joint = 0; joint < given.joints.size(); ++joint)
+                skin.inverseBinds[joint] = glm::make_mat4(&data.numbers[joint * 16]);
         }
-        return;
+        return skins_[index] = builder_.addSkin(std::move(skin));
     }
-}
+
+    void findJoints() {
+        for (const auto& [index, skin] : skins_) {
+            for (const int joint : model_.skins[index].joints) {
+                const auto node = nodes_.find(joint);
+                if (node == nodes_.end()) throw BadModel("a skin has a joint outside its scene");
+                builder_.model.skins[skin].joints.push_back(node->second);
+                builder_.model.nodes[node->second].isJoint = true;
+            }
+        }
+    }
+
+    /// Its times are seconds, and its slopes are for one second.
+    ChannelKeys readKeys(const tinygltf::AnimationSampler& sampler) {
+        ChannelKeys keys;
+        if (sampler.interpolation == "STEP") keys.interpolation = Interpolation::Step;
+        if (sampler.interpolation == "CUBICSPLINE") keys.interpolation = Interpolation::Cubic;
+        for (const double time : readAccessor(model_, sampler.input, builder_).numbers)
+            keys.times.push_back(static_cast<float>(time));
+        const AccessorData values = readAccessor(model_, sampler.output, builder_);
+        builder_.spend(values.count(), sizeof(glm::vec4));
+        keys.values.reserve(values.count());
+        for (std::size_t at = 0; at < values.count(); ++at) keys.values.push_back(values.vector(at));
+        return keys;
+    }
+
+    void readAnimation(const tinygltf::Animation& given) {
+        constexpr std::array<std::string_view, 3> kPaths{"translation", "rotation", "scale"};
+        AnimationDesc animation{given.name};
+        if (given.name.empty())
+            animation.name = fmt::format("animation {}", &given - model_.animations.data());
+        std::vector<ChannelKeys> keys;
+        float duration = 0;
+        for (const tinygltf::AnimationChannel& channel : given.channels) {
+            const auto node = nodes_.find(channel.target_node);
+            const auto path = std::ranges::find(kPaths, channel.target_path);
+            if (node == nodes_.end() || path == kPaths.end()) continue;
+            animation.channels.push_back(
+                {node->second, static_cast<Animated>(path - kPaths.begin())});
+            keys.push_back(readKeys(itemAt(given.samplers, channel.sampler)));
+            for (const float time : keys.back().times) duration = std::max(duration, time);
+        }
+        for (std::size_t channel = 0; channel < keys.size(); ++channel) {
+            ChannelKeys& each = keys[channel];
+            for (float& time : each.times) time /= duration > 0 ? duration : 1;
+            for (std::size_t at = 0; at < each.values.size(); ++at) {
+                if (each.interpolation == Interpolation::Cubic && at % 3 != 1)
+                    each.values[at] *= duration;
+            }
+            animation.channels[channel].keys = builder_.keep(std::move(each));
+        }
+        animation.duration = duration;
+        builder_.addAnimation(std::move(animation));
+    }
+
+    tinygltf::Model model_;
+    ModelBuilder builder_;
+    std::map<int, std::size_t> nodes_;
+    std::map<int, std::size_t> skins_;
+    std::map<std::pair<const tinygltf::Primitive*, bool>, std::shared_ptr<const PartGeometry>>
+        geometries_;
+    std::map<std::map<std::string, int>, std::shared_ptr<const VertexTable>> vertices_;
+};
 
 }  // namespace
 
-Assembly readGltf(const ModelFile& file) {
-    const tinygltf::Model model = parseGltf(file);
-    GltfReader reader(model);
-    if (model.scenes.empty()) {
-        for (const tinygltf::Mesh& mesh : model.meshes) reader.placeMesh(mesh, glm::mat4(1));
-    } else {
-        reader.readNodes(itemAt(model.scenes, std::max(model.defaultScene, 0)).nodes, glm::mat4(1),
-                         0);
-    }
-    readGltfTexture(model, reader.assembly);
-    return std::move(reader.assembly);
-}
+ModelBuilder readGltf(const ModelFile& file) { return GltfReader(file).read(); }
 
 }  // namespace matc

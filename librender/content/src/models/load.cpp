@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "base/paths.h"
 #include "base/reading.h"
@@ -10,7 +11,7 @@ namespace {
 
 constexpr auto kModelExtensions =
     std::to_array<std::string_view>({".obj", ".gltf", ".glb", ".c3t", ".c3b", ".gpb"});
-constexpr std::array<Assembly (*)(const ModelFile&), kModelExtensions.size()> kReaders{
+constexpr std::array<ModelBuilder (*)(const ModelFile&), kModelExtensions.size()> kReaders{
     readObj, readGltf, readGltf, readC3t, readC3b, readGpb};
 
 std::size_t formatOf(std::string_view path) {
@@ -20,6 +21,25 @@ std::size_t formatOf(std::string_view path) {
 Diagnostic invalidModel(const std::string& path, std::string_view reason, std::string help = {}) {
     return makeDiagnostic(rules::kInvalidModel, spanOfFile(path),
                           "cannot load the model: " + std::string(reason), std::move(help));
+}
+
+void locateImages(const ModelFile& file, ModelDesc& model) {
+    std::map<std::string, std::string> located;
+    for (MaterialDesc& material : model.materials) {
+        std::erase_if(material.images,
+                      [](const ImageDesc& image) { return image.path.empty() && !image.embedded; });
+        for (ImageDesc& image : material.images) {
+            if (image.embedded) continue;
+            const auto [entry, isNew] = located.try_emplace(image.path);
+            if (isNew) {
+                // Exporters often keep the folder that the image had on the artist's computer.
+                auto found = file.find(image.path);
+                if (!found) found = file.find(image.path.substr(image.path.find_last_of("/\\") + 1));
+                entry->second = found.value_or(resolvePath(file.files, file.folder, image.path));
+            }
+            image.path = entry->second;
+        }
+    }
 }
 
 }  // namespace
@@ -42,7 +62,7 @@ Diagnostics aboutModelTexture(Diagnostics errors, const Span& place) {
     return errors;
 }
 
-Checked<Model> loadModel(const FileSystem& files, const std::string& path) {
+Checked<ModelDesc> readModel(const FileSystem& files, const std::string& path) {
     if (!isModelPath(path)) {
         return invalidModel(path, "its format is not known",
                             "export it as " + listOf(kModelExtensions));
@@ -59,13 +79,12 @@ Checked<Model> loadModel(const FileSystem& files, const std::string& path) {
     if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
     try {
         const ModelFile file{bytes, files, folderOf(path)};
-        const Assembly assembly = kReaders[formatOf(path)](file);
-        Model model = assembly.build();
-        if (const std::string& image = assembly.texture; !image.empty()) {
-            model.texture = file.find(image).value_or(resolvePath(files, file.folder, image));
-        }
-        model.embeddedTexture = assembly.embeddedTexture;
-        return {std::move(model), aboutModelTexture(assembly.textureErrors, spanOfFile(path))};
+        ModelBuilder builder = kReaders[formatOf(path)](file);
+        Diagnostics warnings = aboutModelTexture(builder.imageErrors, spanOfFile(path));
+        ModelDesc model = std::move(builder).finish();
+        model.file = path;
+        locateImages(file, model);
+        return {std::move(model), std::move(warnings)};
     } catch (const BadModel& error) {
         return invalidModel(path, error.what());
     }

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "models/assembly.h"
+#include "models/reading.h"
 
-// One reader per format. Each throws BadModel.
+// One reader per format. Each throws BadModel, and gives images' paths from the model's folder.
 namespace matc {
 
 struct ModelFile {
@@ -18,13 +18,13 @@ struct ModelFile {
     [[nodiscard]] std::optional<std::string> find(std::string_view path) const;
 };
 
-[[nodiscard]] Assembly readObj(const ModelFile& file);
-/// The first colour image of an OBJ's `.mtl` files, or else why those could not be read.
-void readObjTexture(const ModelFile& file, Assembly& assembly);
+[[nodiscard]] ModelBuilder readObj(const ModelFile& file);
+/// Adds the materials of an OBJ's `.mtl` files, or else why those could not be read.
+void readObjMaterials(const ModelFile& file, ModelBuilder& builder);
 /// Both `.gltf` and `.glb`.
-[[nodiscard]] Assembly readGltf(const ModelFile& file);
-[[nodiscard]] Assembly readC3t(const ModelFile& file);
-[[nodiscard]] Assembly readC3b(const ModelFile& file);
-[[nodiscard]] Assembly readGpb(const ModelFile& file);
+[[nodiscard]] ModelBuilder readGltf(const ModelFile& file);
+[[nodiscard]] ModelBuilder readC3t(const ModelFile& file);
+[[nodiscard]] ModelBuilder readC3b(const ModelFile& file);
+[[nodiscard]] ModelBuilder readGpb(const ModelFile& file);
 
 }  // namespace matc

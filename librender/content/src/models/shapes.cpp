@@ -4,7 +4,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
-#include "content/model.h"
+#include "content/geometry.h"
 
 namespace matc {
 namespace {
@@ -19,14 +19,14 @@ struct SurfacePoint {
 };
 
 /// A grid over u and v from 0 to 1.
-void addSurface(Model& model, glm::uvec2 cells,
+void addSurface(Shape& shape, glm::uvec2 cells,
                 const std::function<SurfacePoint(glm::vec2)>& pointAt) {
-    const auto first = static_cast<std::uint32_t>(model.vertices.size());
+    const auto first = static_cast<std::uint32_t>(shape.vertices.size());
     for (std::uint32_t row = 0; row <= cells.y; ++row) {
         for (std::uint32_t column = 0; column <= cells.x; ++column) {
             const glm::vec2 uv = glm::vec2(column, row) / glm::vec2(cells);
             const auto [position, normal, tangent] = pointAt(uv);
-            model.vertices.push_back({.position = position,
+            shape.vertices.push_back({.position = position,
                                       .normal = normal,
                                       .tangent = tangent,
                                       .binormal = glm::cross(normal, tangent),
@@ -34,7 +34,7 @@ void addSurface(Model& model, glm::uvec2 cells,
             if (row == cells.y || column == cells.x) continue;
             const std::uint32_t here = first + row * (cells.x + 1) + column;
             const std::uint32_t above = here + cells.x + 1;
-            model.indices.insert(model.indices.end(),
+            shape.indices.insert(shape.indices.end(),
                                  {here, here + 1, above + 1, here, above + 1, above});
         }
     }
@@ -44,62 +44,62 @@ void addSurface(Model& model, glm::uvec2 cells,
 glm::vec3 outward(float u) { return {-std::sin(u * kTurn), 0, -std::cos(u * kTurn)}; }
 glm::vec3 around(float u) { return glm::cross(kUp, outward(u)); }
 
-void addSquare(Model& model, glm::vec3 center, float side, glm::vec3 normal, glm::vec3 right,
+void addSquare(Shape& shape, glm::vec3 center, float side, glm::vec3 normal, glm::vec3 right,
                std::uint32_t cells) {
     const glm::vec3 top = glm::cross(normal, right);
-    addSurface(model, {cells, cells}, [&](glm::vec2 uv) -> SurfacePoint {
+    addSurface(shape, {cells, cells}, [&](glm::vec2 uv) -> SurfacePoint {
         const glm::vec2 offset = (uv - 0.5F) * side;
         return {center + right * offset.x + top * offset.y, normal, right};
     });
 }
 
-void addSphere(Model& model) {
-    addSurface(model, {64, 32}, [](glm::vec2 uv) -> SurfacePoint {
+void addSphere(Shape& shape) {
+    addSurface(shape, {64, 32}, [](glm::vec2 uv) -> SurfacePoint {
         const float angle = uv.y * kTurn / 2;
         const glm::vec3 normal = outward(uv.x) * std::sin(angle) - kUp * std::cos(angle);
         return {normal, normal, around(uv.x)};
     });
 }
 
-void addCube(Model& model) {
+void addCube(Shape& shape) {
     constexpr float kHalf = std::numbers::inv_sqrt3_v<float>;
     for (const glm::vec3& axis : {glm::vec3(1, 0, 0), kUp, glm::vec3(0, 0, 1)}) {
         for (const glm::vec3& normal : {axis, -axis}) {
             const glm::vec3 right = axis == kUp ? glm::vec3(1, 0, 0) : glm::cross(kUp, normal);
-            addSquare(model, normal * kHalf, 2 * kHalf, normal, right, 8);
+            addSquare(shape, normal * kHalf, 2 * kHalf, normal, right, 8);
         }
     }
 }
 
-void addPlane(Model& model) {
-    addSquare(model, {}, std::numbers::sqrt2_v<float>, kUp, {1, 0, 0}, 48);
+void addPlane(Shape& shape) {
+    addSquare(shape, {}, std::numbers::sqrt2_v<float>, kUp, {1, 0, 0}, 48);
 }
 
-void addTorus(Model& model) {
+void addTorus(Shape& shape) {
     constexpr float kTube = 0.32F;
-    addSurface(model, {64, 32}, [](glm::vec2 uv) -> SurfacePoint {
+    addSurface(shape, {64, 32}, [](glm::vec2 uv) -> SurfacePoint {
         const float angle = uv.y * kTurn;
         const glm::vec3 normal = -outward(uv.x) * std::cos(angle) - kUp * std::sin(angle);
         return {outward(uv.x) * (1 - kTube) + normal * kTube, normal, around(uv.x)};
     });
 }
 
-void addCylinder(Model& model) {
+void addCylinder(Shape& shape) {
     constexpr float kRadius = 0.6F;
     constexpr float kHalfHeight = 0.8F;
-    addSurface(model, {64, 8}, [](glm::vec2 uv) -> SurfacePoint {
+    addSurface(shape, {64, 8}, [](glm::vec2 uv) -> SurfacePoint {
         return {outward(uv.x) * kRadius + kUp * kHalfHeight * (2 * uv.y - 1), outward(uv.x),
                 around(uv.x)};
     });
     for (const float side : {1.0F, -1.0F}) {
-        const std::size_t first = model.vertices.size();
-        addSurface(model, {64, 1}, [&](glm::vec2 uv) -> SurfacePoint {
+        const std::size_t first = shape.vertices.size();
+        addSurface(shape, {64, 1}, [&](glm::vec2 uv) -> SurfacePoint {
             const float reach = side > 0 ? 1 - uv.y : uv.y;
             return {
                 outward(uv.x) * kRadius * reach + kUp * kHalfHeight * side, kUp * side, {1, 0, 0}};
         });
         // A cap shows the middle of the picture, flat.
-        for (ModelVertex& vertex : std::span(model.vertices).subspan(first)) {
+        for (ModelVertex& vertex : std::span(shape.vertices).subspan(first)) {
             const glm::vec2 flat(vertex.position.x, glm::dot(vertex.position, vertex.binormal));
             vertex.uv.fill(0.5F + flat / (2 * kRadius));
         }
@@ -108,21 +108,20 @@ void addCylinder(Model& model) {
 
 constexpr auto kShapeNames =
     std::to_array<std::string_view>({"sphere", "cube", "plane", "torus", "cylinder"});
-constexpr std::array<void (*)(Model&), kShapeNames.size()> kShapeMakers{
+constexpr std::array<void (*)(Shape&), kShapeNames.size()> kShapeMakers{
     addSphere, addCube, addPlane, addTorus, addCylinder};
 
 }  // namespace
 
 std::span<const std::string_view> shapeNames() { return kShapeNames; }
 
-std::optional<Model> makeShape(std::string_view name) {
+std::optional<Shape> makeShape(std::string_view name) {
     const auto index =
         static_cast<std::size_t>(std::ranges::find(kShapeNames, name) - kShapeNames.begin());
     if (index == kShapeNames.size()) return std::nullopt;
-    Model model;
-    kShapeMakers[index](model);
-    model.radius = 1;
-    return model;
+    Shape shape;
+    kShapeMakers[index](shape);
+    return shape;
 }
 
 }  // namespace matc
