@@ -20,10 +20,13 @@ if(MATC_BUILD_TOOLS)
   matc_layer(content USES shader image DEPENDS tinygltf tinyobjloader DEPENDS_ON_HEADERS json)
   target_link_libraries(matc_content PUBLIC matc_render)  # Its public interface alone.
   matc_optimize(-O1 matc_content)
+  if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)  # This file alone runs for every joint in every frame.
+    set_source_files_properties(content/src/animation/kernels.cpp PROPERTIES
+      SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  endif()
 endif()
 
 if(MATC_BUILD_TOOLS)
   matc_layer(scenes USES content yaml DEPENDS_ON_HEADERS json)
-  target_include_directories(matc_scenes PRIVATE content/src)
   matc_optimize(-O1 matc_scenes)
 endif()

@@ -2,7 +2,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
-#include "content/model.h"
+#include "content/geometry.h"
 #include "gl_support/drawing_test.h"
 #include "support/fixtures.h"
 
@@ -48,7 +48,7 @@ protected:
     Mesh square() { return meshOf({{"a_position", 2}}, 2, {0, 0, 10, 0, 0, 10, 10, 10}); }
 
     Mesh sphere(std::vector<VertexAttribute> attributes) {
-        const Model model = *makeShape("sphere");
+        const Shape model = *makeShape("sphere");
         attributes.push_back({"a_position", 3, offsetof(ModelVertex, position)});
         return renderer
             .makeMesh({.attributes = attributes,

@@ -4,14 +4,14 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
-#include "content/model.h"
+#include "content/geometry.h"
 
 namespace matc::test {
 namespace {
 
 TEST(Shapes, TouchTheUnitSphereFromWithin) {
     for (const std::string_view name : shapeNames()) {
-        const Model shape = makeShape(name).value();
+        const Shape shape = makeShape(name).value();
         float farthest = 0;
         for (const auto& vertex : shape.vertices)
             farthest = std::max(farthest, glm::length(vertex.position));
@@ -22,7 +22,7 @@ TEST(Shapes, TouchTheUnitSphereFromWithin) {
 
 TEST(Shapes, NormalsAndTangentsAgreeWithTheTrianglesAndUvs) {
     for (const std::string_view name : shapeNames()) {
-        const Model shape = makeShape(name).value();
+        const Shape shape = makeShape(name).value();
         for (std::size_t at = 0; at < shape.indices.size(); at += 3) {
             const auto& a = shape.vertices[shape.indices[at]];
             const auto& b = shape.vertices[shape.indices[at + 1]];
@@ -41,7 +41,7 @@ TEST(Shapes, NormalsAndTangentsAgreeWithTheTrianglesAndUvs) {
 
 TEST(Shapes, EncloseTheVolumeOfTheirSolid) {
     const auto volumeOf = [](std::string_view name) {
-        const Model shape = makeShape(name).value();
+        const Shape shape = makeShape(name).value();
         const auto corner = [&](std::size_t at) {
             return shape.vertices[shape.indices[at]].position;
         };

@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstddef>
 #include <glm/common.hpp>
 
 #include "base/paths.h"
 #include "base/text.h"
-#include "content/model.h"
+#include "content/placing.h"
 #include "material/dialects.h"
 #include "preview/origin.h"
 
@@ -16,29 +15,6 @@ namespace matc::tool {
 namespace {
 
 constexpr std::size_t kMaxKeptMeshes = 32;
-
-struct PreviewVertex {
-    ModelVertex surface;
-    glm::vec4 weights{1, 0, 0, 0};
-    glm::vec4 joints{0};
-};
-
-VertexAttribute attributeOf(std::string name, AttributeSlot slot) {
-    const auto at = [&](int components, std::size_t offset) {
-        return VertexAttribute{.name = std::move(name), .components = components, .offset = offset};
-    };
-    switch (slot) {
-        case AttributeSlot::Position: return at(3, offsetof(ModelVertex, position));
-        case AttributeSlot::Normal: return at(3, offsetof(ModelVertex, normal));
-        case AttributeSlot::Tangent: return at(3, offsetof(ModelVertex, tangent));
-        case AttributeSlot::Binormal: return at(3, offsetof(ModelVertex, binormal));
-        case AttributeSlot::Color: return at(4, offsetof(ModelVertex, color));
-        case AttributeSlot::BlendWeights: return at(4, offsetof(PreviewVertex, weights));
-        case AttributeSlot::BlendIndices: return at(4, offsetof(PreviewVertex, joints));
-        case AttributeSlot::TexCoord0: return at(2, offsetof(ModelVertex, uv));
-        default: return at(2, offsetof(ModelVertex, uv) + sizeof(glm::vec2));
-    }
-}
 
 AttributeSlot slotOf(Dialect dialect, std::string_view name) {
     const auto slot = findAttribute(dialect, name);
@@ -61,49 +37,55 @@ std::optional<std::string> predefinedName(std::string_view name) {
     return std::nullopt;
 }
 
-std::vector<VertexAttribute> layoutFor(const Needs& needs, std::vector<StandIn>& standIns) {
-    std::vector<VertexAttribute> layout{attributeOf("a_position", AttributeSlot::Position)};
+std::vector<AttributeAlias> aliasesFor(const Needs& needs, std::vector<StandIn>& standIns) {
+    std::vector<AttributeAlias> aliases;
+    aliases.reserve(needs.attributes.size());
     for (const std::string& read : needs.attributes) {
         const auto predefined = predefinedName(read);
         const std::string name = predefined.value_or(read);
-        if (std::ranges::count(layout, name, &VertexAttribute::name) > 0) continue;
-        layout.push_back(attributeOf(name, slotOf(Dialect::Native, name)));
+        aliases.push_back({name, slotOf(Dialect::Native, name)});
         if (!predefined) listStandIn(standIns, {read, "vertex data that suits its name"});
     }
-    return layout;
+    return aliases;
 }
 
-Model screenQuad() {
-    Model model{.vertices = {}, .indices = {0, 1, 2, 2, 1, 3}, .radius = 1, .texture = {}};
+Shape screenQuad() {
+    Shape shape{.indices = {0, 1, 2, 2, 1, 3}};
     for (const glm::vec2 uv : {glm::vec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
-        model.vertices.push_back({.position = {uv * 2.0F - 1.0F, 0},
+        shape.vertices.push_back({.position = {uv * 2.0F - 1.0F, 0},
                                   .normal = {0, 0, 1},
                                   .tangent = {1, 0, 0},
                                   .binormal = {0, 1, 0},
                                   .uv = {uv, uv}});
     }
-    return model;
+    return shape;
 }
 
-Bounds boundsOf(const Model& model) {
-    Bounds bounds{.center = model.center, .radius = model.radius > 0 ? model.radius : 1};
-    bounds.bottom = model.center.y;
-    for (const ModelVertex& vertex : model.vertices) {
-        bounds.bottom = std::min(bounds.bottom, vertex.position.y);
+ModelDesc builtInModel(std::string_view name, bool colored) {
+    Shape shape = makeShape(name).value_or(screenQuad());
+    for (ModelVertex& vertex : shape.vertices) {
+        if (colored) vertex.color = {glm::clamp(0.55F + 0.7F * vertex.position, 0.0F, 1.0F), 1};
     }
-    bounds.isFlat = model.center.y - bounds.bottom < 0.05F * bounds.radius;
+    return modelOf(shape.geometry());
+}
+
+/// Built-in shapes fill the unit sphere.
+Bounds boundsToFrame(const ModelBounds& box, bool isFile) {
+    Bounds bounds{.center = isFile ? (box.low + box.high) / 2.0F : glm::vec3(0),
+                  .radius = isFile && box.radius > 0 ? box.radius : 1};
+    bounds.bottom = std::min(box.low.y, bounds.center.y);
+    bounds.isFlat = bounds.center.y - bounds.bottom < 0.05F * bounds.radius;
     return bounds;
 }
 
-std::vector<PreviewVertex> verticesOf(const Model& model, bool topRowFirst, bool colored) {
-    std::vector<PreviewVertex> vertices;
-    vertices.reserve(model.vertices.size());
-    for (ModelVertex vertex : model.vertices) {
-        for (glm::vec2& uv : vertex.uv) uv.y = topRowFirst ? 1 - uv.y : uv.y;
-        if (colored) vertex.color = {glm::clamp(0.55F + 0.7F * vertex.position, 0.0F, 1.0F), 1};
-        vertices.push_back({.surface = vertex});
+std::string firstImageFileOf(const ModelDesc& model) {
+    for (const auto [node, part] : model.parts()) {
+        const ModelIndex material = model.nodes[node].parts[part].material;
+        if (!material) continue;
+        if (const ImageDesc* image = model.materials[*material].image(ImageUse::Color))
+            return image->path;
     }
-    return vertices;
+    return {};
 }
 
 bool hasSpriteVertices(Dialect dialect, const Needs& needs) {
@@ -178,7 +160,7 @@ bool isBuiltInMesh(std::string_view name) {
 Geometries::Geometries(Renderer& renderer, Assets assets)
     : renderer_(renderer), assets_(std::move(assets)) {}
 
-Checked<Geometry> Geometries::get(const std::string& name, Dialect dialect, const Needs& needs,
+Checked<Geometry> Geometries::get(const std::string& name, Dialect dialect, const Needs& needs, bool withImages,
                                   std::vector<StandIn>& standIns) {
     const bool isFile = !isBuiltInMesh(name);
     const bool topRowFirst =
@@ -186,28 +168,37 @@ Checked<Geometry> Geometries::get(const std::string& name, Dialect dialect, cons
     const bool colored = !isFile && name != kScreenMesh && !needs.isTextured &&
                          !needs.hasOwnColor && readsSlot(dialect, needs, AttributeSlot::Color);
     if (colored) listStandIn(standIns, {"vertex colours", "a gradient"});
-    const std::vector<VertexAttribute> layout = layoutFor(needs, standIns);
+    const bool skins = needs.anyOf({Builtin::MatrixPalette});
+    const ModelRecipe recipe{
+        .meshes = {.aliases = aliasesFor(needs, standIns), .startsAtTop = topRowFirst},
+        .material = LoadedMaterial(),
+        .images = isFile && withImages,
+        .premultiply = infoOf(dialect).premultipliesAlpha,
+        .lights = false};
 
-    std::string key =
-        fmt::format("{}\n{} {} {}", name, isFile ? assets_.files().revision(name).value_or(0) : 0,
-                    topRowFirst, colored);
-    for (const VertexAttribute& attribute : layout) key += " " + attribute.name;
+    std::string key = fmt::format("{}\n{} {} {} {} {} {}", name,
+                                  isFile ? assets_.files().revision(name).value_or(0) : 0, topRowFirst,
+                                  colored, skins, recipe.images, recipe.images && recipe.premultiply);
+    for (const AttributeAlias& alias : recipe.meshes.aliases) key += " " + alias.name;
     if (const auto known = made_.find(key); known != made_.end()) return known->second;
 
-    Checked<Model> model = isFile ? loadModel(assets_.files(), name)
-                                  : Checked<Model>(makeShape(name).value_or(screenQuad()));
-    if (!model) return {std::nullopt, std::move(model).diagnostics()};
-    const std::vector<PreviewVertex> vertices = verticesOf(model.value(), topRowFirst, colored);
-    auto mesh = renderer_.makeMesh({.attributes = layout,
-                                    .stride = sizeof(PreviewVertex),
-                                    .vertices = std::as_bytes(std::span(vertices)),
-                                    .indices32 = model->indices});
-    if (!mesh) return {std::nullopt, std::move(mesh).diagnostics()};
+    Checked<ModelDesc> read =
+        isFile ? readVisibleModel(assets_.files(), name) : builtInModel(name, colored);
+    Diagnostics diagnostics = read.diagnostics();
+    if (!read) return {std::nullopt, std::move(diagnostics)};
+    ModelDesc& desc = read.value();
+    // A shader that does not skin would show the bind pose, in which many a model lies flat.
+    if (!skins && !desc.skins.empty()) desc = withoutSkins(desc, poseOf(desc));
+    const Checked<Model> model = makeModel(renderer_, assets_, desc, recipe);
+    append(diagnostics, model.diagnostics());
+    if (!model) return {std::nullopt, std::move(diagnostics)};
 
+    Geometry geometry{model.value(), boundsToFrame(model->bounds(), isFile), !desc.skins.empty(),
+                      firstImageFileOf(desc)};
     if (isFile || made_.size() >= kMaxKeptMeshes) made_.clear();
-    return {made_[key] = {mesh.value(), boundsOf(model.value()), model->texture,
-                          model->embeddedTexture},
-            std::move(model).diagnostics()};
+    // An image that is missing now may be there next time.
+    if (model.diagnostics().empty()) made_[key] = geometry;
+    return {std::move(geometry), std::move(diagnostics)};
 }
 
 }  // namespace matc::tool

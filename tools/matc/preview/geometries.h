@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "matc/render/renderer.h"
+#include "matc/content/model.h"
 #include "preview/feeding.h"
 #include "preview/shot.h"
 
@@ -18,19 +18,21 @@ namespace matc::tool {
 [[nodiscard]] bool isBuiltInMesh(std::string_view name);
 
 struct Geometry {
-    Mesh mesh;
+    Model model;
     Bounds bounds;
-    std::string texture;  ///< The image that a model file names, if any.
-    std::string embeddedTexture{};
+    bool isSkinned = false;
+    /// The file of a model's first colour image; empty if that lies inside the model.
+    std::string imageFile{};
 };
 
-/// Makes meshes that have every attribute a technique reads, and keeps the recent ones.
+/// Makes models that have every attribute a technique reads, and keeps the recent ones.
 class Geometries {
 public:
     Geometries(Renderer& renderer, Assets assets);
 
-    /// `name` is a shape, the screen or a model file.
-    Checked<Geometry> get(const std::string& name, Dialect dialect, const Needs& needs,
+    /// `name` is a shape, the screen or a model file. Its parts have their own images if
+    /// `withImages`.
+    Checked<Geometry> get(const std::string& name, Dialect dialect, const Needs& needs, bool withImages,
                           std::vector<StandIn>& standIns);
 
 private:

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "base/paths.h"
-#include "content/model.h"
 
 namespace matc::tool {
 namespace {
@@ -39,16 +38,18 @@ Checked<Showing> Showing::make(const Tools& tools, const ShownPasses& shownPasse
                                const LoadedMaterial& loaded, Feeding feeding,
                                const std::string& mesh, const std::string& image) {
     Showing showing(tools, shownPasses, loaded, std::move(feeding), mesh);
+    const bool withImages = image.empty() && showing.feeding_.needs.anyOf({Builtin::NodeTexture});
     const Checked<Geometry> geometry =
         mesh == kSpriteMesh ? Geometry{}
-                            : tools.geometries.get(mesh, showing.dialect_, showing.feeding_.needs,
+                            : tools.geometries.get(mesh, showing.dialect_, showing.feeding_.needs, withImages,
                                                    showing.feeding_.standIns);
     Diagnostics diagnostics = geometry.diagnostics();
     if (!geometry) return {std::nullopt, std::move(diagnostics)};
 
+    if (geometry->model) showing.model_ = geometry->model.addTo(showing.scene_);
     append(diagnostics, showing.choosePicture(image, geometry.value()));
     showing.addNodes(geometry.value());
-    showing.listSurroundings();
+    showing.listSurroundings(geometry.value());
     return unlessErrors(std::move(showing), std::move(diagnostics));
 }
 
@@ -61,33 +62,31 @@ Diagnostics Showing::choosePicture(const std::string& image, const Geometry& geo
         if (isRead) feeding_.standIns.push_back({"picture", std::string(what), chosen});
     };
 
-    const bool isChosen = !image.empty();
-    const std::string& path = isChosen ? image : geometry.texture;
-    Diagnostics diagnostics;
-    if (isChosen || (isRead && !(path.empty() && geometry.embeddedTexture.empty()))) {
+    if (!image.empty()) {
         const Wrap wrap = isModel ? Wrap::Repeat : Wrap::ClampToEdge;
-        const TextureOptions options{.premultiply = premultiply,
-                                     .sampler = {.wrapS = wrap, .wrapT = wrap}};
-        const auto texture = path.empty()
-                                 ? tools_->renderer.decodeTexture(geometry.embeddedTexture, options)
-                                 : tools_->renderer.loadTexture(path, options);
+        const auto texture = tools_->renderer.loadTexture(
+            image, {.premultiply = premultiply, .sampler = {.wrapS = wrap, .wrapT = wrap}});
         if (texture) {
             picture_ = texture.value();
-            list(path.empty() ? "the one inside the model" : displayPath(path), isChosen);
+            list(displayPath(image), true);
         }
-        if (texture || isChosen) return texture.diagnostics();
-        diagnostics = aboutModelTexture(texture.diagnostics(), spanOfFile(mesh_));
+        return texture.diagnostics();
     }
+    const bool hasOwn = model_ && std::ranges::any_of(model_.parts(), [](const ModelPart& part) {
+        return static_cast<bool>(part.texture);
+    });
+    const std::string& file = geometry.imageFile;
+    if (hasOwn) list(file.empty() ? "the one inside the model" : displayPath(file), false);
 
     // A native material multiplies its own colour by the node's picture, which is optional.
-    const bool isPlain = !isRead || (dialect_ == Dialect::Native && needs.hasOwnColor);
+    const bool isPlain = !isRead || hasOwn || (dialect_ == Dialect::Native && needs.hasOwnColor);
     TestPicture picture = isPlain ? TestPicture::White : TestPicture::Tiles;
     if (mesh_ == kSpriteMesh) picture = TestPicture::Robot;
     if (mesh_ == kScreenMesh) picture = TestPicture::Photo;
     paintsPhoto_ = picture == TestPicture::Photo;
     if (!paintsPhoto_) picture_ = tools_->painter.picture(picture, premultiply);
-    list(describe(picture), false);
-    return diagnostics;
+    if (!hasOwn) list(describe(picture), false);
+    return {};
 }
 
 void Showing::addNodes(const Geometry& geometry) {
@@ -95,12 +94,10 @@ void Showing::addNodes(const Geometry& geometry) {
         sprite_ = scene_.addSprite({.texture = picture_, .material = loaded_});
     } else {
         bounds_ = geometry.bounds;
-        model_ = scene_.addMesh({.mesh = geometry.mesh, .material = loaded_, .texture = picture_});
-        if (feeding_.needs.anyOf({Builtin::MatrixPalette})) {
-            model_.setJoints(std::array{glm::mat4(1)});
-        }
+        showPicture();
         if (feeding_.needs.anyOf({Builtin::NodeNormalMap})) {
-            model_.setNormalMap(tools_->painter.picture(TestPicture::Bumps, true));
+            for (const ModelPart& part : model_.parts())
+                part.mesh.setNormalMap(tools_->painter.picture(TestPicture::Bumps, true));
             feeding_.standIns.push_back({"normal map", std::string(describe(TestPicture::Bumps))});
         }
     }
@@ -114,7 +111,13 @@ void Showing::addNodes(const Geometry& geometry) {
     while (lights_.size() < 3 * kLightsOfEachKind) lights_.push_back(scene_.addLight({}));
 }
 
-void Showing::listSurroundings() {
+void Showing::showPicture() const {
+    for (const ModelPart& part : model_.parts()) {
+        if (!part.texture) part.mesh.setTexture(picture_);
+    }
+}
+
+void Showing::listSurroundings(const Geometry& geometry) {
     const Needs& needs = feeding_.needs;
     std::vector<StandIn> found;
     if (needs.projects() && mesh_ != kScreenMesh) {
@@ -128,7 +131,7 @@ void Showing::listSurroundings() {
     if (read[kSpot]) kinds.emplace_back("spot");
     if (!kinds.empty()) found.push_back({"lights", fmt::format("{}", fmt::join(kinds, ", "))});
     if (needs.anyOf({Builtin::MatrixPalette})) {
-        found.push_back({"joint palette", "the identity, which is the bind pose"});
+        found.push_back({"joint palette", geometry.isSkinned ? "the model's own, at rest" : "the identity, which is the bind pose"});
     }
     feeding_.standIns.insert(feeding_.standIns.begin(), found.begin(), found.end());
 }
@@ -170,7 +173,9 @@ void Showing::drawMaterial(const RenderTarget& target, const View& view,
                            const LoadedMaterial& material) {
     tools_->renderer.clear(target, {.color = {}, .stencil = stencil_});
     if (!material) return;
-    (sprite_ ? static_cast<const Drawable&>(sprite_) : model_).setMaterial(material);
+    if (sprite_) sprite_.setMaterial(material);
+    for (std::size_t part = 0; model_ && part < model_.parts().size(); ++part)
+        model_.setMaterial(part, material);
     tools_->renderer.draw(scene_, tools_->shot.camera,
                           {.target = target,
                            .time = view.seconds,
@@ -195,7 +200,7 @@ Statistics Showing::draw(const RenderTarget& target, const View& view) {
     const glm::vec2 size = extentOf(surface);
     if (paintsPhoto_) {
         picture_ = tools_->painter.picture(TestPicture::Photo, true, size.x / size.y);
-        model_.setTexture(picture_);
+        showPicture();
     }
     frame(size, view);
     if (mesh_ == kScreenMesh) {
@@ -218,7 +223,7 @@ Pixels Showing::drawOnColor(const RenderTarget& target, const View& view,
                             const LoadedMaterial& material, const glm::vec3& color) {
     if (!picture_) {
         picture_ = tools_->painter.picture(TestPicture::Photo, true);
-        model_.setTexture(picture_);
+        showPicture();
     }
     const RenderTarget& surface = ownScreen_ ? ownScreen_ : target;
     frame(extentOf(surface), view);

@@ -51,7 +51,9 @@ private:
 
     [[nodiscard]] Diagnostics choosePicture(const std::string& image, const Geometry& geometry);
     void addNodes(const Geometry& geometry);
-    void listSurroundings();
+    /// On the parts that have no image of their own.
+    void showPicture() const;
+    void listSurroundings(const Geometry& geometry);
     void paintOnBlack(const RenderTarget& target, const Texture& picture, glm::vec2 size) const;
     [[nodiscard]] Pixels readOpaque(const RenderTarget& target) const;
     void frame(glm::vec2 size, const View& view);
@@ -71,7 +73,7 @@ private:
     bool paintsPhoto_ = false;
     bool reversed_ = false;
     Scene scene_;
-    MeshNode model_;  // One of these two is empty.
+    ModelInstance model_;  // One of these two is empty.
     Sprite sprite_;
     LightNode ambient_;
     std::vector<LightNode> lights_;

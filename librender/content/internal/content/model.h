@@ -212,6 +212,9 @@ std::size_t borrowAnimations(ModelDesc& model, const ModelDesc& from);
 /// its indices in range. An `.mtl` file that cannot be read is a warning.
 Checked<ModelDesc> readModel(const FileSystem& files, const std::string& path);
 
+/// Likewise, but a file with nothing to draw is an error.
+Checked<ModelDesc> readVisibleModel(const FileSystem& files, const std::string& path);
+
 /// Gives each material of a bundle `X.gpb` the one of its name in `X.material`, if that file is
 /// there. A name that it lacks is a warning.
 [[nodiscard]] Diagnostics readBundleMaterials(const Assets& assets, ModelDesc& model);

@@ -90,4 +90,11 @@ Checked<ModelDesc> readModel(const FileSystem& files, const std::string& path) {
     }
 }
 
+Checked<ModelDesc> readVisibleModel(const FileSystem& files, const std::string& path) {
+    Checked<ModelDesc> model = readModel(files, path);
+    if (!model || !model->parts().empty()) return model;
+    return invalidModel(path, model->clips.empty() ? "it holds no triangles"
+                                                   : "it holds animations, and no triangles");
+}
+
 }  // namespace matc

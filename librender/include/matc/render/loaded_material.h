@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "matc/material/dialect.h"
 #include "matc/render/uniform_value.h"
 
 namespace matc {
@@ -33,6 +34,7 @@ public:
 
     /// The material file, shaders, includes and images, by their names in Assets::files().
     [[nodiscard]] std::vector<std::string> files() const;
+    [[nodiscard]] Dialect dialect() const;
 
 private:
     friend struct detail::Access;

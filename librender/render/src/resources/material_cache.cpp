@@ -238,4 +238,9 @@ std::vector<std::string> LoadedMaterial::files() const {
     return names;
 }
 
+Dialect LoadedMaterial::dialect() const {
+    if (!data_) throw UsageError{"the LoadedMaterial is empty"};
+    return data_->passes.front().values().dialect;
+}
+
 }  // namespace matc

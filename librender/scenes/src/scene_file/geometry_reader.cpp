@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "models/assembly.h"
 #include "scene_file/node_reader.h"
 
 namespace matc {
@@ -125,8 +124,8 @@ constexpr auto kColumns = std::to_array<Column>({{"positions", AttributeSlot::Po
                                                  {"colors", AttributeSlot::Color, 4},
                                                  {"texCoords", AttributeSlot::TexCoord0, 2}});
 
-std::optional<RawVertices> readVertices(const Field& positions, Fields& fields) {
-    RawVertices raw;
+std::optional<VertexTable> readVertices(const Field& positions, Fields& fields) {
+    VertexTable raw;
     std::vector<std::vector<float>> columns;
     std::size_t count = 0;
     bool sound = true;
@@ -142,7 +141,7 @@ std::optional<RawVertices> readVertices(const Field& positions, Fields& fields) 
         sound = sound && values && values->size() == count * column.size;
         if (!sound) continue;
         if (column.slot == AttributeSlot::TexCoord0) {
-            // A Model's v runs up the picture.
+            // A model's v runs up the picture.
             for (std::size_t i = 1; i < values->size(); i += 2) (*values)[i] = 1 - (*values)[i];
         }
         raw.attributes.push_back({column.slot, column.size});
@@ -176,32 +175,26 @@ ShapesContent readShapes(Fields& fields) {
     return shapes;
 }
 
-std::optional<Model> readGeometry(const Field& positions, Fields& fields) {
+std::optional<ModelDesc> readGeometry(const Field& positions, Fields& fields) {
     const Field* indices = fields.find("indices");
     auto vertices = readVertices(positions, fields);
     if (!vertices) return std::nullopt;
-    RawPart part{std::make_shared<const RawVertices>(std::move(*vertices)), {}};
-    try {
-        part.indices = everyVertex(*part.vertices);
-        if (indices != nullptr) {
-            const auto last = static_cast<std::int64_t>(part.indices.size()) - 1;
-            part.indices.clear();
-            for (const Field& item : indices->items()) {
-                const auto index = item.whole(0, last);
-                if (!index) return std::nullopt;
-                part.indices.push_back(static_cast<std::uint32_t>(*index));
-            }
+    PartGeometry part{std::make_shared<const VertexTable>(std::move(*vertices))};
+    part.indices = everyVertex(*part.vertices);
+    if (indices != nullptr) {
+        const auto last = static_cast<std::int64_t>(part.indices.size()) - 1;
+        part.indices.clear();
+        for (const Field& item : indices->items()) {
+            const auto index = item.whole(0, last);
+            if (!index) return std::nullopt;
+            part.indices.push_back(static_cast<std::uint32_t>(*index));
         }
-        if (part.indices.size() % 3 != 0) {
-            throw BadModel(fmt::format("{} corners make no whole triangles", part.indices.size()));
-        }
-        Assembly assembly;
-        assembly.place(std::make_shared<const RawPart>(std::move(part)));
-        return assembly.build();
-    } catch (const BadModel& error) {
-        positions.fail(fmt::format("cannot make the mesh: {}", error.what()));
+    }
+    if (const auto fault = faultOfGeometry(part)) {
+        positions.fail(fmt::format("cannot make the mesh: {}", *fault));
         return std::nullopt;
     }
+    return modelOf(std::move(part));
 }
 
 }  // namespace matc

@@ -2,6 +2,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "base/report.h"
+#include "content/placing.h"
 #include "material/dialects.h"
 #include "scene_file/scene_library.h"
 #include "scene_file/uniform_checks.h"
@@ -9,24 +10,6 @@
 
 namespace matc {
 namespace {
-
-Checked<Mesh> uploadSceneModel(Renderer& renderer, const Model& model, bool startsAtTop) {
-    std::vector<ModelVertex> vertices = model.vertices;
-    for (ModelVertex& vertex : vertices) {
-        for (glm::vec2& uv : vertex.uv) uv.y = startsAtTop ? 1 - uv.y : uv.y;
-    }
-    return renderer.makeMesh(
-        {.attributes = {{"a_position", 3, offsetof(ModelVertex, position)},
-                        {"a_normal", 3, offsetof(ModelVertex, normal)},
-                        {"a_tangent", 3, offsetof(ModelVertex, tangent)},
-                        {"a_binormal", 3, offsetof(ModelVertex, binormal)},
-                        {"a_color", 4, offsetof(ModelVertex, color)},
-                        {"a_texCoord", 2, offsetof(ModelVertex, uv)},
-                        {"a_texCoord1", 2, offsetof(ModelVertex, uv) + sizeof(glm::vec2)}},
-         .stride = sizeof(ModelVertex),
-         .vertices = std::as_bytes(std::span(vertices)),
-         .indices32 = model.indices});
-}
 
 void drawCommand(const DrawNode& node, const ShapeCommand& command) {
     using Kind = ShapeCommand::Kind;
@@ -68,6 +51,14 @@ void setCommonKeys(const Node& node, const NodeEntry& entry) {
     node.setCascadeOpacity(entry.cascadeOpacity);
 }
 
+/// The parts of a mesh look as its node would, whatever that node's children inherit.
+void passOnKeys(const Node& part, const Node& whole, const NodeEntry& entry) {
+    part.setGlobalZ(entry.globalZ);
+    part.setCameraMask(entry.cameraMask);
+    if (!entry.cascadeColor) part.setColor(glm::u8vec3(whole.displayedColor()));
+    if (!entry.cascadeOpacity) part.setOpacity(whole.displayedColor().a);
+}
+
 /// Shapes, and sprites without a texture, are premultiplied.
 std::optional<BlendFunc> blendOfLook(const AppearanceEntry& appearance,
                                      const Texture& texture = {}) {
@@ -77,8 +68,9 @@ std::optional<BlendFunc> blendOfLook(const AppearanceEntry& appearance,
 
 class SceneBuilder {
 public:
-    SceneBuilder(Renderer& renderer, const SceneDesc& desc, Diagnostics& diagnostics)
+    SceneBuilder(Renderer& renderer, const Assets& assets, const SceneDesc& desc, Diagnostics& diagnostics)
         : renderer_(renderer),
+ assets_(assets),
           desc_(desc),
           diagnostics_(diagnostics),
           loadedScene_{.scene = Scene(desc.options), .view = desc.view} {}
@@ -119,6 +111,8 @@ private:
                 [&](const auto& content) { return add(content, entry.appearance, parent); },
                 entry.content));
             setCommonKeys(nodes.back(), entry);
+            for (const MeshNode& part : std::exchange(meshParts_, {}))
+                passOnKeys(part, nodes.back(), entry);
             if (!entry.name.empty()) loadedScene_.named.emplace(entry.name, nodes.back());
         }
     }
@@ -182,24 +176,40 @@ private:
                                     : Dialect::Native;
         const bool startsAtTop = content.isWrittenOut ? !infoOf(dialect).bottomRowFirst
                                                       : infoOf(dialect).modelsStartAtTop;
-        Mesh& mesh = meshes_[{*content.model, startsAtTop}];
-        if (!mesh) {
-            mesh = uploadSceneModel(renderer_, desc_.models[*content.model], startsAtTop).value();
+        const ModelDesc& desc = desc_.models[*content.model];
+        Model& model = meshes_[{*content.model, startsAtTop}];
+        if (!model) {
+            model = makeModel(renderer_, assets_, desc,
+                              {.meshes = {.startsAtTop = startsAtTop},
+                               .material = LoadedMaterial(),
+                               .images = false,
+                               .lights = false})
+                        .value();
         }
-        const MeshNode node = loadedScene_.scene.addMesh(
-            {.mesh = mesh, .texture = flatTexture(appearance.texture), .parent = parent});
-        node.setNormalMap(flatTexture(content.normalMap));
-        node.setDrawnWithSprites(content.drawnWithSprites);
-        return dress(node, appearance);
+        const ModelInstance instance = model.addTo(loadedScene_.scene, parent);
+        const std::vector<PartIndex> parts = desc.parts();
+        for (std::size_t at = 0; at < parts.size(); ++at) {
+            const ModelIndex material = desc.nodes[parts[at].node].parts[parts[at].part].material;
+            const bool hasOwn = material && !content.ownTextures.empty();
+            const MeshNode& node = instance.parts()[at].mesh;
+            node.setTexture(flatTexture(hasOwn ? content.ownTextures[*material] : appearance.texture));
+            node.setNormalMap(flatTexture(content.normalMap));
+            node.setDrawnWithSprites(content.drawnWithSprites);
+            if (dress(node, appearance) != instance.root()) meshParts_.push_back(node);
+        }
+        return instance.root();
     }
 
     Renderer& renderer_;
+    const Assets& assets_;
     const SceneDesc& desc_;
     Diagnostics& diagnostics_;
     LoadedScene loadedScene_;
     std::vector<Texture> textures_;
     std::vector<LoadedMaterial> materials_;
-    std::map<std::pair<std::size_t, bool>, Mesh> meshes_;
+    std::map<std::pair<std::size_t, bool>, Model> meshes_;
+    /// Of the mesh that was added last, unless it is a single node.
+    std::vector<MeshNode> meshParts_;
 };
 
 /// Shows all of `size`, in the middle of a view of any shape.
@@ -255,7 +265,7 @@ Checked<LoadedScene> loadSceneFile(Renderer& renderer, const Assets& assets,
     fitSceneUniforms(assets, desc, diagnostics);
     LoadedScene loadedScene;
     if (!hasErrors(diagnostics))
-        loadedScene = SceneBuilder(renderer, desc, diagnostics).build(beforeLoading);
+        loadedScene = SceneBuilder(renderer, assets, desc, diagnostics).build(beforeLoading);
     sortAndMerge(diagnostics);
     return unlessErrors(std::move(loadedScene), std::move(diagnostics));
 }

@@ -164,7 +164,7 @@ MeshContent readMesh(Fields& fields, SceneLibrary& library, AppearanceEntry& app
     }
     appearance.texture = readTexture(fields, "texture", library);
     if (!appearance.texture && mesh.model) {
-        appearance.texture = library.textureOfModel(*mesh.model, fields.whole().span());
+        mesh.ownTextures = library.texturesOfModel(*mesh.model, fields.whole().span());
     }
     mesh.normalMap = readTexture(fields, "normalMap", library);
     fields.read("force2DQueue", mesh.drawnWithSprites);

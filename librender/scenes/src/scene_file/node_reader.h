@@ -13,6 +13,6 @@ namespace matc {
 [[nodiscard]] ShapesContent readShapes(Fields& fields);
 
 /// A mesh that is written out in the scene, from its `positions` on.
-[[nodiscard]] std::optional<Model> readGeometry(const Field& positions, Fields& fields);
+[[nodiscard]] std::optional<ModelDesc> readGeometry(const Field& positions, Fields& fields);
 
 }  // namespace matc

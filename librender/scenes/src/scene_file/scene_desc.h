@@ -73,6 +73,8 @@ struct ShapesContent {
 
 struct MeshContent {
     SceneIndex model{};
+    /// For each of the model's materials, the image of its parts, unless the node has a texture.
+    std::vector<SceneIndex> ownTextures{};
     SceneIndex normalMap{};
     bool drawnWithSprites = false;
     /// Its vertices are in the scene, where v = 0 is the top of the picture in every dialect.
@@ -112,7 +114,7 @@ struct SceneDesc {
     SceneOptions options{};
     std::vector<TextureEntry> textures{};
     std::vector<MaterialUse> materials{};
-    std::vector<Model> models{};
+    std::vector<ModelDesc> models{};
     std::deque<NodeEntry> nodes{};
 };
 

@@ -6,6 +6,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "content/placing.h"
 #include "image/image.h"
 #include "material/document.h"
 
@@ -150,7 +151,7 @@ SceneIndex SceneLibrary::material(const Field& url, const Field* technique,
     return entry->second = scene_.materials.size() - 1;
 }
 
-SceneIndex SceneLibrary::addModel(Model model) {
+SceneIndex SceneLibrary::addModel(ModelDesc model) {
     scene_.models.push_back(std::move(model));
     return scene_.models.size() - 1;
 }
@@ -161,39 +162,53 @@ SceneIndex SceneLibrary::model(const Field& reference) {
     const auto [entry, isNew] = models_.try_emplace(*text);
     if (!isNew) return entry->second;
 
-    std::optional<Model> loaded = makeShape(*text);
+    std::optional<ModelDesc> loaded;
+    if (const auto shape = makeShape(*text)) loaded = modelOf(shape->geometry());
     if (!loaded && extensionOf(*text).empty()) {
         reference.rejectWord(quote(*text) + " is neither a built-in shape nor a file",
                              shapeNames());
     } else if (const auto file = loaded ? std::nullopt : fileOf(reference)) {
-        Checked<Model> read = loadModel(assets_.files(), *file);
+        Checked<ModelDesc> read = readVisibleModel(assets_.files(), *file);
         for (Diagnostic warning : read ? read.diagnostics() : Diagnostics()) {
             tieToMention(warning, reference.span());
             diagnostics_.push_back(std::move(warning));
         }
         loaded = take(std::move(read), reference.span());
+        // A mesh stands still, so any material can draw it.
+        if (loaded) loaded = withoutSkins(*loaded, poseOf(*loaded));
     }
     return entry->second = loaded ? addModel(std::move(*loaded)) : std::nullopt;
 }
 
-SceneIndex SceneLibrary::textureOfModel(std::size_t model, const Span& mention) {
+std::vector<SceneIndex> SceneLibrary::texturesOfModel(std::size_t model, const Span& mention) {
     const auto [entry, isNew] = modelTextures_.try_emplace(model);
     if (!isNew) return entry->second;
-    const Model& named = scene_.models[model];
-    if (named.texture.empty() && named.embeddedTexture.empty()) return std::nullopt;
+    const ModelDesc& desc = scene_.models[model];
+    entry->second.resize(desc.materials.size());
+    std::map<std::pair<std::string, const std::string*>, SceneIndex> added;
+    for (const auto [node, part] : desc.parts()) {
+        const ModelIndex material = desc.nodes[node].parts[part].material;
+        const ImageDesc* image =
+            material ? desc.materials[*material].image(ImageUse::Color) : nullptr;
+        if (image == nullptr) continue;
+        const auto [known, isFirst] = added.try_emplace({image->path, image->embedded.get()});
+        if (isFirst) known->second = addModelImage(*image, mention);
+        entry->second[*material] = known->second;
+    }
+    return entry->second;
+}
 
-    const auto bytes = named.texture.empty()
-                           ? Checked<std::string>(named.embeddedTexture)
-                           : assets_.files().read(named.texture, kMaxImageFileBytes);
+SceneIndex SceneLibrary::addModelImage(const ImageDesc& image, const Span& mention) {
+    const auto bytes = image.embedded ? Checked<std::string>(*image.embedded)
+                                      : assets_.files().read(image.path, kMaxImageFileBytes);
     const Diagnostics problems =
-        bytes ? probeImage(bytes.value(), named.texture).diagnostics() : bytes.diagnostics();
+        bytes ? probeImage(bytes.value(), image.path).diagnostics() : bytes.diagnostics();
     if (hasErrors(problems)) {
         append(diagnostics_, aboutModelTexture(problems, mention));
         return std::nullopt;
     }
-    const SamplerState tiled{.wrapS = Wrap::Repeat, .wrapT = Wrap::Repeat};
-    return entry->second =
-               addTexture({named.texture, {.sampler = tiled}, mention, named.embeddedTexture});
+    return addTexture(
+        {image.path, {.sampler = image.sampler}, mention, image.embedded ? *image.embedded : ""});
 }
 
 }  // namespace matc

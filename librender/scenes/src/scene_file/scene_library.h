@@ -36,9 +36,9 @@ public:
 
     /// A built-in shape, or a model file.
     [[nodiscard]] SceneIndex model(const Field& reference);
-    [[nodiscard]] SceneIndex addModel(Model model);
-    /// The image that a model's file names, if it exists.
-    [[nodiscard]] SceneIndex textureOfModel(std::size_t model, const Span& mention);
+    [[nodiscard]] SceneIndex addModel(ModelDesc model);
+    /// The colour image of each of a model's materials, where it exists.
+    [[nodiscard]] std::vector<SceneIndex> texturesOfModel(std::size_t model, const Span& mention);
 
 private:
     /// Takes the diagnostics, and ties those that lie in other files to `mention`.
@@ -46,6 +46,7 @@ private:
     std::optional<T> take(Checked<T> checked, const Span& mention);
     [[nodiscard]] std::optional<std::string> fileOf(const Field& path);
     [[nodiscard]] SceneIndex addTexture(TextureEntry entry);
+    [[nodiscard]] SceneIndex addModelImage(const ImageDesc& image, const Span& mention);
 
     const Assets& assets_;
     SceneDesc& scene_;
@@ -55,7 +56,7 @@ private:
     bool sheetFailed_ = false;
     std::map<std::tuple<std::string, std::string, std::vector<std::string>>, SceneIndex> materials_;
     std::map<std::string, SceneIndex> models_;
-    std::map<std::size_t, SceneIndex> modelTextures_;
+    std::map<std::size_t, std::vector<SceneIndex>> modelTextures_;
 };
 
 /// Moves a diagnostic about a file as a whole to `mention`. One with a place in another file gets
