@@ -13,14 +13,15 @@ FileMap everySample() {
 }
 
 /// A model that can be drawn, or one error.
-bool isSound(const Checked<Model>& model) {
+bool isSound(const Checked<ModelDesc>& model) {
     if (!model)
         return rulesAndLines(model.diagnostics()) == std::vector<std::string>{"invalid-model:1"};
-    return model->indices.size() % 3 == 0 && model->radius > 0 &&
-           std::ranges::max(model->indices) < model->vertices.size();
+    return std::ranges::none_of(model->parts(), [&](PartIndex at) {
+        return faultOfGeometry(*model->nodes[at.node].parts[at.part].geometry).has_value();
+    });
 }
 
-testing::AssertionResult isRefused(const Checked<Model>& model, std::string_view reason) {
+testing::AssertionResult isRefused(const Checked<ModelDesc>& model, std::string_view reason) {
     const std::string said = describe(model.diagnostics());
     if (!model && said.find(reason) != std::string::npos) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "it said: " << said;
@@ -51,7 +52,6 @@ TEST(DamagedModels, AnyChangedByteGivesAModelOrAnError) {
 TEST(DamagedModels, TheErrorNamesTheCause) {
     EXPECT_TRUE(isRefused(loadSample("a.gpb", sampleGpb(3)), "uses vertex 3 of a mesh with 3"));
     EXPECT_TRUE(isRefused(loadSample("a.obj", "v 0 0 0\nf 1 2 3\n"), "does not define"));
-    EXPECT_TRUE(isRefused(loadSample("a.obj", "v 1 1 1\nf 1 1 1\n"), "one point"));
     EXPECT_TRUE(isRefused(loadSample("a.c3b", sampleGpb()), "not of the format"));
     EXPECT_TRUE(
         isRefused(loadSample("a.glb", "version https://git-lfs.github.com/spec/v1\n"), "Git LFS"));

@@ -12,19 +12,20 @@ const glm::mat4 kOwnTransform = glm::translate(glm::mat4(1), {1, 0, 0});
 
 std::uint32_t sizeOf(const std::string& bytes) { return static_cast<std::uint32_t>(bytes.size()); }
 
-struct SampleObject {
-    std::string id;
-    std::uint32_t type;
-    Bytes content;
-};
-
 std::string bundleOf(const std::string& header, const std::vector<SampleObject>& objects) {
     std::uint32_t offset = sizeOf(header) + 4;
-    for (const SampleObject& object : objects) offset += sizeOf(object.id) + 12;
+    std::uint32_t count = 0;
+    for (const SampleObject& object : objects) {
+        offset += sizeOf(object.id) + 12;
+        for (const auto& [id, place] : object.nodes) offset += sizeOf(id) + 12;
+        count += 1 + static_cast<std::uint32_t>(object.nodes.size());
+    }
     Bytes file{header};
-    file.ints({static_cast<std::uint32_t>(objects.size())});
+    file.ints({count});
     for (const SampleObject& object : objects) {
         file.string(object.id).ints({object.type, offset});
+        for (const auto& [id, place] : object.nodes)
+            file.string(id).ints({2, offset + static_cast<std::uint32_t>(place)});
         offset += sizeOf(object.content.text);
     }
     for (const SampleObject& object : objects) file.raw(object.content.text);
@@ -36,7 +37,8 @@ std::string gltfJson(const std::string& nodes, const std::string& uri) {
                                   {"translation": [1, 0, 0], "mesh": 0}])";
     return R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": )" +
            (nodes.empty() ? usual : nodes) + R"(,
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "indices": 2}]}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "indices": 2,
+                                    "material": 0}]}],
         "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
         "textures": [{"source": 0}], "images": [{"uri": "my%20skin.png"}],
         "accessors": [
@@ -107,13 +109,14 @@ std::string sampleC3b(int minorVersion) {
     Bytes materials;
     materials.ints({1}).string("m").floats(std::vector<float>(14));
     materials.ints({1}).string("t").string("skin.png").floats({0, 0, 1, 1}).string("DIFFUSE");
+    materials.string("REPEAT").string("CLAMP");
 
     Bytes nodes;
     nodes.ints({1}).string("top").ints({0}, 1).matrix(kParentTransform).ints({0});
     nodes.ints({1}).string("leaf").ints({0}, 1).matrix(kOwnTransform);
     nodes.ints({1}).string("part").string("m").ints({0, 0}).ints({0});
 
-    return bundleOf(std::string("C3B\0\0", 5) + static_cast<char>(minorVersion),
+    return c3bOf(minorVersion,
                     {{"mesh", 34, mesh}, {"material", 16, materials}, {"node", 2, nodes}});
 }
 
@@ -128,8 +131,9 @@ std::string sampleGpb(std::uint32_t lastIndex, const std::string& emptyLink) {
     scene.ints({0, 0}, 1).string("#mesh").ints({0}, 1).ints({0});
     // The parent has a perspective camera and a point light, but no model.
     scene.ints({1}, 1).floats({1, 1, 100, 45}).ints({2}, 1).floats({1, 1, 1, 9}).string(emptyLink);
+    scene.string("#top").floats({0.25F, 0.5F, 0.75F});
 
-    return bundleOf("\xABGPB\xBB\r\n\x1A\n\x01\x05", {{"mesh", 34, mesh}, {"scene", 1, scene}});
+    return gpbOf({{"mesh", 34, mesh}, {"scene", 1, scene, {{"top", 4}, {"leaf", 80}}}});
 }
 
 std::string sampleGltf(const std::string& nodes) {
@@ -153,13 +157,41 @@ std::string sampleGlb() {
     return file.ints({sizeOf(buffer)}).raw({"BIN\0", 4}).raw(buffer).text;
 }
 
-Checked<Model> loadSample(const std::string& name, const std::string& bytes,
+std::string c3bOf(int minorVersion, const std::vector<SampleObject>& objects) {
+    return bundleOf(std::string("C3B\0\0", 5) + static_cast<char>(minorVersion), objects);
+}
+
+std::string gpbOf(const std::vector<SampleObject>& objects) {
+    return bundleOf("\xABGPB\xBB\r\n\x1A\n\x01\x05", objects);
+}
+
+std::vector<glm::vec3> cornersOf(const ModelDesc& model, std::optional<ClipTime> at) {
+    const std::vector<glm::mat4> pose = poseOf(model, at);
+    const ModelDesc still = withoutSkins(model, pose);
+    std::vector<glm::vec3> corners;
+    for (const auto [node, part] : still.parts()) {
+        const PartGeometry& geometry = *still.nodes[node].parts[part].geometry;
+        const auto positions = geometry.vertices->column(AttributeSlot::Position);
+        for (const std::uint32_t index : geometry.indices)
+            corners.emplace_back((node < pose.size() ? pose[node] : glm::mat4(1)) * positions[index]);
+    }
+    return corners;
+}
+
+ImageDesc imageOf(const Checked<ModelDesc>& model) {
+    const auto [node, part] = model->parts().at(0);
+    const ModelIndex material = model->nodes[node].parts[part].material;
+    const ImageDesc* image = material ? model->materials[*material].image(ImageUse::Color) : nullptr;
+    return image != nullptr ? *image : ImageDesc();
+}
+
+Checked<ModelDesc> loadSample(const std::string& name, const std::string& bytes,
                           const FileMap& others) {
     MemoryFiles files;
     files.write("/m/" + name, bytes);
     files.write("/m/my data.bin", sampleGltfBuffer());
     for (const auto& [other, content] : others) files.write("/m/" + other, content);
-    return loadModel(files, "/m/" + name);
+    return readModel(files, "/m/" + name);
 }
 
 }  // namespace matc::test

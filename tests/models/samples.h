@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "content/model.h"
+#include "content/placing.h"
 #include "support/fixtures.h"
 
 // One small model in every format: a triangle with the corners (0,0,0), (2,0,0) and (0,1,0), and
@@ -34,8 +34,23 @@ std::string sampleGltf(const std::string& nodes = "");
 std::string sampleGltfBuffer();
 std::string sampleGlb();
 
+struct SampleObject {
+    std::string id;
+    std::uint32_t type;
+    Bytes content;
+    /// Ids of the nodes that start so many bytes into `content`.
+    std::vector<std::pair<std::string, std::size_t>> nodes{};
+};
+std::string c3bOf(int minorVersion, const std::vector<SampleObject>& objects);
+std::string gpbOf(const std::vector<SampleObject>& objects);
+
+/// The corners of every triangle in the model's space, in a pose.
+std::vector<glm::vec3> cornersOf(const ModelDesc& model, std::optional<ClipTime> at = {});
+/// The colour image of the first part; one without a path if it has none.
+ImageDesc imageOf(const Checked<ModelDesc>& model);
+
 /// Loads `/m/NAME` from these bytes, with `others` beside it.
-Checked<Model> loadSample(const std::string& name, const std::string& bytes,
+Checked<ModelDesc> loadSample(const std::string& name, const std::string& bytes,
                           const FileMap& others = {});
 
 }  // namespace matc::test
