@@ -46,7 +46,8 @@ TEST(GltfChannels, CubicsFollowTheirSlopesAndASparseAccessorNeedsNoBase) {
     GltfWriter file;
     file.floats(1, {1, 3, 4});
     // From 0 at a slope of 1 to 2 at a slope of -2, in two seconds.
-    file.floats(3, {9, 0, 0, 0, 0, 0, 1, 0, 0, -2, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 9, 0, 0});
+    file.floats(3,
+                {9, 0, 0, 0, 0, 0, 1, 0, 0, -2, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 9, 0, 0});
     file.shorts(1, {1, 2});
     file.floats(3, {2, 0, 0, 0, 1, 0});
     file.custom(R"({"componentType": 5126, "count": 3, "type": "VEC3", "sparse": {"count": 2,
@@ -105,7 +106,8 @@ TEST_F(GamePlayClips, AClipSnapsToTheKeysOfEachChannelAndThenHolds) {
 }
 
 TEST_F(GamePlayClips, ALoopBlendsFromItsLastKeyToItsFirst) {
-    ASSERT_EQ(describe(define("end = 20\nrepeatCount = INDEFINITE\nloopBlendTime = 500\nspeed = 2")), "");
+    ASSERT_EQ(
+        describe(define("end = 20\nrepeatCount = INDEFINITE\nloopBlendTime = 500\nspeed = 2")), "");
     EXPECT_TRUE(isAt(2.125 / 2, 67.5F, 3));
     EXPECT_TRUE(isAt(3.5 / 2, 45, 2));
 }
@@ -117,14 +119,16 @@ TEST_F(GamePlayClips, RepeatsAreCounted) {
 }
 
 TEST_F(GamePlayClips, MistakesHaveTheirLine) {
-    EXPECT_EQ(rulesAndLines(define("begin = 9\nend = 2")), std::vector<std::string>{"invalid-model:3"});
+    EXPECT_EQ(rulesAndLines(define("begin = 9\nend = 2")),
+              std::vector<std::string>{"invalid-model:3"});
     EXPECT_TRUE(hasErrors(define("end = soon")));
 }
 
 TEST(ModelEditing, AGraftedMeshBringsItsJointsMaterialAndClips) {
     const ModelDesc from = loadSample("a.gpb", riggedGpb()).value();
     ModelDesc level;
-    const std::size_t stage = level.addNode({.name = "stage", .transform = {.translation = {0, 0, 5}}});
+    const std::size_t stage =
+        level.addNode({.name = "stage", .transform = {.translation = {0, 0, 5}}});
     const std::size_t body = level.graft(from, from.findNode("body").value(), stage);
     EXPECT_EQ(level.materials.at(level.nodes[body].parts.at(0).material.value()).name, "skin");
     EXPECT_TRUE(areNear(cornersAt(level, "bend", 1), bentCorners(45, {0, 0, 17})));

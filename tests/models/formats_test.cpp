@@ -130,7 +130,8 @@ TEST(ModelFormats, ObjHasAPartForEachMaterialOfEachObject) {
     std::vector<std::string> parts;
     for (const auto [node, part] : model->parts()) {
         const NodeDesc& owner = model->nodes[node];
-        parts.push_back(owner.name + ":" + model->materials[owner.parts[part].material.value()].name);
+        parts.push_back(owner.name + ":" +
+                        model->materials[owner.parts[part].material.value()].name);
     }
     EXPECT_EQ(parts, (std::vector<std::string>{"door:oak wood", "door:glass", "wall:glass"}));
     EXPECT_EQ(model->materials[0].color, glm::vec4(0.5F, 0.25F, 0, 1));

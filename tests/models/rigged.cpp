@@ -74,17 +74,21 @@ std::string riggedGlb() {
 }
 
 std::string riggedC3t(const std::string& version, bool animationAlone) {
-    const auto moved = [](int x) { return fmt::format("[1,0,0,0, 0,1,0,0, 0,0,1,0, {},0,0,1]", x); };
+    const auto moved = [](int x) {
+        return fmt::format("[1,0,0,0, 0,1,0,0, 0,0,1,0, {},0,0,1]", x);
+    };
     const std::string attributes = R"("attributes": [
         {"size": 3, "attribute": "VERTEX_ATTRIB_POSITION"},
         {"size": 4, "attribute": "VERTEX_ATTRIB_BLEND_WEIGHT"},
         {"size": 4, "attribute": "VERTEX_ATTRIB_BLEND_INDEX"}])";
     const std::string vertices =
         R"("vertices": [0,0,0, 1,0,0,0, 0,0,0,0,  2,0,0, 1,0,0,0, 1,0,0,0,  1,1,0, 0.5,0.5,0,0, 0,1,0,0])";
-    const std::string bend = R"([{"id": "bend", "length": 2, "bones": [{"boneId": "knee", "keyframes": [
+    const std::string bend =
+        R"([{"id": "bend", "length": 2, "bones": [{"boneId": "knee", "keyframes": [
         {"keytime": 0, "rotation": [0, 0, 0, 1], "translation": [1, 0, 0], "scale": [1, 1, 1]},
         {"keytime": 1, "rotation": [0, 0, 0.70710678, 0.70710678]}]}]}])";
-    if (animationAlone) return fmt::format(R"({{"version": "{}", "animations": {}}})", version, bend);
+    if (animationAlone)
+        return fmt::format(R"({{"version": "{}", "animations": {}}})", version, bend);
     if (version == "0.2") {
         return fmt::format(
             R"({{"version": "0.2", "animation": {0},
@@ -118,7 +122,12 @@ std::string riggedC3b(int minorVersion) {
         mesh.ints({1, 3, 3}).string("GL_FLOAT").string("VERTEX_ATTRIB_POSITION");
         mesh.ints({4}).string("GL_FLOAT").string("VERTEX_ATTRIB_BLEND_WEIGHT");
         mesh.ints({4}).string("GL_FLOAT").string("VERTEX_ATTRIB_BLEND_INDEX");
-        mesh.ints({33}).floats(riggedVertices()).ints({1}).string("leg").ints({3}).ints({0, 1, 2}, 2);
+        mesh.ints({33})
+            .floats(riggedVertices())
+            .ints({1})
+            .string("leg")
+            .ints({3})
+            .ints({0, 1, 2}, 2);
         if (minorVersion >= 6) mesh.floats({0, 0, 0, 2, 1, 0});
         tree.ints({2}).string("body").ints({0}, 1).matrix(kToKnee);
         tree.ints({1}).string("leg").string("m").raw(bones.text).ints({0, 0});
@@ -132,7 +141,9 @@ std::string riggedC3b(int minorVersion) {
 
 std::string riggedGpb() {
     Bytes mesh;
-    mesh.ints({3, 1, 3, 6, 4, 7, 4, 132}).floats(riggedVertices(0.5F)).floats(std::vector<float>(10));
+    mesh.ints({3, 1, 3, 6, 4, 7, 4, 132})
+        .floats(riggedVertices(0.5F))
+        .floats(std::vector<float>(10));
     mesh.ints({0});
 
     SampleObject scene{"scene", 1, Bytes().ints({2})};
@@ -143,7 +154,8 @@ std::string riggedGpb() {
     };
     begin("body", 1, glm::translate(kUnmoved, {0, 0, 10}), 0).ints({0, 0}, 1).string("#mesh");
     scene.content.ints({1}, 1).matrix(glm::scale(kUnmoved, {2, 1, 1}));
-    scene.content.ints({2}).string("#hip").string("#knee").ints({32}).matrix(kUnmoved).matrix(kFromKnee);
+    scene.content.ints({2}).string("#hip").string("#knee").ints({32}).matrix(kUnmoved).matrix(
+        kFromKnee);
     scene.content.ints({1}).string("skin");
     begin("hip", 2, kUnmoved, 1);
     begin("knee", 2, kToKnee, 0).ints({0, 0}, 1).string("");
@@ -174,8 +186,9 @@ testing::AssertionResult areNear(const std::vector<glm::vec3>& actual,
         const glm::vec3 is = actual[at];
         const glm::vec3 wanted = expected[at];
         if (glm::distance(is, wanted) < 1e-4F) continue;
-        return testing::AssertionFailure() << fmt::format("point {} is {} {} {}, and not {} {} {}", at,
-                                                          is.x, is.y, is.z, wanted.x, wanted.y, wanted.z);
+        return testing::AssertionFailure()
+               << fmt::format("point {} is {} {} {}, and not {} {} {}", at, is.x, is.y, is.z,
+                              wanted.x, wanted.y, wanted.z);
     }
     return testing::AssertionSuccess();
 }

@@ -117,7 +117,7 @@ std::string sampleC3b(int minorVersion) {
     nodes.ints({1}).string("part").string("m").ints({0, 0}).ints({0});
 
     return c3bOf(minorVersion,
-                    {{"mesh", 34, mesh}, {"material", 16, materials}, {"node", 2, nodes}});
+                 {{"mesh", 34, mesh}, {"material", 16, materials}, {"node", 2, nodes}});
 }
 
 std::string sampleGpb(std::uint32_t lastIndex, const std::string& emptyLink) {
@@ -173,7 +173,8 @@ std::vector<glm::vec3> cornersOf(const ModelDesc& model, std::optional<ClipTime>
         const PartGeometry& geometry = *still.nodes[node].parts[part].geometry;
         const auto positions = geometry.vertices->column(AttributeSlot::Position);
         for (const std::uint32_t index : geometry.indices)
-            corners.emplace_back((node < pose.size() ? pose[node] : glm::mat4(1)) * positions[index]);
+            corners.emplace_back((node < pose.size() ? pose[node] : glm::mat4(1)) *
+                                 positions[index]);
     }
     return corners;
 }
@@ -181,12 +182,13 @@ std::vector<glm::vec3> cornersOf(const ModelDesc& model, std::optional<ClipTime>
 ImageDesc imageOf(const Checked<ModelDesc>& model) {
     const auto [node, part] = model->parts().at(0);
     const ModelIndex material = model->nodes[node].parts[part].material;
-    const ImageDesc* image = material ? model->materials[*material].image(ImageUse::Color) : nullptr;
+    const ImageDesc* image =
+        material ? model->materials[*material].image(ImageUse::Color) : nullptr;
     return image != nullptr ? *image : ImageDesc();
 }
 
 Checked<ModelDesc> loadSample(const std::string& name, const std::string& bytes,
-                          const FileMap& others) {
+                              const FileMap& others) {
     MemoryFiles files;
     files.write("/m/" + name, bytes);
     files.write("/m/my data.bin", sampleGltfBuffer());

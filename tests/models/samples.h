@@ -51,6 +51,6 @@ ImageDesc imageOf(const Checked<ModelDesc>& model);
 
 /// Loads `/m/NAME` from these bytes, with `others` beside it.
 Checked<ModelDesc> loadSample(const std::string& name, const std::string& bytes,
-                          const FileMap& others = {});
+                              const FileMap& others = {});
 
 }  // namespace matc::test

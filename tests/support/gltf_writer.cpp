@@ -21,10 +21,12 @@ int GltfWriter::custom(const std::string& json) {
 
 int GltfWriter::add(std::span<const std::byte> bytes, int componentType, int width,
                     std::size_t numbers) {
-    const std::string type = width == 1 ? "SCALAR" : width == 16 ? "MAT4" : fmt::format("VEC{}", width);
-    const int index =
-        custom(fmt::format(R"({{"bufferView": {}, "componentType": {}, "count": {}, "type": "{}"}})",
-                           views_.size(), componentType, numbers / width, type));
+    const std::string type = width == 1    ? "SCALAR"
+                             : width == 16 ? "MAT4"
+                                           : fmt::format("VEC{}", width);
+    const int index = custom(
+        fmt::format(R"({{"bufferView": {}, "componentType": {}, "count": {}, "type": "{}"}})",
+                    views_.size(), componentType, numbers / width, type));
     views_.back() = fmt::format(R"({{"buffer": 0, "byteOffset": {}, "byteLength": {}}})",
                                 buffer_.size(), bytes.size());
     buffer_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
@@ -33,10 +35,10 @@ int GltfWriter::add(std::span<const std::byte> bytes, int componentType, int wid
 }
 
 std::string GltfWriter::glb(const std::string& members) const {
-    std::string json = fmt::format(
-        R"({{"asset": {{"version": "2.0"}}, "buffers": [{{"byteLength": {}}}], )"
-        R"("bufferViews": [{}], "accessors": [{}], {}}})",
-        buffer_.size(), fmt::join(views_, ","), fmt::join(accessors_, ","), members);
+    std::string json =
+        fmt::format(R"({{"asset": {{"version": "2.0"}}, "buffers": [{{"byteLength": {}}}], )"
+                    R"("bufferViews": [{}], "accessors": [{}], {}}})",
+                    buffer_.size(), fmt::join(views_, ","), fmt::join(accessors_, ","), members);
     json.resize((json.size() + 3) / 4 * 4, ' ');
     const auto word = [](std::size_t value) {
         std::string bytes;

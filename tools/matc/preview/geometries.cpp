@@ -160,8 +160,8 @@ bool isBuiltInMesh(std::string_view name) {
 Geometries::Geometries(Renderer& renderer, Assets assets)
     : renderer_(renderer), assets_(std::move(assets)) {}
 
-Checked<Geometry> Geometries::get(const std::string& name, Dialect dialect, const Needs& needs, bool withImages,
-                                  std::vector<StandIn>& standIns) {
+Checked<Geometry> Geometries::get(const std::string& name, Dialect dialect, const Needs& needs,
+                                  bool withImages, std::vector<StandIn>& standIns) {
     const bool isFile = !isBuiltInMesh(name);
     const bool topRowFirst =
         name == kScreenMesh ? !infoOf(dialect).bottomRowFirst : infoOf(dialect).modelsStartAtTop;
@@ -176,9 +176,9 @@ Checked<Geometry> Geometries::get(const std::string& name, Dialect dialect, cons
         .premultiply = infoOf(dialect).premultipliesAlpha,
         .lights = false};
 
-    std::string key = fmt::format("{}\n{} {} {} {} {} {}", name,
-                                  isFile ? assets_.files().revision(name).value_or(0) : 0, topRowFirst,
-                                  colored, skins, recipe.images, recipe.images && recipe.premultiply);
+    std::string key = fmt::format(
+        "{}\n{} {} {} {} {} {}", name, isFile ? assets_.files().revision(name).value_or(0) : 0,
+        topRowFirst, colored, skins, recipe.images, recipe.images && recipe.premultiply);
     for (const AttributeAlias& alias : recipe.meshes.aliases) key += " " + alias.name;
     if (const auto known = made_.find(key); known != made_.end()) return known->second;
 

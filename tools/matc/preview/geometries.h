@@ -32,8 +32,8 @@ public:
 
     /// `name` is a shape, the screen or a model file. Its parts have their own images if
     /// `withImages`.
-    Checked<Geometry> get(const std::string& name, Dialect dialect, const Needs& needs, bool withImages,
-                          std::vector<StandIn>& standIns);
+    Checked<Geometry> get(const std::string& name, Dialect dialect, const Needs& needs,
+                          bool withImages, std::vector<StandIn>& standIns);
 
 private:
     Renderer& renderer_;

@@ -41,8 +41,8 @@ Checked<Showing> Showing::make(const Tools& tools, const ShownPasses& shownPasse
     const bool withImages = image.empty() && showing.feeding_.needs.anyOf({Builtin::NodeTexture});
     const Checked<Geometry> geometry =
         mesh == kSpriteMesh ? Geometry{}
-                            : tools.geometries.get(mesh, showing.dialect_, showing.feeding_.needs, withImages,
-                                                   showing.feeding_.standIns);
+                            : tools.geometries.get(mesh, showing.dialect_, showing.feeding_.needs,
+                                                   withImages, showing.feeding_.standIns);
     Diagnostics diagnostics = geometry.diagnostics();
     if (!geometry) return {std::nullopt, std::move(diagnostics)};
 
@@ -73,8 +73,8 @@ Diagnostics Showing::choosePicture(const std::string& image, const Geometry& geo
         return texture.diagnostics();
     }
     const bool hasOwn = model_ && std::ranges::any_of(model_.parts(), [](const ModelPart& part) {
-        return static_cast<bool>(part.texture);
-    });
+                            return static_cast<bool>(part.texture);
+                        });
     const std::string& file = geometry.imageFile;
     if (hasOwn) list(file.empty() ? "the one inside the model" : displayPath(file), false);
 
@@ -131,7 +131,9 @@ void Showing::listSurroundings(const Geometry& geometry) {
     if (read[kSpot]) kinds.emplace_back("spot");
     if (!kinds.empty()) found.push_back({"lights", fmt::format("{}", fmt::join(kinds, ", "))});
     if (needs.anyOf({Builtin::MatrixPalette})) {
-        found.push_back({"joint palette", geometry.isSkinned ? "the model's own, at rest" : "the identity, which is the bind pose"});
+        found.push_back({"joint palette", geometry.isSkinned
+                                              ? "the model's own, at rest"
+                                              : "the identity, which is the bind pose"});
     }
     feeding_.standIns.insert(feeding_.standIns.begin(), found.begin(), found.end());
 }

@@ -9,8 +9,8 @@ namespace {
 
 /// sin(x) / x from the square of x, to 2 parts in a million up to a right angle.
 inline float sincOfSquare(float square) {
-    return 1 + square * (-1.0F / 6 +
-                         square * (1.0F / 120 + square * (-1.0F / 5040 + square * (1.0F / 362880))));
+    return 1 + square * (-1.0F / 6 + square * (1.0F / 120 +
+                                               square * (-1.0F / 5040 + square * (1.0F / 362880))));
 }
 
 /// The last key at or before `time`, or else the first.

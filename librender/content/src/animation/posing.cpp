@@ -27,7 +27,8 @@ public:
         const glm::vec4 weights = weights_[vertex];
         glm::mat4 sum(0);
         for (int at = 0; at < 4; ++at) {
-            if (weights[at] != 0 && joints[at] >= 0 && joints[at] < static_cast<float>(palette_.size()))
+            if (weights[at] != 0 && joints[at] >= 0 &&
+                joints[at] < static_cast<float>(palette_.size()))
                 sum += palette_[static_cast<std::size_t>(joints[at])] * weights[at];
         }
         sum[3].w = 1;
@@ -44,7 +45,8 @@ private:
 /// A part alone, with just the vertices that it uses.
 PartGeometry compacted(const PartGeometry& geometry) {
     PartGeometry result = geometry;
-    result.vertices = std::make_shared<VertexTable>(usedVertices(*geometry.vertices, result.indices));
+    result.vertices =
+        std::make_shared<VertexTable>(usedVertices(*geometry.vertices, result.indices));
     return result;
 }
 
@@ -56,7 +58,8 @@ VertexTable movedVertices(VertexTable vertices, const PartMover& mover) {
         std::vector<glm::vec4> values(vertices.count());
         for (std::size_t at = 0; at < values.size(); ++at) {
             const glm::vec4 value = column[at];
-            const glm::vec4 moved = mover.matrix(at) * glm::vec4(glm::vec3(value), slot == Position);
+            const glm::vec4 moved =
+                mover.matrix(at) * glm::vec4(glm::vec3(value), slot == Position);
             values[at] = {glm::vec3(moved), value.w};
         }
         vertices.set(slot, column.size == 4 ? 4 : 3, values);

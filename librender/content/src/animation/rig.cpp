@@ -24,7 +24,8 @@ void prepareRotations(Track& track) {
             if (key == 0) continue;
             const glm::vec4& before = track.values[(key - 1) * width + at];
             if (glm::dot(before, value) < 0) value = -value;
-            const float arc = 2 * std::atan2(glm::length(value - before), glm::length(value + before));
+            const float arc =
+                2 * std::atan2(glm::length(value - before), glm::length(value + before));
             track.arcs[(key - 1) * track.rotations + at] = arc * arc;
         }
     }
@@ -70,9 +71,9 @@ Rig::Rig(const ModelDesc& model) : animated_(model.nodes.size()) {
     rest_.reserve(model.nodes.size() * 3);
     for (const NodeDesc& node : model.nodes) {
         const auto& [translation, turn, scale] = node.transform;
-        rest_.insert(rest_.end(), {glm::vec4(translation, 0),
-                                   unitRotation({turn.x, turn.y, turn.z, turn.w}),
-                                   glm::vec4(scale, 0)});
+        rest_.insert(rest_.end(),
+                     {glm::vec4(translation, 0), unitRotation({turn.x, turn.y, turn.z, turn.w}),
+                      glm::vec4(scale, 0)});
     }
     for (const std::size_t node : model.walk()) {
         links_.push_back({static_cast<std::uint32_t>(node),

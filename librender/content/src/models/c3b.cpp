@@ -154,14 +154,17 @@ ModelBuilder readC3b(const ModelFile& file) {
         (isEarly ? readEarlyC3bMesh : readC3bMeshes)(meshes->content, version, model);
     if (const BundleObject* materials = bundle.first(BundleType::Material))
         readC3bMaterials(materials->content, version, model);
-    if (const BundleObject* skin = bundle.first(BundleType::Skin); skin != nullptr && isEarly)
+    // A mesh without joints has the stub of a skin.
+    const BundleObject* skin = bundle.first(BundleType::Skin);
+    if (skin != nullptr && isEarly && model.hasJointIndices())
         readEarlyC3bSkin(skin->content, model);
     if (const BundleObject* nodes = bundle.first(BundleType::Node); nodes != nullptr && !isEarly) {
         ByteReader in = nodes->content;
         readC3bNodes(in, std::nullopt, model);
     }
     for (const BundleObject& object : bundle.objects) {
-        if (object.type == BundleType::Animations) readC3bAnimations(object.content, version, model);
+        if (object.type == BundleType::Animations)
+            readC3bAnimations(object.content, version, model);
     }
     return std::move(model).finish();
 }

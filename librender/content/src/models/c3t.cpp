@@ -36,9 +36,8 @@ glm::mat4 matrixOf(const Json& numbers) {
 std::shared_ptr<VertexTable> readC3tVertices(const Json& attributes, const Json& floats) {
     auto vertices = std::make_shared<VertexTable>();
     for (const Json& attribute : attributes) {
-        vertices->attributes.push_back(
-            cocosAttribute(attribute.at("attribute").get<std::string>(),
-                           wholeOf(attribute.at("size"))));
+        vertices->attributes.push_back(cocosAttribute(attribute.at("attribute").get<std::string>(),
+                                                      wholeOf(attribute.at("size"))));
     }
     floats.get_to(vertices->floats);
     return vertices;

@@ -24,6 +24,12 @@ void CocosModel::addMeshPart(std::string_view id, PartGeometry geometry) {
     if (auto kept = builder.keep(std::move(geometry))) meshParts_.emplace(id, std::move(kept));
 }
 
+bool CocosModel::hasJointIndices() const {
+    return std::ranges::any_of(meshParts_, [](const auto& part) {
+        return part.second->vertices->has(AttributeSlot::BlendIndices);
+    });
+}
+
 void CocosModel::addMaterial(MaterialDesc material) {
     builder.spend(sizeof(MaterialDesc));
     // The engine takes a mesh's colour from its image alone, and blends by the kinds of its images.
@@ -37,7 +43,8 @@ std::size_t CocosModel::addNode(const CocosNode& node, ModelIndex parent) {
     const bool skinned =
         std::ranges::any_of(node.parts, [](const CocosPart& part) { return !part.bones.empty(); });
     // Before 0.7 the engine ignores the transforms of skinned meshes, and of a model with one root.
-    const bool ignored = minorVersion_ < kFirstCocosWithAllTransforms && (skinned || rootCount_ == 1);
+    const bool ignored =
+        minorVersion_ < kFirstCocosWithAllTransforms && (skinned || rootCount_ == 1);
     const bool isBone = node.isBone || (parent && builder.model.nodes[*parent].isJoint);
     const std::size_t index = builder.addNode(
         {node.id, ignored ? Transform() : Transform::of(node.transform), isBone}, parent);

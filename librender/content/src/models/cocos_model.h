@@ -46,6 +46,7 @@ public:
         : builder(fileSize), minorVersion_(minorVersion) {}
 
     void addMeshPart(std::string_view id, PartGeometry geometry);
+    [[nodiscard]] bool hasJointIndices() const;
     void addMaterial(MaterialDesc material);
     /// Comes before the nodes.
     void setRootCount(std::size_t count) { rootCount_ = count; }
@@ -59,8 +60,8 @@ public:
     ModelBuilder builder;
 
 private:
-    void addPart(std::size_t node, std::string_view id, std::shared_ptr<const PartGeometry> geometry,
-                 const CocosPart& use);
+    void addPart(std::size_t node, std::string_view id,
+                 std::shared_ptr<const PartGeometry> geometry, const CocosPart& use);
     /// The node that the curves of this name move. It is made if need be.
     [[nodiscard]] std::size_t animatedNode(const std::string& name);
     void findBones();

@@ -40,16 +40,18 @@ private:
             const auto frame = static_cast<float>(std::trunc(number(block, key, 0)));
             return std::clamp(std::trunc(frame / frames * duration), 0.0F, duration) / 1000.0;
         };
-        ClipDesc clip{.name = std::string(block.id()),
-                      .animation = animation,
-                      .start = secondsAt("begin"),
-                      .end = secondsAt("end"),
-                      .speed = number(block, "speed", 1),
-                      .loopBlend = std::max(std::trunc(number(block, "loopBlendTime", 0)), 0.0) / 1000,
-                      .snapsToKeys = true};
+        ClipDesc clip{
+            .name = std::string(block.id()),
+            .animation = animation,
+            .start = secondsAt("begin"),
+            .end = secondsAt("end"),
+            .speed = number(block, "speed", 1),
+            .loopBlend = std::max(std::trunc(number(block, "loopBlendTime", 0)), 0.0) / 1000,
+            .snapsToKeys = true};
         const auto repeats = block.find("repeatCount");
         if (!repeats || repeats->value != "INDEFINITE") {
-            if (const double count = number(block, "repeatCount", 1); count > 0) clip.repeats = count;
+            if (const double count = number(block, "repeatCount", 1); count > 0)
+                clip.repeats = count;
         }
         if (clip.end < clip.start) return fail(block.span(), "this clip ends before it begins");
         model_.clips.push_back(std::move(clip));
@@ -80,8 +82,8 @@ Diagnostics borrowClips(const Assets& assets, const std::string& path, ModelDesc
     for (ClipDesc& clip : other->clips) {
         if (!model.findClip(clip.name)) continue;
         const std::string_view stem = file.substr(0, file.rfind('.'));
-        clip.name = other->clips.size() == 1 ? std::string(stem)
-                                             : fmt::format("{}/{}", stem, clip.name);
+        clip.name =
+            other->clips.size() == 1 ? std::string(stem) : fmt::format("{}/{}", stem, clip.name);
     }
     if (borrowAnimations(model, other.value()) > 0) return {};
     return {makeDiagnostic(rules::kInvalidModel, spanOfFile(path),
@@ -110,7 +112,8 @@ Diagnostics readBundleMaterials(const Assets& assets, ModelDesc& model) {
         if (material.name.empty()) continue;
         Checked<Material> written = loadMaterial(assets, path + "#" + material.name);
         append(warnings, written.diagnostics());
-        if (written) material.written = std::make_shared<const Material>(std::move(written).value());
+        if (written)
+            material.written = std::make_shared<const Material>(std::move(written).value());
     }
     for (Diagnostic& warning : warnings) {
         if (warning.severity == Severity::Error) warning.severity = Severity::Warning;

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <glm/ext/matrix_clip_space.hpp>
 #include <functional>
+#include <glm/ext/matrix_clip_space.hpp>
 #include <map>
 #include <utility>
 

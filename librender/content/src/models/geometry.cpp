@@ -111,7 +111,8 @@ void VertexTable::erase(AttributeSlot slot) {
     std::size_t kept = 0;
     for (std::size_t start = 0; start + width <= floats.size(); start += width) {
         for (std::size_t at = 0; at < width; ++at) {
-            if (at < *offset || at >= *offset + attribute->size) floats[kept++] = floats[start + at];
+            if (at < *offset || at >= *offset + attribute->size)
+                floats[kept++] = floats[start + at];
         }
     }
     floats.resize(kept);

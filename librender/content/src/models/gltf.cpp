@@ -14,12 +14,20 @@ namespace {
 /// `_HEAT` is `a_heat` to a shader, and `COLOR_1` is `a_color_1`.
 VertexTable::Attribute gltfAttribute(const std::string& name, std::size_t size) {
     using enum AttributeSlot;
-    constexpr auto kNames = std::to_array<AttributeName>(
-        {{"POSITION", Position},    {"NORMAL", Normal},         {"TANGENT", Tangent},
-         {"COLOR_0", Color},        {"JOINTS_0", BlendIndices}, {"WEIGHTS_0", BlendWeights},
-         {"TEXCOORD_0", TexCoord0}, {"TEXCOORD_1", TexCoord1},  {"TEXCOORD_2", TexCoord2},
-         {"TEXCOORD_3", TexCoord3}, {"TEXCOORD_4", TexCoord4},  {"TEXCOORD_5", TexCoord5},
-         {"TEXCOORD_6", TexCoord6}, {"TEXCOORD_7", TexCoord7}});
+    constexpr auto kNames = std::to_array<AttributeName>({{"POSITION", Position},
+                                                          {"NORMAL", Normal},
+                                                          {"TANGENT", Tangent},
+                                                          {"COLOR_0", Color},
+                                                          {"JOINTS_0", BlendIndices},
+                                                          {"WEIGHTS_0", BlendWeights},
+                                                          {"TEXCOORD_0", TexCoord0},
+                                                          {"TEXCOORD_1", TexCoord1},
+                                                          {"TEXCOORD_2", TexCoord2},
+                                                          {"TEXCOORD_3", TexCoord3},
+                                                          {"TEXCOORD_4", TexCoord4},
+                                                          {"TEXCOORD_5", TexCoord5},
+                                                          {"TEXCOORD_6", TexCoord6},
+                                                          {"TEXCOORD_7", TexCoord7}});
     const auto width = static_cast<std::uint32_t>(size);
     const auto known = std::ranges::find(kNames, name, &AttributeName::name);
     if (known != kNames.end()) return {known->slot, width};
@@ -42,7 +50,8 @@ void adaptGltfColumn(const std::string& name, AccessorData& column) {
 Transform transformOfGltf(const tinygltf::Node& node) {
     if (node.matrix.size() == 16) return Transform::of(glm::make_mat4(node.matrix.data()));
     Transform transform;
-    if (node.translation.size() == 3) transform.translation = glm::make_vec3(node.translation.data());
+    if (node.translation.size() == 3)
+        transform.translation = glm::make_vec3(node.translation.data());
     if (const auto& q = node.rotation; q.size() == 4)
         transform.rotation = glm::normalize(glm::dquat(q[3], q[0], q[1], q[2]));
     if (node.scale.size() == 3) transform.scale = glm::make_vec3(node.scale.data());
@@ -126,8 +135,8 @@ private:
         const auto lit = given.extensions.find("KHR_lights_punctual");
         if (lit != given.extensions.end() && lit->second.Has("light")) {
             const double light = lit->second.Get("light").GetNumberAsDouble();
-            node.light = lightOfGltf(
-                itemAt(model_.lights, isIndexBelow(light, INT32_MAX) ? static_cast<int>(light) : -1));
+            node.light = lightOfGltf(itemAt(
+                model_.lights, isIndexBelow(light, INT32_MAX) ? static_cast<int>(light) : -1));
         }
         const std::size_t added = builder_.addNode(std::move(node), parent);
         nodes_.emplace(index, added);
@@ -146,7 +155,8 @@ private:
             if (isNew) entry->second = builder_.keep(readPrimitive(primitive, mirrored));
             PartDesc part{mesh.name, entry->second};
             if (primitive.material >= 0)
-                part.material = &itemAt(model_.materials, primitive.material) - model_.materials.data();
+                part.material =
+                    &itemAt(model_.materials, primitive.material) - model_.materials.data();
             if (primitive.attributes.contains("JOINTS_0")) part.skin = skin;
             builder_.addPart(node, std::move(part));
         }
@@ -237,7 +247,8 @@ private:
         const AccessorData values = readAccessor(model_, sampler.output, builder_);
         builder_.spend(values.count(), sizeof(glm::vec4));
         keys.values.reserve(values.count());
-        for (std::size_t at = 0; at < values.count(); ++at) keys.values.push_back(values.vector(at));
+        for (std::size_t at = 0; at < values.count(); ++at)
+            keys.values.push_back(values.vector(at));
         return keys;
     }
 

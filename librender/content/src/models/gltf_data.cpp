@@ -141,7 +141,8 @@ AccessorData readAccessor(const tinygltf::Model& model, int index, ModelBuilder&
         for (std::size_t element = 0; element < accessor.count; ++element) {
             if (element > 0) in.take(stride);
             ByteReader components = in;
-            for (int at = 0; at < width; ++at) data.numbers[element * width + at] = next(components);
+            for (int at = 0; at < width; ++at)
+                data.numbers[element * width + at] = next(components);
         }
     }
     if (!accessor.sparse.isSparse) return data;

@@ -156,8 +156,8 @@ private:
         for (std::uint32_t count = in.integer(); count > 0; --count) {
             const std::string_view id = idsByPlace_[in.left()];
             const bool isJoint = in.integer() == kGpbJoint;
-            const std::size_t node = builder_.addNode(
-                {std::string(id), Transform::of(in.matrix()), isJoint}, parent);
+            const std::size_t node =
+                builder_.addNode({std::string(id), Transform::of(in.matrix()), isJoint}, parent);
             nodes_.emplace(id, node);
             in.string();  // Its parent's id.
             readNodes(in, node);
@@ -176,9 +176,10 @@ private:
             materials.push_back(materialOf(in.string()));
         const GpbParts& parts = partsOf(*mesh);
         for (std::size_t at = 0; at < parts.size(); ++at) {
-            builder_.addPart(node, {.geometry = parts[at],
-                                    .material = at < materials.size() ? materials[at] : ModelIndex(),
-                                    .skin = skin});
+            builder_.addPart(node,
+                             {.geometry = parts[at],
+                              .material = at < materials.size() ? materials[at] : ModelIndex(),
+                              .skin = skin});
         }
     }
 

@@ -34,7 +34,8 @@ void locateImages(const ModelFile& file, ModelDesc& model) {
             if (isNew) {
                 // Exporters often keep the folder that the image had on the artist's computer.
                 auto found = file.find(image.path);
-                if (!found) found = file.find(image.path.substr(image.path.find_last_of("/\\") + 1));
+                if (!found)
+                    found = file.find(image.path.substr(image.path.find_last_of("/\\") + 1));
                 entry->second = found.value_or(resolvePath(file.files, file.folder, image.path));
             }
             image.path = entry->second;

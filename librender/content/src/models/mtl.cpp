@@ -1,5 +1,5 @@
-// The materials of an OBJ model. tinyobjloader would split `mtllib` at every space, read only the first
-// of its files, and take the name of an image for the third number of `-s 2 2`.
+// The materials of an OBJ model. tinyobjloader would split `mtllib` at every space, read only the
+// first of its files, and take the name of an image for the third number of `-s 2 2`.
 #include <fmt/format.h>
 
 #include <algorithm>

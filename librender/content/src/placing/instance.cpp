@@ -115,11 +115,12 @@ private:
         const MeshNode mesh = scene.addMesh(
             {.mesh = model->meshes[index].front(), .texture = look.texture, .parent = parent});
         mesh.setNormalMap(look.normalMap);
-        parts.push_back({.name = part.name.empty() ? node.name : part.name,
-                         .node = node.name,
-                         .material = part.material ? model->desc.materials[*part.material].name : "",
-                         .mesh = mesh,
-                         .texture = look.texture});
+        parts.push_back(
+            {.name = part.name.empty() ? node.name : part.name,
+             .node = node.name,
+             .material = part.material ? model->desc.materials[*part.material].name : "",
+             .mesh = mesh,
+             .texture = look.texture});
         wear(index, {});
         if (part.skin) {
             const SkinDesc& skin = model->desc.skins[*part.skin];

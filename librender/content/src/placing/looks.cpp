@@ -28,7 +28,8 @@ constexpr auto kStockMaps = std::to_array<StockMap>(
      {ImageUse::MetalAndRoughness, "METAL_ROUGHNESS_MAP", "u_metalRoughnessMap"}});
 
 void setNumbers(Settings& settings, std::string_view name, std::vector<double> numbers) {
-    settings.uniforms.push_back({.name = std::string(name), .value = {.numbers = std::move(numbers)}});
+    settings.uniforms.push_back(
+        {.name = std::string(name), .value = {.numbers = std::move(numbers)}});
 }
 
 /// What a pass of the stock material sets in place of its own values.
@@ -40,7 +41,8 @@ Settings settingsOf(const MaterialDesc& desc, const PartLook& look, bool vertexC
     setNumbers(settings, kStockShadings[static_cast<std::size_t>(desc.shading)].color,
                {color.r, color.g, color.b, color.a});
     if (desc.shading == Shading::Lit) {
-        setNumbers(settings, "u_specularColor", {desc.specular.r, desc.specular.g, desc.specular.b});
+        setNumbers(settings, "u_specularColor",
+                   {desc.specular.r, desc.specular.g, desc.specular.b});
         setNumbers(settings, "u_shininess", {desc.shininess});
     } else if (desc.shading == Shading::Physical) {
         setNumbers(settings, "u_metallic", {desc.metallic});
@@ -119,13 +121,13 @@ private:
             images_.try_emplace({image->path, image->embedded.get(), premultiply});
         if (isNew) {
             const TextureOptions options{.premultiply = premultiply};
-            const Checked<Texture> texture = image->embedded
-                                                 ? renderer_.decodeTexture(*image->embedded, options)
-                                                 : renderer_.loadTexture(image->path, options);
+            const Checked<Texture> texture =
+                image->embedded ? renderer_.decodeTexture(*image->embedded, options)
+                                : renderer_.loadTexture(image->path, options);
             if (texture && !texture->isCubeMap()) entry->second = texture.value();
-            append(diagnostics_, texture ? texture.diagnostics()
-                                         : aboutModelTexture(texture.diagnostics(),
-                                                             spanOfFile(model_.file)));
+            append(diagnostics_,
+                   texture ? texture.diagnostics()
+                           : aboutModelTexture(texture.diagnostics(), spanOfFile(model_.file)));
         }
         return entry->second ? entry->second.withSampler(image->sampler) : Texture();
     }
@@ -165,13 +167,15 @@ private:
 
 }  // namespace
 
-std::vector<PartLook> loadPartLooks(Renderer& renderer, const Assets& assets, const ModelDesc& model,
-                                    const ModelRecipe& recipe, Diagnostics& diagnostics) {
+std::vector<PartLook> loadPartLooks(Renderer& renderer, const Assets& assets,
+                                    const ModelDesc& model, const ModelRecipe& recipe,
+                                    Diagnostics& diagnostics) {
     LookLoader loader(renderer, assets, model, recipe, diagnostics);
     const std::vector<PartIndex> parts = model.parts();
     std::vector<PartLook> looks;
     looks.reserve(parts.size());
-    for (const auto [node, part] : parts) looks.push_back(loader.lookOf(model.nodes[node].parts[part]));
+    for (const auto [node, part] : parts)
+        looks.push_back(loader.lookOf(model.nodes[node].parts[part]));
     return looks;
 }
 

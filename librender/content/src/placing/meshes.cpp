@@ -21,7 +21,8 @@ void settleJoints(VertexTable& vertices) {
     for (std::size_t at = 0; at < settledJoints.size(); ++at) {
         settledWeights[at] = weights[at];
         const glm::vec4 given = joints[at];
-        for (int i = 0; i < 4; ++i) settledJoints[at][i] = settledWeights[at][i] == 0 ? 0 : given[i];
+        for (int i = 0; i < 4; ++i)
+            settledJoints[at][i] = settledWeights[at][i] == 0 ? 0 : given[i];
     }
     vertices.set(AttributeSlot::BlendIndices, 4, settledJoints);
     vertices.set(AttributeSlot::BlendWeights, 4, settledWeights);
@@ -119,8 +120,9 @@ Checked<PartMeshes> makePartMeshes(Renderer& renderer, const PartGeometry& geome
     std::vector<std::uint16_t> narrow;
     if (vertices.count() < std::numeric_limits<std::uint16_t>::max()) {
         narrow.resize(indices.size());
-        std::ranges::transform(indices, narrow.begin(),
-                               [](std::uint32_t index) { return static_cast<std::uint16_t>(index); });
+        std::ranges::transform(indices, narrow.begin(), [](std::uint32_t index) {
+            return static_cast<std::uint16_t>(index);
+        });
         desc.indices16 = narrow;
     } else {
         desc.indices32 = indices;
@@ -129,7 +131,8 @@ Checked<PartMeshes> makePartMeshes(Renderer& renderer, const PartGeometry& geome
     if (recipe.startsAtTop == true) turnUvsOver(vertices);
     Checked<Mesh> first = renderer.makeMesh(desc);
     if (!first) return {std::nullopt, std::move(first).diagnostics()};
-    if (recipe.startsAtTop || !turnUvsOver(vertices)) return PartMeshes{first.value(), first.value()};
+    if (recipe.startsAtTop || !turnUvsOver(vertices))
+        return PartMeshes{first.value(), first.value()};
     return PartMeshes{first.value(), renderer.makeMesh(desc).value()};
 }
 

@@ -14,8 +14,9 @@ using detail::ContentAccess;
 
 Diagnostics cutClip(ModelDesc& model, const ClipRange& range) {
     const auto refusal = [&](std::string_view reason) -> Diagnostics {
-        return {makeDiagnostic(rules::kInvalidModel, spanOfFile(model.file),
-                               fmt::format("cannot make the clip {}: {}", quote(range.name), reason))};
+        return {
+            makeDiagnostic(rules::kInvalidModel, spanOfFile(model.file),
+                           fmt::format("cannot make the clip {}: {}", quote(range.name), reason))};
     };
     const ModelIndex source = range.of.empty() ? 0 : model.findClip(range.of);
     if (model.clips.empty()) return refusal("the model has no animation");

@@ -75,7 +75,8 @@ public:
     /// Move, tint, hide or remove the model by this.
     [[nodiscard]] Node root() const;
     /// The first node or joint of this name, to attach things to; empty if there is none. It
-    /// follows the clips. A joint joins `scene`, which is the instance's, when it is first asked for.
+    /// follows the clips. A joint joins `scene`, which is the instance's, when it is first asked
+    /// for.
     [[nodiscard]] Node node(Scene& scene, std::string_view name) const;
 
     /// Depth first.
@@ -87,7 +88,8 @@ public:
     void setMaterial(std::size_t part, const LoadedMaterial& material) const;
 
     [[nodiscard]] std::span<const ModelLight> lights() const;
-    /// The camera of this name, or the active or first one, where it is now. `aspect` is width over height.
+    /// The camera of this name, or the active or first one, where it is now. `aspect` is width over
+    /// height.
     [[nodiscard]] std::optional<Camera> camera(float aspect, std::string_view name = {}) const;
 
     /// Starts a clip from its beginning, in place of all others.

@@ -68,9 +68,10 @@ std::optional<BlendFunc> blendOfLook(const AppearanceEntry& appearance,
 
 class SceneBuilder {
 public:
-    SceneBuilder(Renderer& renderer, const Assets& assets, const SceneDesc& desc, Diagnostics& diagnostics)
+    SceneBuilder(Renderer& renderer, const Assets& assets, const SceneDesc& desc,
+                 Diagnostics& diagnostics)
         : renderer_(renderer),
- assets_(assets),
+          assets_(assets),
           desc_(desc),
           diagnostics_(diagnostics),
           loadedScene_{.scene = Scene(desc.options), .view = desc.view} {}
@@ -192,7 +193,8 @@ private:
             const ModelIndex material = desc.nodes[parts[at].node].parts[parts[at].part].material;
             const bool hasOwn = material && !content.ownTextures.empty();
             const MeshNode& node = instance.parts()[at].mesh;
-            node.setTexture(flatTexture(hasOwn ? content.ownTextures[*material] : appearance.texture));
+            node.setTexture(
+                flatTexture(hasOwn ? content.ownTextures[*material] : appearance.texture));
             node.setNormalMap(flatTexture(content.normalMap));
             node.setDrawnWithSprites(content.drawnWithSprites);
             if (dress(node, appearance) != instance.root()) meshParts_.push_back(node);
