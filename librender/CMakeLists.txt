@@ -1,6 +1,7 @@
 # glad/ is what this writes, kept here so that building needs no Python:
-#   glad --reproducible --api gl:core=3.3 --extensions GL_ARB_buffer_storage --out-path librender/glad c --mx
-# With --mx each Renderer has its own table of functions. The two symbols that remain are renamed,
+#   glad --reproducible --merge --api gl:core=3.3,gles2=3.2 --out-path librender/glad \
+#     --extensions GL_ARB_buffer_storage,GL_ARB_ES3_compatibility,GL_EXT_buffer_storage c --mx
+# With --mx each Renderer has its own table of functions. The symbols that remain are renamed,
 # so that an application can link a glad of its own.
 add_library(matc_glad STATIC glad/src/gl.c)
 set_target_properties(matc_glad PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -8,6 +9,8 @@ target_include_directories(matc_glad SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CUR
 target_compile_definitions(matc_glad PUBLIC
   gladLoadGLContext=matcLoadGlContext
   gladLoadGLContextUserPtr=matcLoadGlContextUserPtr
+  gladLoadGLES2Context=matcLoadGlesContext
+  gladLoadGLES2ContextUserPtr=matcLoadGlesContextUserPtr
   GladGLContext=MatcGlContext)
 
 matc_layer(render USES shader image DEPENDS highway pugixml DEPENDS_ON_HEADERS json)

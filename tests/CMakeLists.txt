@@ -14,7 +14,7 @@ target_link_libraries(matc_test_main PUBLIC matc_dep_googletest)
 
 # matc_test(NAME [GL] [INSIDE layer] LINK target...): one program from the .cpp files under this folder.
 # A test of a layer's own parts names it as INSIDE, and so sees the headers of its src/.
-# GL tests run twice: on all that the driver has, and held to OpenGL 3.3.
+# GL tests run three times: on all that the driver has, held to OpenGL 3.3, and held to OpenGL ES 3.0.
 function(matc_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "GL" "INSIDE" "LINK")
   matc_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
@@ -30,6 +30,9 @@ function(matc_test name)
     add_test(NAME ${name}_gl33 COMMAND ${name} --gtest_brief=1)
     set_tests_properties(${name}_gl33 PROPERTIES
       ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
+    add_test(NAME ${name}_es30 COMMAND ${name} --gtest_brief=1)
+    set_tests_properties(${name}_es30 PROPERTIES
+      ENVIRONMENT "MATC_TEST_API=gles;MESA_GLES_VERSION_OVERRIDE=3.0;MESA_EXTENSION_OVERRIDE=-GL_EXT_buffer_storage")
   endif()
 endfunction()
 

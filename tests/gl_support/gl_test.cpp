@@ -2,6 +2,9 @@
 
 #include <GL/glcorearb.h>
 
+#include <cstdlib>
+#include <string_view>
+
 namespace matc::test {
 namespace {
 
@@ -15,6 +18,11 @@ void APIENTRY failOnError(GLenum source, GLenum type, GLuint /*id*/, GLenum /*se
 }
 
 }  // namespace
+
+tool::GlApi testedApi() {
+    const char* name = std::getenv("MATC_TEST_API");
+    return name != nullptr && std::string_view{name} == "gles" ? tool::GlApi::Gles : tool::GlApi::Gl;
+}
 
 GlTest::GlTest() { watchForErrors(); }
 

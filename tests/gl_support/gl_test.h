@@ -6,6 +6,10 @@
 
 namespace matc::test {
 
+/// OpenGL ES if MATC_TEST_API is `gles`.
+[[nodiscard]] tool::GlApi testedApi();
+[[nodiscard]] inline bool testsEs() { return testedApi() == tool::GlApi::Gles; }
+
 /// A fixture with a fresh, current context. The test fails when there is none to be had, and on
 /// any OpenGL error.
 class GlTest : public testing::Test {
@@ -22,7 +26,7 @@ private:
     void watchForErrors() const;
     void expectNoError() const;
 
-    tool::HeadlessContext context_{{.debug = true}};
+    tool::HeadlessContext context_{{.debug = true, .api = testedApi()}};
 };
 
 }  // namespace matc::test

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "constants.h"
+#include "es_precision.h"
 #include "interface_rewrite.h"
 #include "names.h"
 #include "texture_rewrite.h"
@@ -47,24 +48,6 @@ constexpr auto kAbsorbedExtensions = std::to_array<std::string_view>(
      "GL_EXT_texture_array", "GL_ARB_shader_texture_lod", "GL_ARB_draw_buffers",
      "GL_ARB_texture_rectangle", "GL_ARB_shading_language_include", "GL_GOOGLE_include_directive"});
 
-constexpr auto kPrecisions = std::to_array<std::string_view>({"lowp", "mediump", "highp"});
-
-/// The names among `candidates` that the shader gives to something of its own.
-template <class Test>
-NameSet ownNames(TokenView code, Test isCandidate) {
-    constexpr auto kAfterVariable = std::to_array<std::string_view>({"=", ";", ",", ")", "."});
-    NameSet names;
-    for (std::size_t i = 1; i + 1 < code.size(); ++i) {
-        if (!code[i].isName()) continue;
-        const bool isDeclared = followsType(code, i) && !code[i + 1].isName();
-        if ((isDeclared || isOneOf(code[i + 1].text, kAfterVariable)) &&
-            isCandidate(code[i].text)) {
-            names.insert(code[i].text);
-        }
-    }
-    return names;
-}
-
 const Replacement* replacementOf(std::string_view name) {
     if (!name.starts_with("gl_")) return nullptr;
     const auto found = std::ranges::find(kReplacements, name, &Replacement::legacy);
@@ -89,21 +72,6 @@ void replaceNames(PreprocessedStage& stage) {
             if (!isVertex) token.text = replacement->core;
         }
     }
-}
-
-/// Precision means nothing on a desktop, and 3.30 refuses some of what ES allows.
-void dropPrecision(Tokens& code) {
-    Tokens kept;
-    kept.reserve(code.size());
-    for (std::size_t i = 0; i < code.size(); ++i) {
-        if (code[i].text == "precision" && isOneOf(textAt(code, i + 1), kPrecisions) &&
-            textAt(code, i + 3) == ";") {
-            i += 3;
-        } else if (!isOneOf(code[i].text, kPrecisions) || !isIdentifier(textAt(code, i + 1))) {
-            kept.push_back(code[i]);
-        }
-    }
-    code = std::move(kept);
 }
 
 int countFragData(TokenView code) {
@@ -137,7 +105,7 @@ void replaceEvery(std::string& text, std::string_view from, std::string_view to)
 }  // namespace
 
 void rewriteToCore(PreprocessedStage& stage, Dialect dialect) {
-    dropPrecision(stage.code);
+    movePrecisionToTypes(stage.code);
     replaceNames(stage);
     rewriteTextureFunctions(stage);
     if (stage.version.number < 130) rewriteSamplerIndexing(stage);

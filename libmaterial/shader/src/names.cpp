@@ -52,6 +52,20 @@ void forEachGlobalName(TokenView code, Use use) {
 
 }  // namespace
 
+NameSet ownNames(TokenView code, const std::function<bool(std::string_view)>& isCandidate) {
+    constexpr auto kAfterVariable = std::to_array<std::string_view>({"=", ";", ",", ")", "."});
+    NameSet names;
+    for (std::size_t i = 1; i + 1 < code.size(); ++i) {
+        if (!code[i].isName()) continue;
+        const bool isDeclared = followsType(code, i) && !code[i + 1].isName();
+        if ((isDeclared || isOneOf(code[i + 1].text, kAfterVariable)) &&
+            isCandidate(code[i].text)) {
+            names.insert(code[i].text);
+        }
+    }
+    return names;
+}
+
 NameSet liveNames(std::span<const Global> globals) {
     NameSet live;
     std::vector<std::string_view> unvisited;

@@ -12,14 +12,13 @@
 #include "base/text.h"
 #include "constants.h"
 #include "material/builtins.h"
+#include "es_precision.h"
 #include "names.h"
 #include "shader/hazards.h"
 
 namespace matc::glsl {
 namespace {
 
-enum class Precision : std::uint8_t { None, Low, Medium, High };
-constexpr auto kPrecisionNames = std::to_array<std::string_view>({"", "lowp", "mediump", "highp"});
 
 constexpr double kLargestHalf = 65504;
 constexpr double kFirstHalfWithoutFraction = 1024;
@@ -48,7 +47,7 @@ Clock clockNamed(std::string_view name) {
 }
 
 struct Quantity {
-    Precision precision = Precision::None;
+    Precision precision = Precision::Unstated;
     double size = 0;  ///< That it plainly reaches; 0 if nothing is known.
     Clock clock = Clock::None;
     const Token* clockAt = nullptr;  ///< Where this expression reads the clock.
@@ -66,12 +65,6 @@ struct Quantity {
 };
 
 using Quantities = std::map<std::string_view, Quantity>;
-
-Precision precisionNamed(std::string_view word) {
-    const auto found = std::ranges::find(kPrecisionNames, word);
-    return static_cast<Precision>(found == kPrecisionNames.end() ? 0
-                                                                 : found - kPrecisionNames.begin());
-}
 
 class PrecisionWalk {
 public:
@@ -108,7 +101,7 @@ private:
     [[nodiscard]] Precision declaredPrecision(TokenView code, std::size_t type) const {
         if (typeNamed(code[type].text).base != BaseType::Float) return Precision::High;
         const Precision own = precisionNamed(textAt(code, type - 1));
-        return own == Precision::None ? default_ : own;
+        return own == Precision::Unstated ? default_ : own;
     }
 
     void declareGlobals(const Global& global, bool isUniform) {

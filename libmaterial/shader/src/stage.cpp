@@ -15,6 +15,10 @@
 namespace matc::glsl {
 namespace {
 
+bool isRewritten(GlslFlavor flavor) {
+    return flavor == GlslFlavor::Core330 || flavor == GlslFlavor::Es300 || flavor == GlslFlavor::Phone;
+}
+
 std::string precisionStatements(const PhonePreamble& phone, ShaderStage kind) {
     std::string_view precision =
         kind == ShaderStage::Vertex ? phone.vertexPrecision : phone.fragmentPrecision;
@@ -29,10 +33,11 @@ std::string engineDeclarations(const PreprocessedStage& stage, const Recipe& rec
     const Preamble& preamble = infoOf(recipe.dialect).preamble;
     const PhonePreamble* phone = phoneOf(recipe.dialect, flavor);
     std::string text = phone ? precisionStatements(*phone, stage.kind) : "";
+    if (flavor == GlslFlavor::Phone) text += "precision lowp sampler2D;\nprecision lowp samplerCube;\n";
     if (preamble.uniforms.empty()) return text;
     const std::vector<Global> globals = readGlobals(stage.code);
     for (const DeclaredUniform& uniform : preamble.uniforms) {
-        if ((flavor != GlslFlavor::Core330 && !isOneOf(uniform.name, recipe.absentUniforms)) ||
+        if ((!isRewritten(flavor) && !isOneOf(uniform.name, recipe.absentUniforms)) ||
             (mentions(stage.code, uniform.name) && !declaresGlobally(globals, uniform.name))) {
             text += fmt::format("uniform {} {}{};\n", uniform.type, uniform.name, uniform.size);
         }
@@ -112,6 +117,10 @@ Checked<Recipe> recipeOf(const Assets& assets, const Material& material, const S
 const PhonePreamble* phoneOf(Dialect dialect, GlslFlavor flavor) {
     const auto phones = infoOf(dialect).preamble.phones;
     if (phones.empty()) return nullptr;
+    if (flavor == GlslFlavor::Phone) {
+        const auto least = std::ranges::find(phones, "mediump", &PhonePreamble::fragmentPrecision);
+        return least != phones.end() ? &*least : &phones.front();
+    }
     if (flavor == GlslFlavor::EngineAndroid) return &phones.front();
     return flavor == GlslFlavor::EngineIos ? &phones.back() : nullptr;
 }
@@ -123,23 +132,25 @@ PreprocessedStage buildStage(const Assets& assets, const Recipe& recipe, ShaderS
     const PhonePreamble* phone = phoneOf(recipe.dialect, flavor);
     const bool isLit = isOneOf(fileNameOf(location.name), preamble.litShaders) &&
                        isEngineShaderFolder(assets, folderOf(location.name));
+    const bool isForEs = flavor == GlslFlavor::Es300 || flavor == GlslFlavor::Phone;
     PreprocessedStage stage = preprocess(
         assets, {.kind = kind,
                  .file = location.name,
                  .version = {.number = phone ? 100 : preamble.version, .isEs = phone != nullptr},
                  .defaults = fmt::format(
-                     "{};{};{};{};{}", preamble.macros, isLit ? preamble.lightMacros : "",
+                     "{};{};{};{};{};{}", isForEs ? "GL_ES 1;GL_FRAGMENT_PRECISION_HIGH 1" : "", preamble.macros, isLit ? preamble.lightMacros : "",
                      phone ? phone->macros : "",
                      phone && kind == ShaderStage::Fragment ? phone->fragmentMacros : "",
                      location.secondVariant ? preamble.secondVariantMacros : ""),
                  .defines = {recipe.projectDefines, recipe.defines},
                  .extraDefines = recipe.extraDefines,
                  .searchesShaderFolders = infoOf(recipe.dialect).namesCompiledShaders});
+    stage.flavor = flavor;
     if (stage.error) return stage;
 
     const Tokens declarations = stage.store.inject(engineDeclarations(stage, recipe, flavor));
     stage.code.insert(stage.code.begin(), declarations.begin(), declarations.end());
-    if (flavor == GlslFlavor::Core330) rewriteToCore(stage, recipe.dialect);
+    if (isRewritten(flavor)) rewriteToCore(stage, recipe.dialect);
     return stage;
 }
 

@@ -44,16 +44,6 @@ std::optional<ModernFunction> modernFunctionOf(std::string_view name) {
     return ModernFunction{std::move(modern), family == "shadow" && vendor != "EXT"};
 }
 
-/// Adds code that no user wrote, whose errors belong to `place`.
-void appendAt(Tokens& out, const Token& place, TokenView code) {
-    for (const Token& token : code) {
-        Token& added = out.emplace_back(place);
-        added.text = token.text;
-        added.kind = token.kind;
-        added.spaceBefore = token.spaceBefore;
-    }
-}
-
 class SamplerIndexRewriter {
 public:
     explicit SamplerIndexRewriter(PreprocessedStage& stage)

@@ -77,6 +77,16 @@ bool isOneOf(std::string_view text, std::span<const std::string_view> choices) {
 
 void appendTokens(Tokens& out, TokenView more) { out.insert(out.end(), more.begin(), more.end()); }
 
+void appendAt(Tokens& out, const Token& place, TokenView code) {
+    for (const Token& token : code) {
+        Token& added = out.emplace_back(place);
+        added.text = token.text;
+        added.kind = token.kind;
+        added.precision = token.precision;
+        added.spaceBefore = token.spaceBefore;
+    }
+}
+
 Diagnostic errorAt(const TokenStore& store, const Token& token, std::string message,
                    const Rule& rule) {
     const Span site = store.spanOf(token.site);

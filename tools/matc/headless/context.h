@@ -1,11 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 namespace matc::tool {
 
+/// OpenGL 3.3 core or OpenGL ES 3.0, or anything later.
+enum class GlApi : std::uint8_t { Gl, Gles };
+
 struct HeadlessOptions {
     bool debug = false;  ///< Asks for a context with KHR_debug output.
+    GlApi api = GlApi::Gl;
 };
 
 /// A context that was made current, as one system makes it.
@@ -19,7 +24,10 @@ struct PlatformContext {
 [[nodiscard]] PlatformContext makeEglContext(const HeadlessOptions& options);
 [[nodiscard]] PlatformContext makeWindowContext(const HeadlessOptions& options);
 
-/// An OpenGL 3.3 core context, current on this thread from the start: surfaceless EGL where there
+/// Makes the next window that GLFW creates ask for such a context.
+void hintWindowApi(GlApi api);
+
+/// A context, current on this thread from the start: surfaceless EGL where there
 /// is one, else a hidden window. It has no usable default framebuffer, so draw to a render target.
 class HeadlessContext {
 public:

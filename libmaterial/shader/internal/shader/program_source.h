@@ -21,6 +21,8 @@ enum class GlslFlavor : std::uint8_t {
     EngineDesktop,  ///< As the dialect's engine compiles it on a desktop.
     EngineAndroid,
     EngineIos,
+    Es300,  ///< As Core330, but with GL_ES defined. lowerToEs() finishes it.
+    Phone,  ///< As Es300, behind the preamble of the engine's least precise phone.
 };
 
 struct GlslOptions {

@@ -39,6 +39,7 @@ struct PreprocessedStage {
     std::vector<std::string> files{};
     /// What ended preprocessing. `code` is then incomplete.
     std::optional<Diagnostic> error{};
+    GlslFlavor flavor = GlslFlavor::Core330;
 };
 
 /// All that a pass's GLSL depends on, besides the files.
@@ -60,7 +61,7 @@ Checked<Recipe> recipeOf(const Assets& assets, const Material& material, const S
 /// Null for a desktop's flavor, and for a dialect that no phone has.
 [[nodiscard]] const PhonePreamble* phoneOf(Dialect dialect, GlslFlavor flavor);
 
-/// Preprocessed, behind the dialect's preamble, and rewritten if the flavor is Core330.
+/// Preprocessed, behind the dialect's preamble, and rewritten unless the flavor is an engine's.
 [[nodiscard]] PreprocessedStage buildStage(const Assets& assets, const Recipe& recipe,
                                            ShaderStage kind, GlslFlavor flavor);
 

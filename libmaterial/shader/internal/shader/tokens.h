@@ -32,15 +32,19 @@ enum class TokenKind : std::uint8_t {
     Directive,  ///< A whole `#version` or `#extension` line of the output.
 };
 
+enum class Precision : std::uint8_t { Unstated, Low, Medium, High };
+
 struct Token {
     std::string_view text{};
     Place written{};         ///< For a token that a macro produced, in the macro's definition.
     Place site{};            ///< For a token that a macro produced, where the macro is used.
     std::uint32_t line = 0;  ///< Tells the lines of the site's file apart.
     TokenKind kind = TokenKind::End;
-    bool spaceBefore = false;
-    bool startsLine = false;
-    bool unexpandable = false;  ///< A macro's name that was met inside that macro.
+    /// Of a type in rewritten code, which has no qualifiers: its own or the default.
+    Precision precision = Precision::Unstated;
+    bool spaceBefore : 1 = false;
+    bool startsLine : 1 = false;
+    bool unexpandable : 1 = false;  ///< A macro's name that was met inside that macro.
 
     [[nodiscard]] bool isName() const { return kind == TokenKind::Name; }
 };
@@ -89,6 +93,8 @@ private:
 [[nodiscard]] bool isOneOf(std::string_view text, std::span<const std::string_view> choices);
 
 void appendTokens(Tokens& out, TokenView more);
+/// For code that no user wrote, whose errors belong to `place`.
+void appendAt(Tokens& out, const Token& place, TokenView code);
 
 /// An error at the place where `token` is written, with the macro's use as a related place.
 [[nodiscard]] Diagnostic errorAt(const TokenStore& store, const Token& token, std::string message,

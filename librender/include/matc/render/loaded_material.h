@@ -20,6 +20,9 @@ struct MaterialOptions {
     std::string technique{};
     /// Appended to the defines of every pass, each `NAME` or `NAME VALUE`.
     std::vector<std::string> defines{};
+    /// Passes over each technique, from that one on, whose shaders the context refuses or which is
+    /// past one of its limits. A `skipped-technique` note gives the reason for each.
+    bool firstSupported = false;
 };
 
 /// A shared reference to one technique of a material, compiled and with its textures. It changes
@@ -35,6 +38,8 @@ public:
     /// The material file, shaders, includes and images, by their names in Assets::files().
     [[nodiscard]] std::vector<std::string> files() const;
     [[nodiscard]] Dialect dialect() const;
+    /// The id of its technique.
+    [[nodiscard]] std::string technique() const;
 
 private:
     friend struct detail::Access;

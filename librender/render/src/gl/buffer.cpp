@@ -1,6 +1,7 @@
 #include "gl/buffer.h"
 
 #include <algorithm>
+#include <memory>
 #include <new>
 #include <utility>
 
@@ -31,8 +32,25 @@ void replaceBoundStorage(const Api& api, std::size_t size, const void* data, GLe
 }  // namespace
 
 void Buffer::bindForWriting(Device& device) {
-    if (!object_) object_ = device.make(ObjectKind::Buffer);
+    if (!object_) {
+        object_ = device.make(ObjectKind::Buffer);
+        // Its first binding tells WebGL its role, and is a hint to other drivers.
+        if (role_ == BufferRole::Indices) {
+            device.bindSpareVertexArray();
+            device.api().BindBuffer(GL_ELEMENT_ARRAY_BUFFER, object_.name());
+            device.api().BindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
+        }
+    }
     device.state().set(Setting::CopyWriteBuffer, {object_.name()});
+}
+
+std::byte* Buffer::stage(std::size_t size) {
+    constexpr std::size_t kCacheLine = 64;
+    if (staging_.size() < size + kCacheLine) staging_.resize(size + kCacheLine);
+    void* start = staging_.data();
+    std::size_t room = staging_.size();
+    staged_ = {static_cast<std::byte*>(std::align(kCacheLine, size, start, room)), size};
+    return staged_.data();
 }
 
 void Buffer::assign(Device& device, std::span<const std::byte> bytes) {
@@ -42,16 +60,33 @@ void Buffer::assign(Device& device, std::span<const std::byte> bytes) {
     device.statistics().bytesUploaded += bytes.size();
 }
 
-std::byte* Buffer::mapAnew(Device& device, std::size_t size) {
+void Buffer::allocate(Device& device, std::size_t size) {
     bindForWriting(device);
     replaceBoundStorage(device.api(), size, nullptr, GL_DYNAMIC_DRAW);
+}
+
+std::byte* Buffer::mapAnew(Device& device, std::size_t size) {
+    if (!device.limits().mapping) return stage(size);
+    allocate(device, size);
     device.statistics().bytesUploaded += size;
     return mapBound(device.api(), 0, size, GL_MAP_UNSYNCHRONIZED_BIT);
 }
 
 void Buffer::unmap(Device& device) {
+    if (device.limits().mapping) {
+        bindForWriting(device);
+        device.api().UnmapBuffer(GL_COPY_WRITE_BUFFER);
+    } else {
+        assign(device, staged_);
+    }
+}
+
+void Buffer::update(Device& device, std::size_t offset, std::span<const std::byte> bytes) {
+    if (bytes.empty()) return;
     bindForWriting(device);
-    device.api().UnmapBuffer(GL_COPY_WRITE_BUFFER);
+    device.api().BufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset),
+                               static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+    device.statistics().bytesUploaded += bytes.size();
 }
 
 void Buffer::copyFrom(Device& device, const Buffer& source, const BufferCopy& copy) {
@@ -79,6 +114,7 @@ std::byte* StreamBuffer::reserve(Device& device, std::size_t size) {
         advance(device);
     }
     if (ring_ != nullptr) return ring_ + segment_ * segmentSize_ + used_;
+    if (!device.limits().mapping) return buffer_.stage(size);
     buffer_.bindForWriting(device);
     return mapBound(
         device.api(), used_, size,
@@ -86,19 +122,23 @@ std::byte* StreamBuffer::reserve(Device& device, std::size_t size) {
 }
 
 std::size_t StreamBuffer::commit(Device& device, std::size_t used) {
+    const std::size_t offset = segment_ * segmentSize_ + used_;
+    used_ += alignForStream(used);
+    if (!device.limits().mapping) {
+        buffer_.update(device, offset, buffer_.staged_.first(used));
+        return offset;
+    }
     if (ring_ == nullptr) {
         buffer_.bindForWriting(device);
         device.api().FlushMappedBufferRange(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(used));
         buffer_.unmap(device);
     }
-    const std::size_t offset = segment_ * segmentSize_ + used_;
-    used_ += alignForStream(used);
     device.statistics().bytesUploaded += used;
     return offset;
 }
 
 void StreamBuffer::allocate(Device& device, std::size_t size) {
-    *this = {};
+    *this = StreamBuffer{buffer_.role_};
     segmentSize_ = alignForStream(std::max(size + size / 4, kSmallestSegment));
     buffer_.bindForWriting(device);
     if (!device.limits().persistentMapping) {

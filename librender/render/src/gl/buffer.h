@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
+#include <vector>
 
 #include "gl/device.h"
 
@@ -15,25 +17,41 @@ struct BufferCopy {
     std::size_t size = 0;
 };
 
-/// Vertices, indices or instances. Empty at first, and after its context is lost.
+/// WebGL keeps indices apart from all other data, even in a copy.
+enum class BufferRole : std::uint8_t { Vertices, Indices };
+
+/// Empty at first, and after its context is lost. Writing to one may unbind the vertex array.
 class Buffer {
 public:
+    Buffer() = default;
+    explicit Buffer(BufferRole role) : role_(role) {}
+
     explicit operator bool() const noexcept { return static_cast<bool>(object_); }
     [[nodiscard]] const Object& object() const { return object_; }
 
     /// Replaces the storage, so that it need not wait for draws that read the old.
     void assign(Device& device, std::span<const std::byte> bytes);
+    /// Likewise, with undefined contents.
+    void allocate(Device& device, std::size_t size);
     /// Likewise, with storage to be written until unmap(). `size` is above 0.
     [[nodiscard]] std::byte* mapAnew(Device& device, std::size_t size);
     void unmap(Device& device);
 
+    /// Within the storage that it has. It may wait for draws that read it.
+    void update(Device& device, std::size_t offset, std::span<const std::byte> bytes);
+    /// Both have one role.
     void copyFrom(Device& device, const Buffer& source, const BufferCopy& copy);
 
 private:
     friend class StreamBuffer;
     void bindForWriting(Device& device);
+    /// Memory that stands in for a mapping where the context has none, and is as well aligned.
+    [[nodiscard]] std::byte* stage(std::size_t size);
 
+    BufferRole role_ = BufferRole::Vertices;
     Object object_;
+    std::vector<std::byte> staging_;
+    std::span<std::byte> staged_;
 };
 
 /// Shows a buffer to a `usamplerBuffer`, four words to a texel.
@@ -52,6 +70,9 @@ class StreamBuffer {
 public:
     /// Of every offset: whole cache lines, and whole vertices of a sprite.
     static constexpr std::size_t kAlignment = 192;
+
+    StreamBuffer() = default;
+    explicit StreamBuffer(BufferRole role) : buffer_(role) {}
 
     /// Room to write until commit(). The draws that read earlier data must have been issued.
     [[nodiscard]] std::byte* reserve(Device& device, std::size_t size);

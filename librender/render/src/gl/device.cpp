@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <string_view>
 
 #include "gl/api.h"
 
@@ -21,6 +22,42 @@ GLADapiproc findFunction(void* options, const char* name) {
     return reinterpret_cast<GLADapiproc>(static_cast<RendererOptions*>(options)->loadGl(name));
 }
 
+/// Empty without a context.
+std::string_view versionOfContext(const RendererOptions& options) {
+    const auto getString = reinterpret_cast<PFNGLGETSTRINGPROC>(options.loadGl("glGetString"));
+    const GLubyte* version = getString != nullptr ? getString(GL_VERSION) : nullptr;
+    return version != nullptr ? reinterpret_cast<const char*>(version) : "";
+}
+
+int latestGlslEs(const Api& api) {
+    if (api.ES_VERSION_3_2 != 0) return 320;
+    if (api.ES_VERSION_3_1 != 0) return 310;
+    return api.ES_VERSION_3_0 != 0 || api.ARB_ES3_compatibility != 0 ? 300 : 0;
+}
+
+Limits limitsOf(const Api& api, bool web, const RendererOptions& options) {
+    const bool es = api.ES_VERSION_3_0 != 0;
+    const bool hasDesktopDraws = !es || api.ES_VERSION_3_2 != 0;
+    const bool hasStorage = api.ARB_buffer_storage != 0 || api.EXT_buffer_storage != 0;
+    const int units =
+        std::clamp(integerLimit(api, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), 2, kMostTextureUnits);
+    const int textureSize = integerLimit(api, GL_MAX_TEXTURE_SIZE);
+    return {
+        .textureSize = textureSize,
+        .cubeMapSize = integerLimit(api, GL_MAX_CUBE_MAP_TEXTURE_SIZE),
+        .bufferTexels = hasDesktopDraws ? integerLimit(api, GL_MAX_TEXTURE_BUFFER_SIZE) : 0,
+        .targetSize = std::min(textureSize, integerLimit(api, GL_MAX_RENDERBUFFER_SIZE)),
+        .samples = integerLimit(api, GL_MAX_SAMPLES),
+        .textureUnits = static_cast<std::uint32_t>(units - 1),
+        .glslEs = latestGlslEs(api),
+        .es = es,
+        .web = web,
+        .mapping = !web,
+        .persistentMapping = options.persistentMapping && hasStorage && !web,
+        .baseVertex = hasDesktopDraws,
+    };
+}
+
 }  // namespace
 
 Device::Device(RendererOptions options)
@@ -33,26 +70,20 @@ Device::~Device() {
 std::optional<std::string> Device::connect() {
     registry_.reset();
     *api_ = {};
-    const int version = gladLoadGLContextUserPtr(api_.get(), findFunction, &options_);
+    const std::string_view name = versionOfContext(options_);
+    const bool es = name.starts_with("OpenGL ES");
+    const auto load = es ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr;
+    const int version = load(api_.get(), findFunction, &options_);
     if (version == 0) return "no OpenGL context is current on this thread";
-    if (api_->VERSION_3_3 == 0) {
-        return fmt::format("the context has OpenGL {}.{}, and 3.3 is needed",
-                           GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
+    if (api_->VERSION_3_3 == 0 && api_->ES_VERSION_3_0 == 0) {
+        return fmt::format("the context has OpenGL {}{}.{}, and {} is needed", es ? "ES " : "",
+                           GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version),
+                           es ? "3.0" : "3.3");
     }
+    if (es) api_->BufferStorage = api_->BufferStorageEXT;
 
-    const auto units = static_cast<std::uint32_t>(
-        std::clamp(integerLimit(*api_, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), 2, kMostTextureUnits));
-    const int textureSize = integerLimit(*api_, GL_MAX_TEXTURE_SIZE);
-    limits_ = {
-        .textureSize = textureSize,
-        .cubeMapSize = integerLimit(*api_, GL_MAX_CUBE_MAP_TEXTURE_SIZE),
-        .bufferTexels = integerLimit(*api_, GL_MAX_TEXTURE_BUFFER_SIZE),
-        .targetSize = std::min(textureSize, integerLimit(*api_, GL_MAX_RENDERBUFFER_SIZE)),
-        .samples = integerLimit(*api_, GL_MAX_SAMPLES),
-        .textureUnits = units - 1,
-        .persistentMapping = options_.persistentMapping && api_->ARB_buffer_storage != 0,
-    };
-    state_.emplace(*api_, options_.hostState, units, statistics_.stateChanges);
+    limits_ = limitsOf(*api_, name.find("WebGL") != std::string_view::npos, options_);
+    state_.emplace(*api_, limits_, options_.hostState, statistics_.stateChanges);
     registry_ = std::make_shared<Registry>();
     return std::nullopt;
 }
@@ -74,6 +105,11 @@ Object Device::make(ObjectKind kind) {
 
 Object Device::adopt(ObjectKind kind, std::uintptr_t name) {
     return {registry_, kind, name, ++serial_};
+}
+
+void Device::bindSpareVertexArray() {
+    if (!spareVertexArray_) spareVertexArray_ = make(ObjectKind::VertexArray);
+    state_->set(Setting::VertexArray, {spareVertexArray_.name()});
 }
 
 void Device::requireIdle() const {

@@ -4,20 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "gl/limits.h"
 #include "gl/state_cache.h"
 
 namespace matc::gl {
-
-struct Limits {
-    int textureSize = 0;
-    int cubeMapSize = 0;
-    int bufferTexels = 0;
-    int targetSize = 0;
-    int samples = 0;
-    /// For drawing. One more is kept for uploads.
-    std::uint32_t textureUnits = 0;
-    bool persistentMapping = false;
-};
 
 /// The application's OpenGL context: its functions, objects and state.
 class Device {
@@ -39,6 +29,9 @@ public:
     /// For any kind but a fence or a program, which need adopt().
     [[nodiscard]] Object make(ObjectKind kind);
     [[nodiscard]] Object adopt(ObjectKind kind, std::uintptr_t name);
+
+    /// Binds a vertex array that nothing draws with.
+    void bindSpareVertexArray();
 
     /// Brackets one call of the application's. OpenGL is used only while one exists.
     class Scope {
@@ -63,6 +56,7 @@ private:
     Statistics statistics_;
     std::shared_ptr<Registry> registry_;
     std::optional<StateCache> state_;
+    Object spareVertexArray_;
     std::uint64_t serial_ = 0;
     bool busy_ = false;
 };

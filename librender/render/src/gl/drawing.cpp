@@ -77,7 +77,7 @@ void applyStencil(StateCache& cache, const RenderState& state) {
 
 }  // namespace
 
-void pointAttribute(Device& device, const Buffer& buffer, const AttributePointer& pointer) {
+void moveAttribute(Device& device, const Buffer& buffer, const AttributePointer& pointer) {
     const Api& api = device.api();
     device.state().set(Setting::ArrayBuffer, {buffer.object().name()});
     const auto location = static_cast<GLuint>(pointer.location);
@@ -90,8 +90,13 @@ void pointAttribute(Device& device, const Buffer& buffer, const AttributePointer
         api.VertexAttribPointer(location, pointer.components, type, pointer.normalized, stride,
                                 offset);
     }
-    api.VertexAttribDivisor(location, pointer.divisor);
-    api.EnableVertexAttribArray(location);
+}
+
+void pointAttribute(Device& device, const Buffer& buffer, const AttributePointer& pointer) {
+    moveAttribute(device, buffer, pointer);
+    const auto location = static_cast<GLuint>(pointer.location);
+    device.api().VertexAttribDivisor(location, pointer.divisor);
+    device.api().EnableVertexAttribArray(location);
 }
 
 void bindIndices(Device& device, const Buffer& buffer) {
@@ -114,7 +119,7 @@ void applyRenderState(Device& device, const RenderState& state, const glm::vec4&
     cache.set(Setting::Multisample, {1});
     cache.set(Setting::PolygonMode, {GL_FILL});
     for (const Setting unwanted :
-         {Setting::RasterizerDiscard, Setting::PrimitiveRestart, Setting::AlphaToCoverage,
+         {Setting::RasterizerDiscard, Setting::PrimitiveRestart, Setting::FixedPrimitiveRestart, Setting::AlphaToCoverage,
           Setting::AlphaToOne, Setting::SampleCoverage, Setting::SampleMask, Setting::PolygonSmooth,
           Setting::LogicOp, Setting::DepthClamp}) {
         cache.set(unwanted, {0});
@@ -127,13 +132,15 @@ void draw(Device& device, const DrawCall& call) {
     const GLenum primitive = toGl(kGlPrimitives, call.primitive);
     const auto count = static_cast<GLsizei>(call.count);
     const auto instances = static_cast<GLsizei>(call.instances);
+    const GLenum type = call.indexSize == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+    const auto* indices = reinterpret_cast<const void*>(call.first * call.indexSize);
     if (call.indexSize == 0) {
         api.DrawArraysInstanced(primitive, static_cast<GLint>(call.first), count, instances);
+    } else if (call.baseVertex == 0) {
+        api.DrawElementsInstanced(primitive, count, type, indices, instances);
     } else {
-        api.DrawElementsInstancedBaseVertex(
-            primitive, count, call.indexSize == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
-            reinterpret_cast<const void*>(call.first * call.indexSize), instances,
-            static_cast<GLint>(call.baseVertex));
+        api.DrawElementsInstancedBaseVertex(primitive, count, type, indices, instances,
+                                            static_cast<GLint>(call.baseVertex));
     }
     ++device.statistics().drawCalls;
     device.statistics().vertices += call.count * call.instances;

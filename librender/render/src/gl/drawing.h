@@ -18,8 +18,10 @@ struct AttributePointer {
     std::uint32_t divisor = 0;
 };
 
-// These two change the vertex array that is bound.
+// These three change the vertex array that is bound.
 void pointAttribute(Device& device, const Buffer& buffer, const AttributePointer& pointer);
+/// For one that was pointed before, and keeps its divisor.
+void moveAttribute(Device& device, const Buffer& buffer, const AttributePointer& pointer);
 void bindIndices(Device& device, const Buffer& buffer);
 
 /// Every key of `state` is set. It also turns off whatever else could change a picture.
@@ -30,10 +32,11 @@ struct DrawCall {
     std::size_t indexSize = 4;  ///< In bytes; 0 draws vertices in order.
     std::size_t first = 0;
     std::size_t count = 0;
-    std::size_t baseVertex = 0;
+    std::size_t baseVertex = 0;  ///< Added to each index.
     std::size_t instances = 1;
 };
 
+/// A base vertex needs Limits::baseVertex. VertexBindings::draw does without.
 void draw(Device& device, const DrawCall& call);
 
 }  // namespace matc::gl

@@ -38,6 +38,7 @@ struct Variable {
 
 // A uniform's value is a word for each component: the bits of a float, or an integer.
 // What is BaseType::Other and no sampler, such as a dmat4 or an image, is never read or written.
+/// Only a desktop's shaders have initialisers to be read.
 void readUniform(Device& device, const Object& program, const Variable& uniform,
                  std::uint32_t* words);
 /// To the program in use.

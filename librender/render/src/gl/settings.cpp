@@ -27,6 +27,7 @@ constexpr auto kSettingSpecs = std::to_array<SettingSpec>({
     {Setting::SeamlessCubeMaps, {GL_TEXTURE_CUBE_MAP_SEAMLESS}},
     {Setting::RasterizerDiscard, {GL_RASTERIZER_DISCARD}},
     {Setting::PrimitiveRestart, {GL_PRIMITIVE_RESTART}},
+    {Setting::FixedPrimitiveRestart, {GL_PRIMITIVE_RESTART_FIXED_INDEX}},
     {Setting::Multisample, {GL_MULTISAMPLE}, {1}},
     {Setting::AlphaToCoverage, {GL_SAMPLE_ALPHA_TO_COVERAGE}},
     {Setting::AlphaToOne, {GL_SAMPLE_ALPHA_TO_ONE}},
@@ -99,6 +100,24 @@ const SettingSpec& specOf(Setting setting) {
 }
 
 }  // namespace
+
+bool hasSetting(const Limits& limits, Setting setting) {
+    switch (setting) {
+        case Setting::ProgramPointSize:
+        case Setting::SeamlessCubeMaps:
+        case Setting::PrimitiveRestart:
+        case Setting::Multisample:
+        case Setting::AlphaToOne:
+        case Setting::PolygonSmooth:
+        case Setting::LogicOp:
+        case Setting::DepthClamp:
+        case Setting::PolygonMode: return !limits.es;
+        case Setting::SampleMask: return !limits.es || limits.glslEs >= 310;
+        case Setting::FixedPrimitiveRestart: return limits.glslEs > 0 && !limits.web;
+        case Setting::TextureBuffer: return limits.bufferTexels > 0;
+        default: return true;
+    }
+}
 
 SettingValue initialValue(Setting setting) { return specOf(setting).initial; }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "gl/limits.h"
 #include "gl/object.h"
 
 namespace matc::gl {
@@ -19,6 +20,7 @@ enum class Setting : std::uint8_t {
     SeamlessCubeMaps,
     RasterizerDiscard,
     PrimitiveRestart,
+    FixedPrimitiveRestart,
     Multisample,
     AlphaToCoverage,
     AlphaToOne,
@@ -69,6 +71,7 @@ enum class Setting : std::uint8_t {
 /// The arguments of the call that sets it. A float is held as its bits.
 using SettingValue = std::array<std::uint32_t, 4>;
 
+[[nodiscard]] bool hasSetting(const Limits& limits, Setting setting);
 [[nodiscard]] SettingValue initialValue(Setting setting);
 
 /// Both work on the active texture unit, which is `unit`.

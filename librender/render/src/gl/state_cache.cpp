@@ -15,18 +15,19 @@ bool alwaysGoesBack(Setting setting) {
 
 }  // namespace
 
-StateCache::StateCache(const Api& api, HostState hostState, std::uint32_t units,
+StateCache::StateCache(const Api& api, const Limits& limits, HostState hostState,
                        std::size_t& changes)
     : api_(api), hostState_(hostState), changes_(changes) {
     for (int i = 0; i < static_cast<int>(Setting::Texture2d); ++i) {
         entries_.push_back({.setting = static_cast<Setting>(i)});
     }
-    for (std::uint32_t unit = 0; unit < units; ++unit) {
+    for (std::uint32_t unit = 0; unit <= limits.textureUnits; ++unit) {
         for (const Setting setting :
              {Setting::Texture2d, Setting::TextureCube, Setting::TextureBuffer, Setting::Sampler}) {
             entries_.push_back({.unit = unit, .setting = setting});
         }
     }
+    for (Entry& entry : entries_) entry.exists = hasSetting(limits, entry.setting);
 }
 
 void StateCache::enter() {
@@ -81,6 +82,7 @@ void StateCache::borrow(Entry& entry) {
 }
 
 void StateCache::change(Entry& entry, const SettingValue& value) {
+    if (!entry.exists) return;
     if (belongsToUnit(entry.setting)) activateUnit(entry.unit);
     borrow(entry);
     if (entry.known && entry.value == value) return;

@@ -12,12 +12,12 @@ namespace matc::gl {
 /// changed between enter() and leave() can be undone.
 class StateCache {
 public:
-    StateCache(const Api& api, HostState hostState, std::uint32_t units, std::size_t& changes);
+    StateCache(const Api& api, const Limits& limits, HostState hostState, std::size_t& changes);
 
     void enter();
     void leave();
 
-    /// `unit` is for the settings of a texture unit.
+    /// `unit` is for the settings of a texture unit. One that the context lacks is passed over.
     void set(Setting setting, const SettingValue& value, std::uint32_t unit = 0) {
         Entry& entry = entryOf(setting, unit);
         if (!entry.known || entry.value != value) change(entry, value);
@@ -38,6 +38,7 @@ private:
         SettingValue valueAtLeave{};
         std::uint32_t unit = 0;
         Setting setting = Setting::Blend;
+        bool exists = true;
         bool known = false;
         bool borrowed = false;  ///< leave() will set `valueAtLeave`.
     };

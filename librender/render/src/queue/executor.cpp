@@ -142,8 +142,7 @@ void Executor::drawSprites(const Job& job, const Batch& batch) {
             batch.isPlainQuads ? &quadIndices(batch.count) : &job.queue.indexBuffer(device);
     }
     // A sprite is flat and faces +z, which is what the defaults of other attributes say.
-    job.vertices.bindings.bind(device, resources_.attributeDefaults, program, inputs);
-    gl::draw(device, call);
+    job.vertices.bindings.draw(device, resources_.attributeDefaults, program, inputs, call);
     if (trace != nullptr) trace->push_back({&batch, 0, 0});
 }
 
@@ -170,8 +169,7 @@ void Executor::drawMeshes(const Job& job, const Batch& batch) {
             warnOfUnusedJoints(*key.material);
         }
         if (!bindPass(job, key, pass, program, object)) return;
-        bindMesh(*key.mesh, pass, program, inputs);
-        gl::draw(device, call);
+        drawMesh(*key.mesh, pass, program, inputs, call);
         if (i > 0) countBreak(BatchBreak::PerObject);
         if (trace != nullptr) {
             trace->push_back({&batch, batch.first + i, static_cast<std::uint32_t>(call.instances)});
@@ -179,10 +177,10 @@ void Executor::drawMeshes(const Job& job, const Batch& batch) {
     }
 }
 
-void Executor::bindMesh(MeshData& mesh, const LoadedPass& pass, const PassProgram& program,
-                        const VertexInputs& inputs) {
-    for (const ProgramAttribute* missing : mesh.bindings.bind(
-             resources_.device, resources_.attributeDefaults, program.program, inputs)) {
+void Executor::drawMesh(MeshData& mesh, const LoadedPass& pass, const PassProgram& program,
+                        const VertexInputs& inputs, const gl::DrawCall& call) {
+    for (const ProgramAttribute* missing : mesh.bindings.draw(
+             resources_.device, resources_.attributeDefaults, program.program, inputs, call)) {
         // White, and one texel of a texture, are what a mesh without them is meant to have.
         if (missing->slot == AttributeSlot::Color || missing->slot == AttributeSlot::TexCoord0) {
             continue;

@@ -64,15 +64,15 @@ private:
     /// Sets everything but the vertices, and returns whether drawing can go ahead.
     [[nodiscard]] bool bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
                                 const PassProgram& program, const ObjectInputs& object);
-    void bindMesh(MeshData& mesh, const LoadedPass& pass, const PassProgram& program,
-                  const VertexInputs& inputs);
+    void drawMesh(MeshData& mesh, const LoadedPass& pass, const PassProgram& program,
+                  const VertexInputs& inputs, const gl::DrawCall& call);
     void warnOfUnusedJoints(MaterialData& material);
     const gl::Buffer& quadIndices(std::size_t count);
     void countBreak(BatchBreak reason);
 
     Resources& resources_;
     std::vector<Level> levels_;
-    gl::Buffer quadIndices_;
+    gl::Buffer quadIndices_{gl::BufferRole::Indices};
     std::size_t quadIndexCount_ = 0;
 };
 

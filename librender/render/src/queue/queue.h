@@ -104,7 +104,7 @@ private:
     std::size_t instanceCount_ = 0;
     std::vector<std::uint32_t> indices_;
     std::vector<std::uint32_t> previousIndices_;
-    gl::Buffer indexBuffer_;
+    gl::Buffer indexBuffer_{gl::BufferRole::Indices};
     gl::Buffer instanceBuffer_;
     bool indicesUploaded_ = false;
     bool instancesUploaded_ = false;

@@ -19,8 +19,8 @@ constexpr auto kNamedPrograms = std::to_array<std::string_view>(
 Checked<const Technique*> chooseTechnique(const Material& material, const std::string& id) {
     const Technique* technique = material.techniques.empty() ? nullptr : material.techniques.data();
     if (!id.empty()) technique = material.findTechnique(id);
-    if (technique != nullptr && !technique->passes.empty()) return technique;
-    if (technique != nullptr || id.empty()) {
+    if (technique != nullptr) return technique;
+    if (id.empty()) {
         return makeDiagnostic(rules::kIncompleteMaterial, material.span,
                               "the material has no pass to draw");
     }
@@ -30,6 +30,24 @@ Checked<const Technique*> chooseTechnique(const Material& material, const std::s
     return makeDiagnostic(rules::kMissingId, material.span,
                           fmt::format("the material has no technique `{}`", id),
                           fmt::format("it has {}", fmt::join(ids, ", ")));
+}
+
+/// The note for a technique whose only errors may be the context's doing.
+std::optional<Diagnostic> reasonToSkip(const Technique& technique, const Diagnostics& found) {
+    const Diagnostic* first = nullptr;
+    for (const Diagnostic& error : found) {
+        if (error.severity != Severity::Error) continue;
+        if (error.rule != rules::kShaderCompile.name && error.rule != rules::kShaderLink.name &&
+            error.rule != rules::kLimit.name) {
+            return std::nullopt;
+        }
+        if (first == nullptr) first = &error;
+    }
+    if (first == nullptr) return std::nullopt;
+    Diagnostic note = makeDiagnostic(rules::kSkippedTechnique, technique.span,
+        fmt::format("technique `{}` is passed over: {}", technique.id, first->message));
+    if (first->span.file) note.related.push_back({first->span, "the context refuses this"});
+    return note;
 }
 
 AlphaHandling alphaHandlingOf(const DialectInfo& dialect) {
@@ -72,7 +90,7 @@ Checked<LoadedMaterial> MaterialCache::load(MaterialRecipe recipe) {
     const std::string* url = std::get_if<std::string>(&recipe.origin);
     if (url == nullptr) return shareByContent(std::move(recipe));
     std::string key =
-        fmt::format("url {} {}\n{}\n{}", registrations_, *url, recipe.options.technique,
+        fmt::format("url {} {} {}\n{}\n{}", registrations_, recipe.options.firstSupported, *url, recipe.options.technique,
                     fmt::join(recipe.options.defines, "\n"));
     return share(std::move(key), std::move(recipe));
 }
@@ -103,6 +121,15 @@ void MaterialCache::registerBinding(std::string word, BindingResolver resolver) 
     resolvers_.insert_or_assign(std::move(word),
                                 std::make_shared<const BindingResolver>(std::move(resolver)));
     ++registrations_;
+}
+
+void MaterialCache::imitate(GlslFlavor flavor) {
+    imitated_ = flavor;
+    ++registrations_;
+}
+
+GlslFlavor MaterialCache::flavor() const {
+    return imitated_.value_or(device_.limits().es ? GlslFlavor::Es300 : GlslFlavor::Core330);
 }
 
 Checked<LoadedMaterial> MaterialCache::share(std::string key, MaterialRecipe recipe) {
@@ -144,11 +171,32 @@ Diagnostics MaterialCache::build(MaterialData& into) {
     const auto technique = chooseTechnique(material.value(), into.recipe.options.technique);
     append(diagnostics, technique.diagnostics());
     if (!technique) return diagnostics;
-    for (const Pass& pass : technique.value()->passes) {
-        addPass(into, material.value(), cascade(material.value(), *technique.value(), pass),
-                pass.span, diagnostics);
+    const std::vector<Technique>& techniques = material->techniques;
+    into.techniqueIndex = static_cast<std::size_t>(technique.value() - techniques.data());
+    for (;; ++into.techniqueIndex) {
+        const Technique& tried = techniques[into.techniqueIndex];
+        Diagnostics found = buildTechnique(into, material.value(), tried);
+        const bool mayGoOn = into.recipe.options.firstSupported && &tried != &techniques.back();
+        const auto skipped = mayGoOn ? reasonToSkip(tried, found) : std::nullopt;
+        append(diagnostics, skipped ? Diagnostics{*skipped} : std::move(found));
+        if (!skipped) break;
     }
     sortAndMerge(diagnostics);
+    return diagnostics;
+}
+
+Diagnostics MaterialCache::buildTechnique(MaterialData& into, const Material& material,
+                                          const Technique& technique) {
+    into.technique = technique.id;
+    into.passes.clear();
+    into.images.clear();
+    Diagnostics diagnostics;
+    if (technique.passes.empty()) {
+        report(diagnostics, rules::kIncompleteMaterial, material.span, "the material has no pass to draw");
+    }
+    for (const Pass& pass : technique.passes) {
+        addPass(into, material, cascade(material, technique, pass), pass.span, diagnostics);
+    }
     return diagnostics;
 }
 
@@ -160,7 +208,7 @@ void MaterialCache::addPass(MaterialData& into, const Material& material, const 
     };
     PassValues values = loadValues(into, material, settings, diagnostics);
     auto source = buildProgramSource(assets_, material, settings,
-                                     {.extraDefines = into.recipe.options.defines});
+                                     {.flavor = flavor(), .extraDefines = into.recipe.options.defines});
     if (!succeeded(source)) return;
     for (const std::string& file : source->files) into.stamps.add(assets_.files(), file);
     auto program = programs_.get(device_, source.value(), material.dialect, place);
@@ -241,6 +289,11 @@ std::vector<std::string> LoadedMaterial::files() const {
 Dialect LoadedMaterial::dialect() const {
     if (!data_) throw UsageError{"the LoadedMaterial is empty"};
     return data_->passes.front().values().dialect;
+}
+
+std::string LoadedMaterial::technique() const {
+    if (!data_) throw UsageError{"the LoadedMaterial is empty"};
+    return data_->technique;
 }
 
 }  // namespace matc

@@ -18,6 +18,8 @@ public:
     Checked<LoadedMaterial> loadProgram(std::string_view name);
     void registerProgram(std::string name, const ShaderPair& shaders);
     void registerBinding(std::string word, BindingResolver resolver);
+    /// For the materials that are loaded from now on, in place of the context's own flavor.
+    void imitate(GlslFlavor flavor);
 
     /// Returns how many were reloaded.
     int reloadChanged(DiagnosticLog& log);
@@ -28,6 +30,8 @@ private:
     Checked<LoadedMaterial> shareByContent(MaterialRecipe recipe);
     /// Fills `into` from its recipe, and stamps what it reads even if it fails.
     [[nodiscard]] Diagnostics build(MaterialData& into);
+    [[nodiscard]] Diagnostics buildTechnique(MaterialData& into, const Material& material, const Technique& technique);
+    [[nodiscard]] GlslFlavor flavor() const;
     void addPass(MaterialData& into, const Material& material, const Settings& settings,
                  const Span& place, Diagnostics& diagnostics);
     PassValues loadValues(MaterialData& into, const Material& material, const Settings& settings,
@@ -39,6 +43,7 @@ private:
     TextureCache& textures_;
     Owner owner_;
     Resolvers resolvers_;
+    std::optional<GlslFlavor> imitated_;
     std::map<std::string, ShaderPair, std::less<>> registered_;
     WeakCache<std::string, MaterialData> materials_;
     /// Part of the keys of `materials_`, since a registration changes what a name means.

@@ -31,6 +31,8 @@ struct MaterialData : Owned {
     /// The last reload named a file that is not there, so no stamp will tell when it appears.
     bool awaitsFile = false;
     bool checkedForJoints = false;
+    std::size_t techniqueIndex = 0;
+    std::string technique{};
 
     [[nodiscard]] bool bottomRowFirst() const {
         return infoOf(passes.front().values().dialect).bottomRowFirst;

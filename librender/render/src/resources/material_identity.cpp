@@ -68,10 +68,9 @@ std::string identityOf(const MaterialData& data, const Assets& assets) {
         out.add(fmt::format("{} {}", hashOfText(assets, file), file->name()));
     }
     out.add(fmt::format("{}", fmt::join(options.defines, "\n")));
+    out.add(fmt::format("{} {}", options.firstSupported, data.technique));
 
-    const Technique& technique = options.technique.empty()
-                                     ? material.techniques.front()
-                                     : *material.findTechnique(options.technique);
+    const Technique& technique = material.techniques[data.techniqueIndex];
     for (const Pass& pass : technique.passes) out.addSettings(cascade(material, technique, pass));
 
     const auto addFile = [&](const std::string& name) {

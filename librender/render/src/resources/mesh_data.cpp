@@ -80,8 +80,15 @@ void MeshData::assign(const MeshDesc& desc) {
     layout_.attributes = desc.attributes;
     layout_.stride = desc.stride;
     vertices_.assign(desc.vertices.begin(), desc.vertices.end());
-    const bool narrow = !desc.indices16.empty();
-    const auto indices = narrow ? std::as_bytes(desc.indices16) : std::as_bytes(desc.indices32);
+    bool narrow = !desc.indices16.empty();
+    auto indices = narrow ? std::as_bytes(desc.indices16) : std::as_bytes(desc.indices32);
+    std::vector<std::uint32_t> widened;
+    // WebGL always takes the largest index for the end of a strip.
+    if (narrow && std::ranges::max(desc.indices16) == 0xFFFF) {
+        widened.assign(desc.indices16.begin(), desc.indices16.end());
+        indices = std::as_bytes(std::span{widened});
+        narrow = false;
+    }
     indices_.assign(indices.begin(), indices.end());
 
     call_ = {.primitive = desc.primitive, .indexSize = 0, .count = vertices_.size() / desc.stride};

@@ -41,7 +41,7 @@ private:
     std::vector<std::byte> vertices_;
     std::vector<std::byte> indices_;
     gl::Buffer vertexBuffer_;
-    gl::Buffer indexBuffer_;
+    gl::Buffer indexBuffer_{gl::BufferRole::Indices};
     gl::DrawCall call_;
     std::optional<Box> bounds_;
     bool uploaded_ = false;

@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
-#include <limits>
 
 #include "base/report.h"
 #include "material/uniform_type.h"
@@ -13,23 +10,6 @@
 
 namespace matc::detail {
 namespace {
-
-template <class Integer>
-std::uint32_t integerWord(double number) {
-    using Range = std::numeric_limits<Integer>;
-    if (std::isnan(number)) return 0;
-    return static_cast<std::uint32_t>(
-        static_cast<Integer>(std::clamp<double>(number, Range::min(), Range::max())));
-}
-
-std::uint32_t wordOf(double number, BaseType base) {
-    switch (base) {
-        case BaseType::Float: return std::bit_cast<std::uint32_t>(static_cast<float>(number));
-        case BaseType::Bool: return number != 0 ? 1 : 0;
-        case BaseType::UInt: return integerWord<std::uint32_t>(number);
-        default: return integerWord<std::int32_t>(number);
-    }
-}
 
 /// A matrix may be cut to its upper left, and a vector cut, or filled up as an attribute is.
 bool canFeed(const BuiltinSpec& spec, const UniformType& declared) {
@@ -126,16 +106,6 @@ bool PassProgram::feedsOn(Builtin builtin) const {
 
 Checked<PassProgram> resolvePass(std::shared_ptr<Program> program, const PassValues& values) {
     return PassResolver{std::move(program), values}.run();
-}
-
-void storeNumbers(const ProgramUniform& uniform, int element, std::span<const double> numbers,
-                  std::span<std::uint32_t> words) {
-    const std::size_t first = static_cast<std::size_t>(element) * uniform.type().components();
-    if (first >= uniform.size()) return;
-    const std::size_t count = std::min(numbers.size(), uniform.size() - first);
-    for (std::size_t i = 0; i < count; ++i) {
-        words[uniform.offset + first + i] = wordOf(numbers[i], uniform.type().base);
-    }
 }
 
 }  // namespace matc::detail

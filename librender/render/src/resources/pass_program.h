@@ -57,8 +57,4 @@ struct PassProgram {
 /// Fails when a value does not suit the type that the shader declares.
 Checked<PassProgram> resolvePass(std::shared_ptr<Program> program, const PassValues& values);
 
-/// As many of `numbers` as fit, from `element` on, in the uniform's own type.
-void storeNumbers(const ProgramUniform& uniform, int element, std::span<const double> numbers,
-                  std::span<std::uint32_t> words);
-
 }  // namespace matc::detail

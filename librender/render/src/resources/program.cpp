@@ -3,11 +3,52 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
 
 #include "base/report.h"
+#include "shader/stage.h"
 
 namespace matc::detail {
 namespace {
+
+template <class Integer>
+std::uint32_t integerWord(double number) {
+    using Range = std::numeric_limits<Integer>;
+    if (std::isnan(number)) return 0;
+    return static_cast<std::uint32_t>(
+        static_cast<Integer>(std::clamp<double>(number, Range::min(), Range::max())));
+}
+
+std::uint32_t wordOf(double number, BaseType base) {
+    switch (base) {
+        case BaseType::Float: return std::bit_cast<std::uint32_t>(static_cast<float>(number));
+        case BaseType::Bool: return number != 0 ? 1 : 0;
+        case BaseType::UInt: return integerWord<std::uint32_t>(number);
+        default: return integerWord<std::int32_t>(number);
+    }
+}
+
+/// A desktop computes in 32 bits whatever the qualifiers say, unless it is given GLSL ES.
+bool takesAsEs(const gl::Limits& limits, const ProgramSource& source) {
+    return limits.es || (limits.glslEs > 0 && source.fragment.stage->flavor == GlslFlavor::Phone);
+}
+
+/// What the driver gets.
+Checked<EsProgram> finishSource(const gl::Limits& limits, const ProgramSource& source) {
+    if (takesAsEs(limits, source)) return lowerToEs(source, limits.glslEs);
+    return EsProgram{source};
+}
+
+/// Tells stages apart, whose precision is no part of their text.
+std::string identityOfStage(const StageSource& source) {
+    std::string identity = source.text + static_cast<char>(source.stage->flavor);
+    for (const glsl::Token& token : source.stage->code) {
+        if (token.isName()) identity += static_cast<char>(token.precision);
+    }
+    return identity;
+}
 
 Diagnostics linkErrors(const gl::LinkResult& result, const ProgramSource& source,
                        const Span& place) {
@@ -33,18 +74,30 @@ void relocate(std::vector<Known>& variables, const std::vector<gl::Variable>& ac
 
 }  // namespace
 
+void storeNumbers(const ProgramUniform& uniform, int element, std::span<const double> numbers,
+                  std::span<std::uint32_t> words) {
+    const std::size_t first = static_cast<std::size_t>(element) * uniform.type().components();
+    if (first >= uniform.size()) return;
+    const std::size_t count = std::min(numbers.size(), uniform.size() - first);
+    for (std::size_t i = 0; i < count; ++i) {
+        words[uniform.offset + first + i] = wordOf(numbers[i], uniform.type().base);
+    }
+}
+
 Checked<std::shared_ptr<Program>> Program::link(gl::Device& device, const ProgramSource& source,
                                                 Dialect dialect, const Span& place) {
-    gl::LinkResult result = gl::linkProgram(device, source.vertex.text, source.fragment.text,
+    const Checked<EsProgram> finished = finishSource(device.limits(), source);
+    if (!finished) return {std::nullopt, finished.diagnostics()};
+    const ProgramSource& given = finished->source;
+    gl::LinkResult result = gl::linkProgram(device, given.vertex.text, given.fragment.text,
                                             infoOf(dialect).attributes);
-    if (!result.program) return {std::nullopt, linkErrors(result, source, place)};
+    if (!result.program) return {std::nullopt, linkErrors(result, given, place)};
 
     auto program = std::make_shared<Program>();
-    program->vertex_ = source.vertex.text;
-    program->fragment_ = source.fragment.text;
+    program->source_ = source;
     program->dialect_ = dialect;
     program->object_ = std::move(result.program);
-    program->reflect(device);
+    program->reflect(device, finished->initialValues);
     if (program->units_.size() > device.limits().textureUnits) {
         return makeDiagnostic(rules::kLimit, place,
                               fmt::format("the shaders read {} textures, and {} is the most",
@@ -53,7 +106,7 @@ Checked<std::shared_ptr<Program>> Program::link(gl::Device& device, const Progra
     return program;
 }
 
-void Program::reflect(gl::Device& device) {
+void Program::reflect(gl::Device& device, std::span<const InitialValue> values) {
     std::size_t words = 0;
     for (const gl::Variable& variable : gl::activeUniforms(device, object_)) {
         uniforms_.push_back({variable, userNameOf(variable.name), words});
@@ -68,6 +121,8 @@ void Program::reflect(gl::Device& device) {
 
     initialWords_ = uploadedWords_;
     for (ProgramUniform& uniform : uniforms_) {
+        const auto value = std::ranges::find(values, uniform.variable.name, &InitialValue::name);
+        if (value != values.end()) storeNumbers(uniform, 0, value->numbers, initialWords_);
         uniform.hasInitializer =
             !uniform.variable.takesTextureUnit &&
             std::ranges::any_of(std::span{initialWords_}.subspan(uniform.offset, uniform.size()),
@@ -83,13 +138,17 @@ void Program::reflect(gl::Device& device) {
 }
 
 void Program::readWords(gl::Device& device) {
+    std::ranges::fill(uploadedWords_, 0);
+    if (takesAsEs(device.limits(), source_)) return;
     for (const ProgramUniform& uniform : uniforms_) {
         gl::readUniform(device, object_, uniform.variable, &uploadedWords_[uniform.offset]);
     }
 }
 
 void Program::relink(gl::Device& device) {
-    object_ = gl::linkProgram(device, vertex_, fragment_, infoOf(dialect_).attributes).program;
+    if (const Checked<EsProgram> finished = finishSource(device.limits(), source_)) {
+        object_ = gl::linkProgram(device, finished->source.vertex.text, finished->source.fragment.text, infoOf(dialect_).attributes).program;
+    }
     refused_ = !object_;
     if (refused_) return;
     relocate(uniforms_, gl::activeUniforms(device, object_));
@@ -122,7 +181,7 @@ bool Program::use(gl::Device& device, std::span<const std::uint32_t> words) {
 
 Checked<std::shared_ptr<Program>> ProgramCache::get(gl::Device& device, const ProgramSource& source,
                                                     Dialect dialect, const Span& place) {
-    std::tuple key{dialect, source.vertex.text, source.fragment.text};
+    std::tuple key{dialect, identityOfStage(source.vertex), identityOfStage(source.fragment)};
     if (auto known = programs_.find(key)) return known;
     auto linked = Program::link(device, source, dialect, place);
     if (linked) programs_.add(std::move(key), linked.value());

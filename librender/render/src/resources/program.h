@@ -8,7 +8,7 @@
 
 #include "gl/programs.h"
 #include "resources/weak_cache.h"
-#include "shader/program_source.h"
+#include "shader/es_program.h"
 
 namespace matc::detail {
 
@@ -25,6 +25,10 @@ struct ProgramUniform {
     }
 };
 
+/// As many of `numbers` as fit, from `element` on, in the uniform's own type.
+void storeNumbers(const ProgramUniform& uniform, int element, std::span<const double> numbers,
+                  std::span<std::uint32_t> words);
+
 struct ProgramAttribute {
     gl::Variable variable;
     std::string name;
@@ -35,7 +39,7 @@ struct ProgramAttribute {
 /// one array of words.
 class Program {
 public:
-    /// `place` is for an error that belongs to neither stage.
+    /// `source` is core GLSL. `place` is for an error that belongs to neither stage.
     static Checked<std::shared_ptr<Program>> link(gl::Device& device, const ProgramSource& source,
                                                   Dialect dialect, const Span& place);
 
@@ -53,12 +57,11 @@ public:
     [[nodiscard]] bool use(gl::Device& device, std::span<const std::uint32_t> words);
 
 private:
-    void reflect(gl::Device& device);
+    void reflect(gl::Device& device, std::span<const InitialValue> values);
     void relink(gl::Device& device);
     void readWords(gl::Device& device);
 
-    std::string vertex_;
-    std::string fragment_;
+    ProgramSource source_;
     Dialect dialect_ = Dialect::Native;
     gl::Object object_;
     bool refused_ = false;

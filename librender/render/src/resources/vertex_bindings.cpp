@@ -72,7 +72,8 @@ void AttributeDefaults::point(gl::Device& device, const ProgramAttribute& attrib
         gl::pointAttribute(
             device, buffer_,
             {.location = attribute.variable.location + column,
-             .type = ComponentType::UnsignedByte,
+             // WebGL wants the sign that the shader declares.
+             .type = type.base == BaseType::Int ? ComponentType::Byte : ComponentType::UnsignedByte,
              .integer = takesIntegers(attribute),
              .offset = defaultIndexOf(slotOfAttribute(attribute.name)) * sizeof(DefaultValue),
              .divisor = std::numeric_limits<std::int32_t>::max()});
@@ -91,10 +92,10 @@ VertexBindings::Binding& VertexBindings::bindingFor(const std::shared_ptr<Progra
     return bindings_.emplace_back(Binding{program});
 }
 
-std::vector<const ProgramAttribute*> VertexBindings::bind(gl::Device& device,
+std::vector<const ProgramAttribute*> VertexBindings::draw(gl::Device& device,
                                                           AttributeDefaults& defaults,
                                                           const std::shared_ptr<Program>& program,
-                                                          const VertexInputs& inputs) {
+                                                          const VertexInputs& inputs, gl::DrawCall call) {
     Binding& binding = bindingFor(program);
     const bool isNew = !binding.array;
     if (isNew) binding.array = device.make(gl::ObjectKind::VertexArray);
@@ -105,17 +106,26 @@ std::vector<const ProgramAttribute*> VertexBindings::bind(gl::Device& device,
 
     std::vector<const ProgramAttribute*> missing;
     if (changes(binding.vertices, inputs.vertices)) {
+        binding.firstVertex = 0;
+        binding.pointers.clear();
         for (const ProgramAttribute& wanted : program->attributes()) {
             const int location = wanted.variable.location;
             if (location < 0 || wanted.name.starts_with("matc_instance")) continue;
             if (const VertexAttribute* given = findSource(inputs.layout, wanted)) {
-                gl::pointAttribute(device, inputs.vertices,
-                                   {location, given->components, given->type, given->normalized,
+                binding.pointers.push_back({location, given->components, given->type, given->normalized,
                                     takesIntegers(wanted), inputs.layout.stride, given->offset});
+                gl::pointAttribute(device, inputs.vertices, binding.pointers.back());
             } else if (isNew) {
                 defaults.point(device, wanted);
                 missing.push_back(&wanted);
             }
+        }
+    }
+    const std::size_t firstVertex = device.limits().baseVertex ? 0 : std::exchange(call.baseVertex, 0);
+    if (std::exchange(binding.firstVertex, firstVertex) != firstVertex) {
+        for (gl::AttributePointer pointer : binding.pointers) {
+            pointer.offset += firstVertex * pointer.stride;
+            gl::moveAttribute(device, inputs.vertices, pointer);
         }
     }
     if (inputs.indices != nullptr && changes(binding.indices, *inputs.indices)) {
@@ -126,6 +136,7 @@ std::vector<const ProgramAttribute*> VertexBindings::bind(gl::Device& device,
         binding.firstInstance = inputs.firstInstance;
         pointInstances(device, *inputs.instances, inputs.firstInstance);
     }
+    gl::draw(device, call);
     return missing;
 }
 

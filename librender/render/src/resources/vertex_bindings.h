@@ -44,10 +44,11 @@ private:
 /// One geometry's vertex array for each program that has drawn it.
 class VertexBindings {
 public:
-    /// The first time for a program, it returns the attributes that had to take a default.
-    std::vector<const ProgramAttribute*> bind(gl::Device& device, AttributeDefaults& defaults,
+    /// With the program that is in use. The first time for a program, it returns the attributes
+    /// that had to take a default.
+    std::vector<const ProgramAttribute*> draw(gl::Device& device, AttributeDefaults& defaults,
                                               const std::shared_ptr<Program>& program,
-                                              const VertexInputs& inputs);
+                                              const VertexInputs& inputs, gl::DrawCall call);
 
 private:
     /// With the serials of the buffers that it points into.
@@ -58,6 +59,9 @@ private:
         std::uint64_t indices = 0;
         std::uint64_t instances = 0;
         std::size_t firstInstance = 0;
+        /// Stands in for a base vertex, where the context has none.
+        std::size_t firstVertex = 0;
+        std::vector<gl::AttributePointer> pointers{};  ///< To the first of the vertices.
     };
 
     Binding& bindingFor(const std::shared_ptr<Program>& program);

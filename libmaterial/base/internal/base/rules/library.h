@@ -52,15 +52,26 @@ inline constexpr Rule kGlContext{
     "gl-context",
     Severity::Error,
     "The OpenGL context will not do.",
-    "A `Renderer` needs OpenGL 3.3 or later, current on the calling thread. This is also reported "
-    "when the driver refuses a render target.",
+    "A `Renderer` needs OpenGL 3.3, OpenGL ES 3.0, WebGL 2 or later, current on the calling "
+    "thread. This is also reported when the driver refuses a render target.",
     {.spot = Spot::Application,
      .bad = "auto renderer = matc::Renderer::create(assets, {.loadGl = glfwGetProcAddress});\n"
             "glfwMakeContextCurrent(window);",
      .good = "glfwMakeContextCurrent(window);\n"
              "auto renderer = matc::Renderer::create(assets, {.loadGl = glfwGetProcAddress});"}};
 
+inline constexpr Rule kSkippedTechnique{
+    "skipped-technique",
+    Severity::Note,
+    "A technique was passed over for a later one.",
+    "`MaterialOptions::firstSupported` was set, and the context refuses this technique's shaders, or "
+    "it is past one of the context's limits. A mistake in a shader looks the same: `matc validate` "
+    "tells them apart.",
+    {.spot = Spot::Application,
+     .bad = R"(renderer.loadMaterial("water.material", {.firstSupported = true});)",
+     .good = R"(renderer.loadMaterial("water.material", {.technique = "simple"});)"}};
+
 inline constexpr std::array kLibraryRules{
-    &kMissingAttribute, &kUnusedJoints, &kIgnoredValue, &kBadMesh, &kGlContext};
+    &kMissingAttribute, &kUnusedJoints, &kIgnoredValue, &kBadMesh, &kGlContext, &kSkippedTechnique};
 
 }  // namespace matc::rules

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+namespace matc::gl {
+
+/// What a context can do. Every difference between OpenGL, OpenGL ES and WebGL is read from here.
+struct Limits {
+    int textureSize = 0;
+    int cubeMapSize = 0;
+    int bufferTexels = 0;  ///< 0 without buffer textures.
+    int targetSize = 0;
+    int samples = 0;
+    /// For drawing. One more is kept for uploads.
+    std::uint32_t textureUnits = 0;
+    /// The latest GLSL ES that it compiles, such as 300; 0 for none. Many desktops have one too.
+    int glslEs = 0;
+    bool es = false;  ///< OpenGL ES or WebGL.
+    bool web = false;
+    bool mapping = false;
+    bool persistentMapping = false;
+    bool baseVertex = false;
+};
+
+}  // namespace matc::gl
