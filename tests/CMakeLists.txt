@@ -12,11 +12,12 @@ add_library(matc_test_main OBJECT main.cpp)
 matc_configure_target(matc_test_main)
 target_link_libraries(matc_test_main PUBLIC matc_dep_googletest)
 
-# matc_test(NAME [GL] [INSIDE layer] LINK target...): one program from the .cpp files under this folder.
+# matc_test(NAME [GL [WEBGL]] [INSIDE layer] LINK target...): one program from the .cpp files under this folder.
 # A test of a layer's own parts names it as INSIDE, and so sees the headers of its src/.
 # GL tests run three times: on all that the driver has, held to OpenGL 3.3, and held to OpenGL ES 3.0.
+# WEBGL adds a fourth, under WebGL's rules for buffers.
 function(matc_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "GL" "INSIDE" "LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "GL;WEBGL" "INSIDE" "LINK")
   matc_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
   add_executable(${name} ${sources})
   matc_configure_target(${name})
@@ -33,6 +34,10 @@ function(matc_test name)
     add_test(NAME ${name}_es30 COMMAND ${name} --gtest_brief=1)
     set_tests_properties(${name}_es30 PROPERTIES
       ENVIRONMENT "MATC_TEST_API=gles;MESA_GLES_VERSION_OVERRIDE=3.0;MESA_EXTENSION_OVERRIDE=-GL_EXT_buffer_storage")
+  endif()
+  if(arg_WEBGL)
+    add_test(NAME ${name}_webgl COMMAND ${name} --gtest_brief=1)
+    set_tests_properties(${name}_webgl PROPERTIES ENVIRONMENT MATC_TEST_API=webgl)
   endif()
 endfunction()
 

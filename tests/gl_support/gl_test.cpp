@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "gl_support/webgl_rules.h"
+
 namespace matc::test {
 namespace {
 
@@ -17,11 +19,17 @@ void APIENTRY failOnError(GLenum source, GLenum type, GLuint /*id*/, GLenum /*se
     }
 }
 
+std::string_view nameOfTestedApi() {
+    const char* name = std::getenv("MATC_TEST_API");
+    return name != nullptr ? name : "";
+}
+
 }  // namespace
 
-tool::GlApi testedApi() {
-    const char* name = std::getenv("MATC_TEST_API");
-    return name != nullptr && std::string_view{name} == "gles" ? tool::GlApi::Gles : tool::GlApi::Gl;
+tool::GlApi testedApi() { return nameOfTestedApi().empty() ? tool::GlApi::Gl : tool::GlApi::Gles; }
+
+tool::HeadlessContext::Loader GlTest::loader() const {
+    return nameOfTestedApi() == "webgl" ? underWebGlRules(context_.loader()) : context_.loader();
 }
 
 GlTest::GlTest() { watchForErrors(); }

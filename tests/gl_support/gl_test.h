@@ -6,7 +6,7 @@
 
 namespace matc::test {
 
-/// OpenGL ES if MATC_TEST_API is `gles`.
+/// OpenGL ES if MATC_TEST_API is `gles`, or `webgl` for the same under WebGL's rules.
 [[nodiscard]] tool::GlApi testedApi();
 [[nodiscard]] inline bool testsEs() { return testedApi() == tool::GlApi::Gles; }
 
@@ -17,7 +17,7 @@ protected:
     GlTest();
     ~GlTest() override;
 
-    [[nodiscard]] tool::HeadlessContext::Loader loader() const { return context_.loader(); }
+    [[nodiscard]] tool::HeadlessContext::Loader loader() const;
 
     /// Loses the context, with every object in it, and makes another.
     void recreateContext();

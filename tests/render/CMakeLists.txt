@@ -1,1 +1,1 @@
-matc_test(render_test GL INSIDE render LINK matc_gl_support matc_glad matc_dep_highway)
+matc_test(render_test GL WEBGL INSIDE render LINK matc_gl_support matc_glad matc_dep_highway)

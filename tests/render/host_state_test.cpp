@@ -9,7 +9,7 @@ namespace {
 class Host : public RenderTest {
 protected:
     explicit Host(HostState state) : RenderTest({.hostState = state}) {
-        gladLoadGLContext(&gl, loader());
+        (testsEs() ? gladLoadGLES2Context : gladLoadGLContext)(&gl, loader());
         gl.GenTextures(1, &texture);
         gl.BindTexture(GL_TEXTURE_2D, texture);
         gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 16, 8, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
@@ -30,11 +30,15 @@ protected:
 
     /// Any of these would spoil the picture.
     void setAwkwardState() {
-        for (const GLenum flag : {GL_SCISSOR_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_BLEND,
-                                  GL_PRIMITIVE_RESTART, GL_COLOR_LOGIC_OP}) {
+        for (const GLenum flag : {GL_SCISSOR_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_BLEND}) {
             gl.Enable(flag);
         }
-        gl.LogicOp(GL_INVERT);
+        if (!testsEs()) {
+            gl.Enable(GL_PRIMITIVE_RESTART);
+            gl.Enable(GL_COLOR_LOGIC_OP);
+            gl.LogicOp(GL_INVERT);
+            gl.PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        }
         gl.Scissor(1, 1, 1, 1);
         gl.CullFace(GL_FRONT);
         gl.BlendFuncSeparate(GL_ZERO, GL_ONE, GL_DST_ALPHA, GL_ONE);
@@ -43,7 +47,6 @@ protected:
         gl.ColorMask(GL_TRUE, GL_FALSE, GL_TRUE, GL_FALSE);
         gl.DepthMask(GL_FALSE);
         gl.StencilMaskSeparate(GL_FRONT, 5);
-        gl.PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 7);
         gl.PixelStorei(GL_PACK_SKIP_PIXELS, 3);
         GLuint buffer = 0;
@@ -110,10 +113,13 @@ TEST_F(ResettingHost, MayLeaveAnyStateAndGetsTheDefaultsBack) {
 
 TEST_F(RestoringHost, MayLeaveAnyMultisampleState) {
     gl.SampleCoverage(0, GL_FALSE);
-    gl.SampleMaski(0, 0);
-    for (const GLenum flag : {GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_ALPHA_TO_ONE})
-        gl.Enable(flag);
-    gl.Disable(GL_MULTISAMPLE);
+    gl.Enable(GL_SAMPLE_COVERAGE);
+    if (!testsEs()) {
+        gl.SampleMaski(0, 0);
+        gl.Enable(GL_SAMPLE_MASK);
+        gl.Enable(GL_SAMPLE_ALPHA_TO_ONE);
+        gl.Disable(GL_MULTISAMPLE);
+    }
     Scene half;
     addCover(half, {0, 0, 0.5f, 1}, {255, 0, 0, 128}).setBlend(kBlendOff);
     const RenderTarget target =
@@ -121,6 +127,8 @@ TEST_F(RestoringHost, MayLeaveAnyMultisampleState) {
     renderer.draw(half, Camera::pixels(1, 1),
                   {.target = target, .clear = Clear{.color = glm::vec4{0}}});
     EXPECT_THAT(pixelAt(pictureOf(target), 0, 0), isNear({64, 0, 0, 64}));
+    EXPECT_EQ(gl.IsEnabled(GL_SAMPLE_COVERAGE), GL_TRUE);
+    if (testsEs()) return;
     EXPECT_EQ(gl.IsEnabled(GL_SAMPLE_MASK), GL_TRUE);
     EXPECT_EQ(gl.IsEnabled(GL_MULTISAMPLE), GL_FALSE);
 }
@@ -128,7 +136,7 @@ TEST_F(RestoringHost, MayLeaveAnyMultisampleState) {
 TEST_F(RestoringHost, GetsItsOwnStateBack) {
     setAwkwardState();
     const auto readAll = [&] {
-        return read({GL_BLEND,
+        std::vector<GLint> values = read({GL_BLEND,
                      GL_BLEND_SRC_RGB,
                      GL_BLEND_SRC_ALPHA,
                      GL_BLEND_EQUATION_RGB,
@@ -140,10 +148,7 @@ TEST_F(RestoringHost, GetsItsOwnStateBack) {
                      GL_SCISSOR_TEST,
                      GL_STENCIL_WRITEMASK,
                      GL_COLOR_WRITEMASK,
-                     GL_POLYGON_MODE,
                      GL_RASTERIZER_DISCARD,
-                     GL_PRIMITIVE_RESTART,
-                     GL_COLOR_LOGIC_OP,
                      GL_CURRENT_PROGRAM,
                      GL_VERTEX_ARRAY_BINDING,
                      GL_ARRAY_BUFFER_BINDING,
@@ -151,10 +156,11 @@ TEST_F(RestoringHost, GetsItsOwnStateBack) {
                      GL_PIXEL_PACK_BUFFER_BINDING,
                      GL_UNPACK_ROW_LENGTH,
                      GL_PACK_SKIP_PIXELS,
-                     GL_ACTIVE_TEXTURE,
-                     GL_TEXTURE_CUBE_MAP_SEAMLESS});
+                     GL_ACTIVE_TEXTURE});
+        if (testsEs()) return std::array{values, std::vector<GLint>{}};
+        return std::array{values, read({GL_POLYGON_MODE, GL_PRIMITIVE_RESTART, GL_COLOR_LOGIC_OP, GL_TEXTURE_CUBE_MAP_SEAMLESS})};
     };
-    const std::vector<GLint> before = readAll();
+    const auto before = readAll();
     drawAndCheck();
     scene.addCallback([](const glm::mat4&, const Camera&) {});
     drawAndCheck();

@@ -230,7 +230,7 @@ TEST_F(SpriteBatches, DrawTheSameOnADriverWithSmallOrNoBufferTextures) {
     };
     for (const SortMode sort : {SortMode::Deferred, SortMode::BackToFront}) {
         const Image expected = pictureWith(std::numeric_limits<GLint>::max(), sort);
-        ASSERT_GT(LimitedDriver::bufferTextureCalls, 0);
+        ASSERT_TRUE(testsEs() || LimitedDriver::bufferTextureCalls > 0);
         ASSERT_EQ(pixelAt(expected, 1, 1), kGreen);
         for (const GLint texels : {65'536, 0}) {
             EXPECT_TRUE(looksLike(pictureWith(texels, sort), expected)) << texels;
