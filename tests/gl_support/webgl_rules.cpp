@@ -39,7 +39,8 @@ void APIENTRY webBindBuffer(GLenum target, GLuint buffer) {
     realFunction<PFNGLBINDBUFFERPROC>("glBindBuffer")(target, buffer);
 }
 
-void APIENTRY webCopyBuffer(GLenum read, GLenum write, GLintptr from, GLintptr to, GLsizeiptr size) {
+void APIENTRY webCopyBuffer(GLenum read, GLenum write, GLintptr from, GLintptr to,
+                            GLsizeiptr size) {
     EXPECT_EQ(holdsIndices[boundBuffers[read]], holdsIndices[boundBuffers[write]]);
     realFunction<PFNGLCOPYBUFFERSUBDATAPROC>("glCopyBufferSubData")(read, write, from, to, size);
 }

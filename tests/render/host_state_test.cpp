@@ -137,28 +137,29 @@ TEST_F(RestoringHost, GetsItsOwnStateBack) {
     setAwkwardState();
     const auto readAll = [&] {
         std::vector<GLint> values = read({GL_BLEND,
-                     GL_BLEND_SRC_RGB,
-                     GL_BLEND_SRC_ALPHA,
-                     GL_BLEND_EQUATION_RGB,
-                     GL_BLEND_COLOR,
-                     GL_DEPTH_TEST,
-                     GL_DEPTH_WRITEMASK,
-                     GL_CULL_FACE,
-                     GL_CULL_FACE_MODE,
-                     GL_SCISSOR_TEST,
-                     GL_STENCIL_WRITEMASK,
-                     GL_COLOR_WRITEMASK,
-                     GL_RASTERIZER_DISCARD,
-                     GL_CURRENT_PROGRAM,
-                     GL_VERTEX_ARRAY_BINDING,
-                     GL_ARRAY_BUFFER_BINDING,
-                     GL_PIXEL_UNPACK_BUFFER_BINDING,
-                     GL_PIXEL_PACK_BUFFER_BINDING,
-                     GL_UNPACK_ROW_LENGTH,
-                     GL_PACK_SKIP_PIXELS,
-                     GL_ACTIVE_TEXTURE});
+                                          GL_BLEND_SRC_RGB,
+                                          GL_BLEND_SRC_ALPHA,
+                                          GL_BLEND_EQUATION_RGB,
+                                          GL_BLEND_COLOR,
+                                          GL_DEPTH_TEST,
+                                          GL_DEPTH_WRITEMASK,
+                                          GL_CULL_FACE,
+                                          GL_CULL_FACE_MODE,
+                                          GL_SCISSOR_TEST,
+                                          GL_STENCIL_WRITEMASK,
+                                          GL_COLOR_WRITEMASK,
+                                          GL_RASTERIZER_DISCARD,
+                                          GL_CURRENT_PROGRAM,
+                                          GL_VERTEX_ARRAY_BINDING,
+                                          GL_ARRAY_BUFFER_BINDING,
+                                          GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                          GL_PIXEL_PACK_BUFFER_BINDING,
+                                          GL_UNPACK_ROW_LENGTH,
+                                          GL_PACK_SKIP_PIXELS,
+                                          GL_ACTIVE_TEXTURE});
         if (testsEs()) return std::array{values, std::vector<GLint>{}};
-        return std::array{values, read({GL_POLYGON_MODE, GL_PRIMITIVE_RESTART, GL_COLOR_LOGIC_OP, GL_TEXTURE_CUBE_MAP_SEAMLESS})};
+        return std::array{values, read({GL_POLYGON_MODE, GL_PRIMITIVE_RESTART, GL_COLOR_LOGIC_OP,
+                                        GL_TEXTURE_CUBE_MAP_SEAMLESS})};
     };
     const auto before = readAll();
     drawAndCheck();

@@ -12,17 +12,20 @@ class ShaderKinds : public RenderTest {
 protected:
     /// The fragment shader is the body of a legacy one, whose `grey()` gives a fraction of white.
     int greyOf(const std::string& fragment, const std::string& vertex = "") {
-        files->write("k.vert", vertex + "\nattribute vec4 a_position; uniform mat4 u_mvp;\n"
-                                        "void main() { gl_Position = u_mvp * a_position; }");
-        files->write("k.frag", fragment + "\nvoid main() { gl_FragColor = vec4(vec3(grey()), 1); }");
+        files->write("k.vert", vertex +
+                                   "\nattribute vec4 a_position; uniform mat4 u_mvp;\n"
+                                   "void main() { gl_Position = u_mvp * a_position; }");
+        files->write("k.frag",
+                     fragment + "\nvoid main() { gl_FragColor = vec4(vec3(grey()), 1); }");
         const auto material = renderer.loadMaterial(Material{
             .techniques = {{.passes = {{.settings = {.vertexShader = Text{"k.vert"},
                                                      .fragmentShader = Text{"k.frag"}}}}}}});
         EXPECT_TRUE(material) << describe(material.diagnostics());
         if (!material) return -1;
         Scene one;
-        addCover(one, {0, 0, 1, 1}, {.material = material.value()}).setUniform("u_mvp", Camera::pixels(1, 1).projection);
-        return pixelAt(pictureOf(one, {1, 1}), 0, 0).r;
+        addCover(one, {0, 0, 1, 1}, {.material = material.value()})
+            .setUniform("u_mvp", Camera::pixels(1, 1).projection);
+        return pixelAt(pictureOf(one, {1, 1}), 0, 0)[0];
     }
 };
 
@@ -39,13 +42,16 @@ TEST_F(ShaderKinds, ConvertIntegersWhereADesktopDoes) {
             vec2 v = ivec2(1, 2) + vec2(0);
             sum += max(v, 0).y + pow(2, 3) + clamp(9, 0, 4) / 3 + (sum < 0 ? 0.5 : 41);  // 102
             return sum / 255;
-        })"), 102);
+        })"),
+              102);
 }
 
 TEST_F(ShaderKinds, OverloadBuiltInFunctions) {
-    EXPECT_EQ(greyOf(R"(#version 130
-        int mod(int a, int b) { return a - a / b * b + 100; }
-        float grey() { return (float(mod(7, 4)) + mod(7.0, 5.0)) / 255.0; })"), 105);
+    const std::string own = "int mod(int a, int b) { return a - a / b * b + 100; }\n";
+    EXPECT_EQ(greyOf(own + "float grey() { return float(mod(7, 4)) / 255.0; }"), 103);
+    if (!testsEs()) return;  // On a desktop it hides the built-in one.
+    EXPECT_EQ(greyOf(own + "float grey() { return (float(mod(7, 4)) + mod(7.0, 5.0)) / 255.0; }"),
+              105);
 }
 
 TEST_F(ShaderKinds, InitializeUniformsAndGlobalsWithAnything) {
@@ -64,7 +70,8 @@ TEST_F(ShaderKinds, InitializeUniformsAndGlobalsWithAnything) {
 
 TEST_F(ShaderKinds, UseWordsThatEsKeeps) {
     EXPECT_EQ(greyOf("uniform sampler3D u_unused; const float patch = 0.2;\n"
-                     "float grey() { float sample = patch; return sample; }"), 51);
+                     "float grey() { float sample = patch; return sample; }"),
+              51);
 }
 
 TEST_F(ShaderKinds, RedeclareFragCoord) {
@@ -75,16 +82,20 @@ TEST_F(ShaderKinds, RedeclareFragCoord) {
 
 TEST_F(ShaderKinds, GiveOneUniformTwoPrecisions) {
     EXPECT_EQ(greyOf("precision mediump float; uniform mat4 u_mvp;\n"
-                     "float grey() { return u_mvp[3].w * 0.2; }"), 51);
+                     "float grey() { return u_mvp[3].w * 0.2; }"),
+              51);
 }
 
 TEST_F(ShaderKinds, FallBackToTheFirstTechniqueThatTheContextTakes) {
     writeMaterial("broken", {.color = "noSuchFunction()"});
     writeMaterial("plain", {.color = "vec4(0, 1, 0, 1)"});
     const auto write = [&](std::string_view first) {
-        constexpr auto kTechnique = "technique {0}\n{{\npass\n{{\nvertexShader = plain.vert\nfragmentShader = {0}.frag\n}}\n}}\n";
+        constexpr auto kTechnique =
+            "technique {0}\n{{\npass\n{{\nvertexShader = plain.vert\nfragmentShader = "
+            "{0}.frag\n}}\n}}\n";
         files->write("t.material", "material t\n{\nu_mvp = WORLD_VIEW_PROJECTION_MATRIX\n" +
-                                       fmt::format(kTechnique, first) + fmt::format(kTechnique, "plain") + "}\n");
+                                       fmt::format(kTechnique, first) +
+                                       fmt::format(kTechnique, "plain") + "}\n");
     };
     write("broken");
     EXPECT_FALSE(renderer.loadMaterial("t.material"));
@@ -105,7 +116,8 @@ TEST_F(ShaderKinds, FallBackToTheFirstTechniqueThatTheContextTakes) {
     }
     // A file that is missing is no limit of the context.
     write("absent");
-    EXPECT_FALSE(renderer.loadMaterial(loadMaterial(assets, "t.material").value(), {.firstSupported = true}));
+    EXPECT_FALSE(renderer.loadMaterial(loadMaterial(assets, "t.material").value(),
+                                       {.firstSupported = true}));
 }
 
 }  // namespace

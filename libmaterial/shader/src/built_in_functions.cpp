@@ -137,7 +137,8 @@ BaseType parameterOf(const FunctionRow& row, std::size_t index, BaseType common)
         case Yields::Booleans: return common;
         case Yields::Texel: {
             const std::size_t offsetAt = hasPart(name, "Grad") ? 4 : hasPart(name, "Lod") ? 3 : 2;
-            const bool isWhole = hasPart(name, "Fetch") || (hasPart(name, "Offset") && index == offsetAt);
+            const bool isWhole =
+                hasPart(name, "Fetch") || (hasPart(name, "Offset") && index == offsetAt);
             return isWhole ? BaseType::Other : BaseType::Float;
         }
         default: return BaseType::Other;
@@ -146,7 +147,8 @@ BaseType parameterOf(const FunctionRow& row, std::size_t index, BaseType common)
 
 std::vector<double> foldCall(const FunctionRow& row, std::span<const TypedValue> arguments,
                              std::size_t size) {
-    if (std::ranges::any_of(arguments, [](const auto& each) { return each.numbers.empty(); })) return {};
+    if (std::ranges::any_of(arguments, [](const auto& each) { return each.numbers.empty(); }))
+        return {};
     std::vector<double> numbers = arguments.front().numbers;
     const std::vector<double>& last = arguments.back().numbers;
     if (row.name == "dot" || row.name == "length" || row.name == "normalize") {

@@ -30,7 +30,8 @@ std::map<std::string, std::size_t> sharedTypesOf(TokenView code) {
     std::map<std::string, std::size_t> types;
     const auto note = [&](const Global& global, std::string_view owner) {
         for (const TokenView declarator : global.declarators) {
-            types[fmt::format("{}.{}", owner, declarator[0].text)] = global.type.data() - code.data();
+            types[fmt::format("{}.{}", owner, declarator[0].text)] =
+                global.type.data() - code.data();
         }
     };
     for (const Global& global : readGlobals(code)) {
@@ -61,7 +62,8 @@ void matchPrecisions(Tokens& vertex, Tokens& fragment) {
 }
 
 bool startsConstructor(TokenView code, std::size_t type) {
-    const std::size_t next = textAt(code, type + 1) == "[" ? skipBrackets(code, type + 1) : type + 1;
+    const std::size_t next =
+        textAt(code, type + 1) == "[" ? skipBrackets(code, type + 1) : type + 1;
     return textAt(code, next) == "(";
 }
 
@@ -76,9 +78,11 @@ void writeQualifiers(PreprocessedStage& stage) {
     }
     for (std::size_t i = 0; i < stage.code.size(); ++i) {
         Token token = stage.code[i];
-        const bool isLess = token.precision == Precision::Low || token.precision == Precision::Medium;
+        const bool isLess =
+            token.precision == Precision::Low || token.precision == Precision::Medium;
         if (isLess && stage.flavor != GlslFlavor::Core330 && !startsConstructor(stage.code, i)) {
-            out.emplace_back(token).text = kPrecisions.at(static_cast<std::size_t>(token.precision) - 1);
+            out.emplace_back(token).text =
+                kPrecisions.at(static_cast<std::size_t>(token.precision) - 1);
             token.spaceBefore = true;
         }
         out.push_back(token);
@@ -124,7 +128,8 @@ void movePrecisionToTypes(Tokens& code) {
         if (!token.isName() || (defaults.empty() && written == Precision::Unstated)) continue;
         const std::string_view type = precisionClassOf(text);
         if (type.empty()) continue;
-        const auto stated = std::ranges::find(defaults.rbegin(), defaults.rend(), type, &Default::type);
+        const auto stated =
+            std::ranges::find(defaults.rbegin(), defaults.rend(), type, &Default::type);
         token.precision = std::exchange(written, Precision::Unstated);
         if (token.precision == Precision::Unstated && stated != defaults.rend()) {
             token.precision = stated->precision;

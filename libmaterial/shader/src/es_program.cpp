@@ -20,11 +20,26 @@ constexpr auto kNamesTakenByEs = std::to_array<std::string_view>(
      "sample", "shared", "subroutine", "writeonly"});
 
 /// What came after GLSL ES 3.00.
-constexpr auto kNamesOfLaterEs = std::to_array<std::string_view>(
-    {"bitCount", "bitfieldExtract", "bitfieldInsert", "bitfieldReverse", "findLSB", "findMSB", "fma",
-     "frexp", "isamplerBuffer", "ldexp", "packSnorm4x8", "packUnorm4x8", "sampler2DMS",
-     "samplerBuffer", "samplerCubeArray", "textureGather", "textureGatherOffset", "unpackSnorm4x8",
-     "unpackUnorm4x8", "usamplerBuffer"});
+constexpr auto kNamesOfLaterEs = std::to_array<std::string_view>({"bitCount",
+                                                                  "bitfieldExtract",
+                                                                  "bitfieldInsert",
+                                                                  "bitfieldReverse",
+                                                                  "findLSB",
+                                                                  "findMSB",
+                                                                  "fma",
+                                                                  "frexp",
+                                                                  "isamplerBuffer",
+                                                                  "ldexp",
+                                                                  "packSnorm4x8",
+                                                                  "packUnorm4x8",
+                                                                  "sampler2DMS",
+                                                                  "samplerBuffer",
+                                                                  "samplerCubeArray",
+                                                                  "textureGather",
+                                                                  "textureGatherOffset",
+                                                                  "unpackSnorm4x8",
+                                                                  "unpackUnorm4x8",
+                                                                  "usamplerBuffer"});
 
 bool needsLaterEs(const PreprocessedStage& stage) {
     const std::vector<Global> globals = readGlobals(stage.code);
@@ -70,8 +85,8 @@ public:
     void run() && {
         const std::vector<Global> globals = readGlobals(stage_.code);
         const bool numbersOutputs = std::ranges::count_if(globals, [&](const Global& global) {
-            return isColorOutput(global);
-        }) > 1;
+                                        return isColorOutput(global);
+                                    }) > 1;
         int location = 0;
         for (const Global& global : globals) {
             if (takeRedeclaration(global)) continue;
@@ -177,10 +192,11 @@ private:
 
     void keepValue(const Token& name, const TypedValue& value) {
         if (!value.numbers.empty()) return flatten(std::string{name.text}, value, values_);
-        Diagnostic& error = errors_.emplace_back(errorAt(
-            stage_.store, name,
-            fmt::format("OpenGL ES has no initialisers of uniforms, and that of {} cannot be computed for it",
-                        quote(userNameOf(name.text)))));
+        Diagnostic& error =
+            errors_.emplace_back(errorAt(stage_.store, name,
+                                         fmt::format("OpenGL ES has no initialisers of uniforms, "
+                                                     "and that of {} cannot be computed for it",
+                                                     quote(userNameOf(name.text)))));
         error.help = "write it as plain numbers, or give the value in the material";
     }
 
@@ -218,8 +234,9 @@ Checked<EsProgram> lowerToEs(const ProgramSource& program, int latestVersion) {
         renameForEs(*stage);
         EsGlobals{*stage, values, errors}.run();
         // What a desktop's extension adds is either part of GLSL ES, or an error where it is used.
-        std::erase_if(stage->extensions,
-                      [](const Extension& extension) { return extension.name.starts_with("GL_ARB_"); });
+        std::erase_if(stage->extensions, [](const Extension& extension) {
+            return extension.name.starts_with("GL_ARB_");
+        });
         stage->version.number = version;
         stage->version.isEs = true;
     }

@@ -14,9 +14,18 @@ namespace {
 constexpr int kDeepestNesting = 200;
 
 /// From the loosest to the tightest.
-constexpr auto kOperatorRanks = std::to_array<std::array<std::string_view, 4>>({
-    {"||"}, {"^^"}, {"&&"}, {"|"}, {"^"}, {"&"}, {"==", "!="}, {"<", ">", "<=", ">="}, {"<<", ">>"},
-    {"+", "-"}, {"*", "/", "%"}});
+constexpr auto kOperatorRanks =
+    std::to_array<std::array<std::string_view, 4>>({{"||"},
+                                                    {"^^"},
+                                                    {"&&"},
+                                                    {"|"},
+                                                    {"^"},
+                                                    {"&"},
+                                                    {"==", "!="},
+                                                    {"<", ">", "<=", ">="},
+                                                    {"<<", ">>"},
+                                                    {"+", "-"},
+                                                    {"*", "/", "%"}});
 constexpr auto kConvertingAssignments =
     std::to_array<std::string_view>({"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="});
 constexpr auto kPrefixOperators = std::to_array<std::string_view>({"+", "-", "!", "~", "++", "--"});
@@ -30,12 +39,14 @@ int rankOfOperator(std::string_view text) {
 }
 
 bool isConvertedTo(const TypedValue& given, BaseType wanted) {
-    return given.type.base != wanted && commonBase(given, {{wanted}}) == wanted && wanted != BaseType::Other;
+    return given.type.base != wanted && commonBase(given, {{wanted}}) == wanted &&
+           wanted != BaseType::Other;
 }
 
 bool canPass(const TypedValue& given, const TypedValue& wanted) {
-    return given.hasTypeOf(wanted) || (wanted.isNumber() && isConvertedTo(given, wanted.type.base) &&
-                                       given.type.components() == wanted.type.components());
+    return given.hasTypeOf(wanted) ||
+           (wanted.isNumber() && isConvertedTo(given, wanted.type.base) &&
+            given.type.components() == wanted.type.components());
 }
 
 template <class Expressions>
@@ -61,7 +72,8 @@ Tokens ExpressionReader::rewritten(TokenStore& store) const {
             appendAt(out, code_[i], store.inject(toString(type) + "("));
         }
         Token& token = out.emplace_back(code_[i]);
-        if (edit.isRenamed) token.text = store.keep(fmt::format("{}{}", kRenamedPrefix, token.text));
+        if (edit.isRenamed)
+            token.text = store.keep(fmt::format("{}{}", kRenamedPrefix, token.text));
         if (edit.closes > 0) appendAt(out, code_[i], store.inject(std::string(edit.closes, ')')));
     }
     return out;
@@ -107,7 +119,8 @@ TypedValue ExpressionReader::arrayOf(TypedValue type) {
 }
 
 void ExpressionReader::convert(const Expression& given, BaseType wanted) {
-    if (!isConvertedTo(given.value, wanted) || given.begin >= given.end || given.end > code_.size()) return;
+    if (!isConvertedTo(given.value, wanted) || given.begin >= given.end || given.end > code_.size())
+        return;
     edits_[given.begin].opens.push_back({wanted, given.value.type.rows});
     ++edits_[given.end - 1].closes;
 }
@@ -140,7 +153,8 @@ ExpressionReader::Expression ExpressionReader::assignment() {
         TypedValue chosen = isKnown && left.value.numbers[0] == 0 ? ifFalse.value : ifTrue.value;
         if (!isKnown) chosen.numbers.clear();
         if (chosen.isNumber()) chosen.type.base = commonBase(ifTrue.value, ifFalse.value);
-        chosen.isConstant = left.value.isConstant && ifTrue.value.isConstant && ifFalse.value.isConstant;
+        chosen.isConstant =
+            left.value.isConstant && ifTrue.value.isConstant && ifFalse.value.isConstant;
         left.value = std::move(chosen);
     } else if (isOneOf(peek(), kConvertingAssignments)) {
         ++at_;
@@ -234,7 +248,8 @@ const ExpressionReader::Overload* ExpressionReader::findOverload(
     const auto [first, last] = overloads_.equal_range(name);
     for (auto each = first; each != last; ++each) {
         const Overload& overload = each->second;
-        if (std::ranges::equal(arguments, overload.parameters, &TypedValue::hasTypeOf)) return &overload;
+        if (std::ranges::equal(arguments, overload.parameters, &TypedValue::hasTypeOf))
+            return &overload;
         if (std::ranges::equal(arguments, overload.parameters, canPass)) convertible = &overload;
     }
     return convertible;
@@ -246,7 +261,8 @@ TypedValue ExpressionReader::call() {
     const std::vector<TypedValue> values = valuesOf(given);
     if (const Overload* overload = findOverload(code_[name].text, values)) {
         markAsOwnFunction(name);
-        for (std::size_t i = 0; i < given.size(); ++i) convert(given[i], overload->parameters[i].type.base);
+        for (std::size_t i = 0; i < given.size(); ++i)
+            convert(given[i], overload->parameters[i].type.base);
         return overload->result;
     }
     BuiltInCall builtIn = callBuiltIn(code_[name].text, values);

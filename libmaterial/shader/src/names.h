@@ -15,7 +15,8 @@ namespace matc::glsl {
 using NameSet = std::unordered_set<std::string_view>;
 
 /// The names among the candidates that the shader gives to something of its own.
-[[nodiscard]] NameSet ownNames(TokenView code, const std::function<bool(std::string_view)>& isCandidate);
+[[nodiscard]] NameSet ownNames(TokenView code,
+                               const std::function<bool(std::string_view)>& isCandidate);
 
 /// The global names that `main`, the functions that it reaches, or an initialiser use.
 [[nodiscard]] NameSet liveNames(std::span<const Global> globals);

@@ -11,14 +11,13 @@
 
 #include "base/text.h"
 #include "constants.h"
-#include "material/builtins.h"
 #include "es_precision.h"
+#include "material/builtins.h"
 #include "names.h"
 #include "shader/hazards.h"
 
 namespace matc::glsl {
 namespace {
-
 
 constexpr double kLargestHalf = 65504;
 constexpr double kFirstHalfWithoutFraction = 1024;

@@ -16,7 +16,8 @@ namespace matc::glsl {
 namespace {
 
 bool isRewritten(GlslFlavor flavor) {
-    return flavor == GlslFlavor::Core330 || flavor == GlslFlavor::Es300 || flavor == GlslFlavor::Phone;
+    return flavor == GlslFlavor::Core330 || flavor == GlslFlavor::Es300 ||
+           flavor == GlslFlavor::Phone;
 }
 
 std::string precisionStatements(const PhonePreamble& phone, ShaderStage kind) {
@@ -33,7 +34,8 @@ std::string engineDeclarations(const PreprocessedStage& stage, const Recipe& rec
     const Preamble& preamble = infoOf(recipe.dialect).preamble;
     const PhonePreamble* phone = phoneOf(recipe.dialect, flavor);
     std::string text = phone ? precisionStatements(*phone, stage.kind) : "";
-    if (flavor == GlslFlavor::Phone) text += "precision lowp sampler2D;\nprecision lowp samplerCube;\n";
+    if (flavor == GlslFlavor::Phone)
+        text += "precision lowp sampler2D;\nprecision lowp samplerCube;\n";
     if (preamble.uniforms.empty()) return text;
     const std::vector<Global> globals = readGlobals(stage.code);
     for (const DeclaredUniform& uniform : preamble.uniforms) {
@@ -138,8 +140,8 @@ PreprocessedStage buildStage(const Assets& assets, const Recipe& recipe, ShaderS
                  .file = location.name,
                  .version = {.number = phone ? 100 : preamble.version, .isEs = phone != nullptr},
                  .defaults = fmt::format(
-                     "{};{};{};{};{};{}", isForEs ? "GL_ES 1;GL_FRAGMENT_PRECISION_HIGH 1" : "", preamble.macros, isLit ? preamble.lightMacros : "",
-                     phone ? phone->macros : "",
+                     "{};{};{};{};{};{}", isForEs ? "GL_ES 1;GL_FRAGMENT_PRECISION_HIGH 1" : "",
+                     preamble.macros, isLit ? preamble.lightMacros : "", phone ? phone->macros : "",
                      phone && kind == ShaderStage::Fragment ? phone->fragmentMacros : "",
                      location.secondVariant ? preamble.secondVariantMacros : ""),
                  .defines = {recipe.projectDefines, recipe.defines},

@@ -10,9 +10,9 @@
 namespace matc::glsl {
 namespace {
 
-constexpr auto kDeclarationWords = std::to_array<std::string_view>(
-    {"const", "uniform", "in", "out", "inout", "flat", "smooth", "noperspective", "centroid",
-     "invariant", "layout"});
+constexpr auto kDeclarationWords =
+    std::to_array<std::string_view>({"const", "uniform", "in", "out", "inout", "flat", "smooth",
+                                     "noperspective", "centroid", "invariant", "layout"});
 constexpr auto kPlainKeywords = std::to_array<std::string_view>(
     {"do", "else", "case", "default", "break", "continue", "discard"});
 
@@ -84,7 +84,8 @@ private:
             const std::optional<TypedValue> base = typeSpecifier();
             while (base && nextIsName()) {
                 const std::string_view field = code_[at_++].text;
-                const TypedValue& added = fields.emplace_back(StructField{field, arrayOf(*base)}).value;
+                const TypedValue& added =
+                    fields.emplace_back(StructField{field, arrayOf(*base)}).value;
                 type.structSize += added.sizeOfElement() * added.type.elements();
                 accept(",");
             }

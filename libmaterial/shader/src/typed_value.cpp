@@ -43,14 +43,16 @@ TypedValue multiplyMatrices(const TypedValue& left, const TypedValue& right) {
     product.numbers.resize(product.sizeOfElement());
     for (int i = 0; i < rows * columns; ++i) {
         for (int k = 0; k < inner; ++k) {
-            product.numbers[i] += left.numbers[k * rows + i % rows] * right.numbers[i / rows * inner + k];
+            product.numbers[i] +=
+                left.numbers[k * rows + i % rows] * right.numbers[i / rows * inner + k];
         }
     }
     return product;
 }
 
 TypedValue applyToComponents(char operation, const TypedValue& left, const TypedValue& right) {
-    TypedValue result{.type = left.sizeOfElement() >= right.sizeOfElement() ? left.type : right.type};
+    TypedValue result{.type =
+                          left.sizeOfElement() >= right.sizeOfElement() ? left.type : right.type};
     result.type.base = commonBase(left, right);
     if (left.numbers.empty() || right.numbers.empty()) return result;
     for (std::size_t i = 0; i < result.sizeOfElement(); ++i) {
@@ -115,7 +117,9 @@ TypedValue valueOfLiteral(std::string_view text) {
         const bool isUnsigned = text.ends_with('u') || text.ends_with('U');
         std::uint32_t bits = 0;
         std::from_chars(text.data() + (isHex ? 2 : 0), text.data() + text.size(), bits,
-                        isHex ? 16 : text.starts_with('0') ? 8 : 10);
+                        isHex                   ? 16
+                        : text.starts_with('0') ? 8
+                                                : 10);
         value.type = {isUnsigned ? BaseType::UInt : BaseType::Int};
         value.numbers = {isUnsigned ? static_cast<double>(bits) : static_cast<std::int32_t>(bits)};
     }
@@ -184,7 +188,8 @@ TypedValue elementOf(const TypedValue& value, const TypedValue& index) {
     } else {
         (type.columns > 1 ? type.columns : type.rows) = 1;
     }
-    if (index.numbers.size() == 1 && index.numbers[0] >= 0 && index.numbers[0] < kMostFoldedNumbers) {
+    if (index.numbers.size() == 1 && index.numbers[0] >= 0 &&
+        index.numbers[0] < kMostFoldedNumbers) {
         return partOf(value, element,
                       static_cast<std::size_t>(index.numbers[0]) * element.sizeOfElement());
     }
@@ -193,7 +198,8 @@ TypedValue elementOf(const TypedValue& value, const TypedValue& index) {
 }
 
 TypedValue construct(TypedValue type, std::span<const TypedValue> arguments) {
-    if (type.type.arraySize > 0) type.type.arraySize = std::max(static_cast<int>(arguments.size()), 1);
+    if (type.type.arraySize > 0)
+        type.type.arraySize = std::max(static_cast<int>(arguments.size()), 1);
     type.isConstant = std::ranges::all_of(arguments, &TypedValue::isConstant);
     const std::size_t size = type.sizeOfElement() * type.type.elements();
     std::vector<double> numbers;

@@ -23,7 +23,9 @@ struct TypedValue {
     std::vector<double> numbers{};
 
     [[nodiscard]] std::size_t sizeOfElement() const;
-    [[nodiscard]] bool isNumber() const { return type.base <= BaseType::UInt && type.arraySize == 0; }
+    [[nodiscard]] bool isNumber() const {
+        return type.base <= BaseType::UInt && type.arraySize == 0;
+    }
     [[nodiscard]] bool hasTypeOf(const TypedValue& other) const {
         return type == other.type && typeName == other.typeName;
     }

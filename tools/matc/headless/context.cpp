@@ -13,7 +13,8 @@ void HeadlessContext::recreate() {
     if (!platform_.owner) platform_ = makeWindowContext(options_);
     if (!platform_.owner) {
         throw std::runtime_error(
-            std::string{"cannot get an OpenGL "} + (options_.api == GlApi::Gles ? "ES 3.0" : "3.3") +
+            std::string{"cannot get an OpenGL "} +
+            (options_.api == GlApi::Gles ? "ES 3.0" : "3.3") +
             " context, either through EGL or with a hidden window; "
             "install a graphics driver (on Debian and Ubuntu, libegl-mesa0 and libgl1-mesa-dri "
             "draw without a display)");

@@ -15,8 +15,8 @@ PlatformContext makeEglContext(const HeadlessOptions& options) {
         eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) == EGL_FALSE) {
         return {};
     }
-    // EGL_CONTEXT_OPENGL_DEBUG needs EGL 1.5. The flags come with the same extension as the version,
-    // EGL_KHR_create_context, whose default profile is core.
+    // EGL_CONTEXT_OPENGL_DEBUG needs EGL 1.5. The flags come with the same extension as the
+    // version, EGL_KHR_create_context, whose default profile is core.
     // clang-format off
     const auto attributes = std::to_array<EGLint>({
         EGL_CONTEXT_MAJOR_VERSION, 3,

@@ -119,9 +119,9 @@ void applyRenderState(Device& device, const RenderState& state, const glm::vec4&
     cache.set(Setting::Multisample, {1});
     cache.set(Setting::PolygonMode, {GL_FILL});
     for (const Setting unwanted :
-         {Setting::RasterizerDiscard, Setting::PrimitiveRestart, Setting::FixedPrimitiveRestart, Setting::AlphaToCoverage,
-          Setting::AlphaToOne, Setting::SampleCoverage, Setting::SampleMask, Setting::PolygonSmooth,
-          Setting::LogicOp, Setting::DepthClamp}) {
+         {Setting::RasterizerDiscard, Setting::PrimitiveRestart, Setting::FixedPrimitiveRestart,
+          Setting::AlphaToCoverage, Setting::AlphaToOne, Setting::SampleCoverage,
+          Setting::SampleMask, Setting::PolygonSmooth, Setting::LogicOp, Setting::DepthClamp}) {
         cache.set(unwanted, {0});
     }
 }

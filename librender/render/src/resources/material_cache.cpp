@@ -44,7 +44,8 @@ std::optional<Diagnostic> reasonToSkip(const Technique& technique, const Diagnos
         if (first == nullptr) first = &error;
     }
     if (first == nullptr) return std::nullopt;
-    Diagnostic note = makeDiagnostic(rules::kSkippedTechnique, technique.span,
+    Diagnostic note = makeDiagnostic(
+        rules::kSkippedTechnique, technique.span,
         fmt::format("technique `{}` is passed over: {}", technique.id, first->message));
     if (first->span.file) note.related.push_back({first->span, "the context refuses this"});
     return note;
@@ -90,8 +91,8 @@ Checked<LoadedMaterial> MaterialCache::load(MaterialRecipe recipe) {
     const std::string* url = std::get_if<std::string>(&recipe.origin);
     if (url == nullptr) return shareByContent(std::move(recipe));
     std::string key =
-        fmt::format("url {} {} {}\n{}\n{}", registrations_, recipe.options.firstSupported, *url, recipe.options.technique,
-                    fmt::join(recipe.options.defines, "\n"));
+        fmt::format("url {} {} {}\n{}\n{}", registrations_, recipe.options.firstSupported, *url,
+                    recipe.options.technique, fmt::join(recipe.options.defines, "\n"));
     return share(std::move(key), std::move(recipe));
 }
 
@@ -192,7 +193,8 @@ Diagnostics MaterialCache::buildTechnique(MaterialData& into, const Material& ma
     into.images.clear();
     Diagnostics diagnostics;
     if (technique.passes.empty()) {
-        report(diagnostics, rules::kIncompleteMaterial, material.span, "the material has no pass to draw");
+        report(diagnostics, rules::kIncompleteMaterial, material.span,
+               "the material has no pass to draw");
     }
     for (const Pass& pass : technique.passes) {
         addPass(into, material, cascade(material, technique, pass), pass.span, diagnostics);
@@ -207,8 +209,9 @@ void MaterialCache::addPass(MaterialData& into, const Material& material, const 
         return static_cast<bool>(step);
     };
     PassValues values = loadValues(into, material, settings, diagnostics);
-    auto source = buildProgramSource(assets_, material, settings,
-                                     {.flavor = flavor(), .extraDefines = into.recipe.options.defines});
+    auto source =
+        buildProgramSource(assets_, material, settings,
+                           {.flavor = flavor(), .extraDefines = into.recipe.options.defines});
     if (!succeeded(source)) return;
     for (const std::string& file : source->files) into.stamps.add(assets_.files(), file);
     auto program = programs_.get(device_, source.value(), material.dialect, place);

@@ -30,7 +30,8 @@ private:
     Checked<LoadedMaterial> shareByContent(MaterialRecipe recipe);
     /// Fills `into` from its recipe, and stamps what it reads even if it fails.
     [[nodiscard]] Diagnostics build(MaterialData& into);
-    [[nodiscard]] Diagnostics buildTechnique(MaterialData& into, const Material& material, const Technique& technique);
+    [[nodiscard]] Diagnostics buildTechnique(MaterialData& into, const Material& material,
+                                             const Technique& technique);
     [[nodiscard]] GlslFlavor flavor() const;
     void addPass(MaterialData& into, const Material& material, const Settings& settings,
                  const Span& place, Diagnostics& diagnostics);

@@ -89,8 +89,8 @@ Checked<std::shared_ptr<Program>> Program::link(gl::Device& device, const Progra
     const Checked<EsProgram> finished = finishSource(device.limits(), source);
     if (!finished) return {std::nullopt, finished.diagnostics()};
     const ProgramSource& given = finished->source;
-    gl::LinkResult result = gl::linkProgram(device, given.vertex.text, given.fragment.text,
-                                            infoOf(dialect).attributes);
+    gl::LinkResult result =
+        gl::linkProgram(device, given.vertex.text, given.fragment.text, infoOf(dialect).attributes);
     if (!result.program) return {std::nullopt, linkErrors(result, given, place)};
 
     auto program = std::make_shared<Program>();
@@ -147,7 +147,9 @@ void Program::readWords(gl::Device& device) {
 
 void Program::relink(gl::Device& device) {
     if (const Checked<EsProgram> finished = finishSource(device.limits(), source_)) {
-        object_ = gl::linkProgram(device, finished->source.vertex.text, finished->source.fragment.text, infoOf(dialect_).attributes).program;
+        object_ = gl::linkProgram(device, finished->source.vertex.text,
+                                  finished->source.fragment.text, infoOf(dialect_).attributes)
+                      .program;
     }
     refused_ = !object_;
     if (refused_) return;

@@ -95,7 +95,8 @@ VertexBindings::Binding& VertexBindings::bindingFor(const std::shared_ptr<Progra
 std::vector<const ProgramAttribute*> VertexBindings::draw(gl::Device& device,
                                                           AttributeDefaults& defaults,
                                                           const std::shared_ptr<Program>& program,
-                                                          const VertexInputs& inputs, gl::DrawCall call) {
+                                                          const VertexInputs& inputs,
+                                                          gl::DrawCall call) {
     Binding& binding = bindingFor(program);
     const bool isNew = !binding.array;
     if (isNew) binding.array = device.make(gl::ObjectKind::VertexArray);
@@ -112,8 +113,9 @@ std::vector<const ProgramAttribute*> VertexBindings::draw(gl::Device& device,
             const int location = wanted.variable.location;
             if (location < 0 || wanted.name.starts_with("matc_instance")) continue;
             if (const VertexAttribute* given = findSource(inputs.layout, wanted)) {
-                binding.pointers.push_back({location, given->components, given->type, given->normalized,
-                                    takesIntegers(wanted), inputs.layout.stride, given->offset});
+                binding.pointers.push_back({location, given->components, given->type,
+                                            given->normalized, takesIntegers(wanted),
+                                            inputs.layout.stride, given->offset});
                 gl::pointAttribute(device, inputs.vertices, binding.pointers.back());
             } else if (isNew) {
                 defaults.point(device, wanted);
@@ -121,7 +123,8 @@ std::vector<const ProgramAttribute*> VertexBindings::draw(gl::Device& device,
             }
         }
     }
-    const std::size_t firstVertex = device.limits().baseVertex ? 0 : std::exchange(call.baseVertex, 0);
+    const std::size_t firstVertex =
+        device.limits().baseVertex ? 0 : std::exchange(call.baseVertex, 0);
     if (std::exchange(binding.firstVertex, firstVertex) != firstVertex) {
         for (gl::AttributePointer pointer : binding.pointers) {
             pointer.offset += firstVertex * pointer.stride;

@@ -64,7 +64,8 @@ inline constexpr Rule kSkippedTechnique{
     "skipped-technique",
     Severity::Note,
     "A technique was passed over for a later one.",
-    "`MaterialOptions::firstSupported` was set, and the context refuses this technique's shaders, or "
+    "`MaterialOptions::firstSupported` was set, and the context refuses this technique's shaders, "
+    "or "
     "it is past one of the context's limits. A mistake in a shader looks the same: `matc validate` "
     "tells them apart.",
     {.spot = Spot::Application,
