@@ -37,5 +37,8 @@ add_executable(matc ${cli_sources})
 matc_configure_target(matc)
 set_target_properties(matc PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 target_link_libraries(matc PRIVATE matc_scene_commands matc_dep_CLI11)
+if(EMSCRIPTEN)
+  include(../npm/link.cmake)
+endif()
 
 matc_optimize(-Og matc_text_commands matc_scene_commands matc)

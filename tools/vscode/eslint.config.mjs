@@ -1,7 +1,7 @@
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
-export default defineConfig({ ignores: ["out", "eslint.config.mjs"] }, typescript.configs.strictTypeChecked, {
+export default defineConfig({ ignores: ["dist", "out", "eslint.config.mjs"] }, typescript.configs.strictTypeChecked, {
   languageOptions: { parserOptions: { projectService: true } },
   rules: {
     "@typescript-eslint/no-floating-promises": [

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <deque>
 #include <filesystem>
 #include <sstream>
 
@@ -189,6 +190,44 @@ TEST(LspInbox, CancelsARequestThatIsStillWaiting) {
     EXPECT_FALSE(inbox.take({}).value().error);
     EXPECT_EQ(inbox.take({}).value().error.value().code(), tool::lsp::ErrorCode::RequestCancelled);
     EXPECT_TRUE(inbox.take({}).value().isExit());
+}
+
+/// An inbox without a thread, to which each poll brings the next piece. An empty one is a pause.
+tool::lsp::Inbox polling(std::deque<std::string>& pieces) {
+    return tool::lsp::Inbox([&pieces](auto /*patience*/) -> std::optional<std::string> {
+        if (pieces.empty()) return std::nullopt;
+        std::string piece = std::move(pieces.front());
+        pieces.pop_front();
+        return piece;
+    });
+}
+
+TEST(LspInbox, ReadsAheadWithoutAThreadHoweverTheBytesAreCut) {
+    const std::string bytes = request(1, "a") + "\r\n" + request(2, "b") +
+                              notification("$/cancelRequest", {{"id", 1}}) + notification("exit") +
+                              request(3, "too late");
+    for (const std::size_t size : {1, 7, 1000}) {
+        std::deque<std::string> pieces;
+        for (std::size_t at = 0; at < bytes.size(); at += size)
+            pieces.push_back(bytes.substr(at, size));
+        tool::lsp::Inbox inbox = polling(pieces);
+        EXPECT_EQ(inbox.take({}).value().error.value().code(),
+                  tool::lsp::ErrorCode::RequestCancelled);
+        EXPECT_TRUE(inbox.nextIs("b"));
+        EXPECT_FALSE(inbox.take({}).value().error);
+        EXPECT_TRUE(inbox.take({}).value().isExit());
+        EXPECT_FALSE(inbox.take({}));
+    }
+}
+
+TEST(LspInbox, DoesNotWaitForTheRestOfAMessageWithoutAThread) {
+    const std::string second = request(2, "b");
+    std::deque<std::string> pieces{request(1, "a") + second.substr(0, 30), "", "",
+                                   second.substr(30)};
+    tool::lsp::Inbox inbox = polling(pieces);
+    EXPECT_EQ(inbox.take({}).value().method, "a");
+    EXPECT_FALSE(inbox.take({}));
+    EXPECT_TRUE(inbox.nextIs("b"));
 }
 
 TEST_F(LspServer, GivesMarkdownOnlyToAClientThatPrefersIt) {

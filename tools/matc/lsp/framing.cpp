@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <istream>
+#include <utility>
 
 #include "base/text.h"
 
@@ -13,18 +14,6 @@ namespace {
 
 constexpr std::string_view kLengthField = "content-length:";
 
-/// A line, or of a long one its end: there a header follows the remains of a broken message.
-std::optional<std::string> readLineTail(std::istream& in) {
-    constexpr std::size_t kKept = 256;
-    std::string line;
-    for (char c = 0; in.get(c);) {
-        if (c == '\n') return line;
-        if (line.size() == 2 * kKept) line.erase(0, kKept);
-        line += c;
-    }
-    return std::nullopt;
-}
-
 std::optional<std::size_t> parseLength(std::string_view text) {
     std::size_t length = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), length);
@@ -32,39 +21,61 @@ std::optional<std::size_t> parseLength(std::string_view text) {
     return length;
 }
 
-/// Memory grows with the bytes that arrive, not with what the header claims.
-std::optional<Frame> readBody(std::istream& in, std::size_t length) {
-    constexpr std::size_t kChunk = std::size_t{1} << 16;
-    Frame frame;
-    while (frame.body.size() < length) {
-        const std::size_t done = frame.body.size();
-        const std::size_t more = std::min(kChunk, length - done);
-        frame.body.resize(done + more);
-        if (!in.read(&frame.body[done], static_cast<std::streamsize>(more))) return std::nullopt;
+}  // namespace
+
+std::optional<Frame> FrameCutter::take(std::string_view& bytes) {
+    while (!isInBody_) {
+        if (bytes.empty()) return std::nullopt;
+        const char byte = bytes.front();
+        bytes.remove_prefix(1);
+        if (auto refused = takeHeaderByte(byte)) return refused;
     }
+    const std::string_view part = bytes.substr(0, due());
+    text_ += part;
+    bytes.remove_prefix(part.size());
+    if (due() > 0) return std::nullopt;
+    return finish({.body = std::move(text_)});
+}
+
+std::optional<Frame> FrameCutter::takeHeaderByte(char byte) {
+    if (byte != '\n') {
+        // Of a long line only the end counts: there a header follows the remains of a message.
+        constexpr std::size_t kKept = 256;
+        if (text_.size() == 2 * kKept) text_.erase(0, kKept);
+        text_ += byte;
+        return std::nullopt;
+    }
+    const std::string line = toLower(trim(text_));
+    text_.clear();
+    if (!line.empty()) {
+        sawHeader_ = true;
+        if (const auto at = line.rfind(kLengthField); at != std::string::npos)
+            length_ = parseLength(trim(std::string_view(line).substr(at + kLengthField.size())));
+    } else if (sawHeader_) {
+        if (!length_) return finish({.problem = "the message has no valid Content-Length"});
+        if (*length_ > kMaxMessageBytes) {
+            return finish(
+                {.problem = fmt::format("the message is over {} MB", kMaxMessageBytes >> 20)});
+        }
+        isInBody_ = true;
+    }
+    return std::nullopt;
+}
+
+Frame FrameCutter::finish(Frame frame) {
+    *this = {};
     return frame;
 }
 
-}  // namespace
-
 std::optional<Frame> readFrame(std::istream& in) {
-    std::optional<std::size_t> length;
-    bool sawHeader = false;
-    while (const auto line = readLineTail(in)) {
-        if (!trim(*line).empty()) {
-            sawHeader = true;
-            if (const auto at = toLower(*line).rfind(kLengthField); at != std::string::npos) {
-                length =
-                    parseLength(trim(std::string_view(*line).substr(at + kLengthField.size())));
-            }
-        } else if (sawHeader) {
-            if (!length) return Frame{.problem = "the message has no valid Content-Length"};
-            if (*length <= kMaxMessageBytes) return readBody(in, *length);
-            return Frame{.problem =
-                             fmt::format("the message is over {} MB", kMaxMessageBytes >> 20)};
-        }
+    constexpr std::size_t kMostAtOnce = std::size_t{1} << 16;
+    FrameCutter cutter;
+    for (std::string piece;;) {
+        piece.resize(std::min(cutter.due(), kMostAtOnce));
+        if (!in.read(piece.data(), static_cast<std::streamsize>(piece.size()))) return std::nullopt;
+        std::string_view bytes = piece;
+        if (auto frame = cutter.take(bytes)) return frame;
     }
-    return std::nullopt;
 }
 
 std::string withHeader(std::string_view body) {

@@ -1,5 +1,6 @@
 #include "lsp/inbox.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.h"
@@ -45,11 +46,31 @@ void Inbox::waitForEnd() {
 
 void Inbox::readAll(std::istream& in) {
     while (const auto frame = readFrame(in)) {
-        auto message = parseMessage(*frame);
-        if (message && message->isExit()) break;
-        if (message) add(std::move(*message));
+        if (!admit(*frame)) break;
     }
     add({.method = "exit"});
+}
+
+void Inbox::catchUp(Clock::time_point deadline) {
+    while (poll_) {
+        const Clock::duration left = std::max(deadline - Clock::now(), Clock::duration::zero());
+        const auto bytes = poll_(messages_.empty() ? left : Clock::duration::zero());
+        if (bytes && bytes->empty()) return;
+        bool isOpen = bytes.has_value();
+        for (auto rest = bytes ? std::string_view(*bytes) : ""; isOpen && !rest.empty();) {
+            if (const auto frame = cutter_.take(rest)) isOpen = admit(*frame);
+        }
+        if (isOpen) continue;
+        poll_ = nullptr;
+        add({.method = "exit"});
+    }
+}
+
+bool Inbox::admit(const Frame& frame) {
+    auto message = parseMessage(frame);
+    if (message && message->isExit()) return false;
+    if (message) add(std::move(*message));
+    return true;
 }
 
 void Inbox::add(Message message) {
@@ -66,16 +87,18 @@ void Inbox::add(Message message) {
     arrived_.notify_one();
 }
 
-std::optional<Message> Inbox::take(std::chrono::steady_clock::duration patience) {
+std::optional<Message> Inbox::take(Clock::duration patience) {
+    catchUp(Clock::now() + patience);
     std::unique_lock lock(mutex_);
-    if (!arrived_.wait_for(lock, patience, [this] { return !messages_.empty(); }))
-        return std::nullopt;
+    if (reader_.joinable()) arrived_.wait_for(lock, patience, [this] { return !messages_.empty(); });
+    if (messages_.empty()) return std::nullopt;
     Message message = std::move(messages_.front());
     messages_.pop_front();
     return message;
 }
 
 bool Inbox::nextIs(std::string_view method) {
+    catchUp(Clock::now());
     const std::scoped_lock lock(mutex_);
     return !messages_.empty() && messages_.front().method == method;
 }

@@ -6,6 +6,11 @@
 #include <map>
 #include <utility>
 
+#ifdef __EMSCRIPTEN__
+#include <poll.h>
+#include <unistd.h>
+#endif
+
 #include "base/paths.h"
 #include "common/console.h"
 #include "common/exit_code.h"
@@ -23,6 +28,27 @@ namespace {
 constexpr std::chrono::milliseconds kDiskPollInterval{200};
 /// A large project is polled less often, so that watching takes a fiftieth of a core at most.
 constexpr int kRestPerPoll = 50;
+
+#ifdef __EMSCRIPTEN__
+std::optional<std::string> pollStandardInput(Inbox::Clock::duration patience) {
+    pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
+    const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(patience).count();
+    if (::poll(&input, 1, static_cast<int>(milliseconds)) == 0) return "";
+    std::string bytes(std::size_t{1} << 16, '\0');
+    const auto size = ::read(STDIN_FILENO, bytes.data(), bytes.size());
+    if (size <= 0) return std::nullopt;
+    bytes.resize(size);
+    return bytes;
+}
+
+Inbox openInbox() { return Inbox(pollStandardInput); }
+#else
+Inbox openInbox() {
+    // Reading must not flush std::cout from the other thread.
+    std::cin.tie(nullptr);
+    return Inbox(std::cin);
+}
+#endif
 
 void send(Json message) {
     message["jsonrpc"] = "2.0";
@@ -58,8 +84,8 @@ public:
         : workspace_(options.project), clientProcess_(options.clientProcessId) {}
 
     int run() {
-        using Clock = std::chrono::steady_clock;
-        Inbox inbox(std::cin);
+        using Clock = Inbox::Clock;
+        Inbox inbox = openInbox();
         for (auto nextPoll = Clock::now();;) {
             if (const auto message = inbox.take(nextPoll - Clock::now())) {
                 if (message->isExit()) return exitCode();
@@ -237,8 +263,6 @@ private:
 int runLsp(const LspOptions& options) {
     if (isTerminal(Stream::Out))
         logInfo("this is a language server: an editor starts it and talks to it");
-    // Reading must not flush std::cout from the other thread.
-    std::cin.tie(nullptr);
     return lsp::Server(options).run();
 }
 

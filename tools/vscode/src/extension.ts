@@ -12,26 +12,31 @@ import {
 } from "vscode-languageclient/node";
 
 import { shadersAndCode } from "./files";
-import { previewArguments, type PreviewTarget, run } from "./preview";
+import { PreviewPanel } from "./panel";
+import { previewArguments, type PreviewTarget } from "./preview";
+import { chooseProgram, nativeProgram, type Program, run } from "./program";
 
 let client: LanguageClient | undefined;
+let panel: PreviewPanel | undefined;
 
 function settings(): vscode.WorkspaceConfiguration {
   return vscode.workspace.getConfiguration("matc");
 }
 
-function program(): string {
-  return settings().get("path", "matc");
+function program(): Program {
+  return chooseProgram(settings().get("path", ""), __dirname);
 }
 
-async function offerSettings(): Promise<void> {
+async function offerSettings(problem: string): Promise<void> {
   const choice = await vscode.window.showErrorMessage(
-    `Could not start '${program()} lsp'. Install matc, or give its place in the setting matc.path. ` +
+    `${problem} Install matc, or give its place in the setting matc.path. ` +
       "Google Filament's program of the same name is another tool.",
     "Open Settings",
   );
   if (choice) await vscode.commands.executeCommand("workbench.action.openSettings", "matc.path");
 }
+
+const noServer = "Could not start matc's language server.";
 
 /**
  * Sends shaders and code to the server, for diagnostics and quick fixes alone. In the client's own
@@ -58,11 +63,17 @@ function shadersAndCodeFeature(of: LanguageClient): StaticFeature {
   };
 }
 
+async function stopClient(): Promise<void> {
+  if (client?.isRunning()) await client.dispose();
+  client = undefined;
+}
+
 async function restart(): Promise<void> {
-  await deactivate();
+  await stopClient();
+  const { command, args, env } = program();
   client = new LanguageClient(
     "matc",
-    { command: program(), args: ["lsp"] },
+    { command, args: [...args, "lsp"], options: { env } },
     {
       documentSelector: [
         { language: "material", scheme: "file" },
@@ -75,14 +86,15 @@ async function restart(): Promise<void> {
   try {
     await client.start();
   } catch {
-    void offerSettings();
+    void offerSettings(noServer);
   }
 }
 
-async function preview(): Promise<void> {
+/** Saves the active file, and hands on what is under its cursor. */
+async function preview(show: (target: PreviewTarget, folder: string) => void): Promise<void> {
   const editor = vscode.window.activeTextEditor;
   if (!editor) return;
-  if (!client?.isRunning()) return offerSettings();
+  if (!client?.isRunning()) return offerSettings(noServer);
   const { document, selection } = editor;
   if (document.isUntitled) {
     void vscode.window.showInformationMessage("Save the file first: the preview reads it from the disk.");
@@ -98,7 +110,20 @@ async function preview(): Promise<void> {
     void vscode.window.showInformationMessage("There is no material or shader here to preview.");
     return;
   }
-  run(program(), previewArguments(target), dirname(document.fileName)).catch((error: unknown) => {
+  show(target, dirname(document.fileName));
+}
+
+function showInPanel(target: PreviewTarget, folder: string): void {
+  panel ??= new PreviewPanel(program, () => (panel = undefined));
+  panel.show(target, folder);
+}
+
+function showInWindow(target: PreviewTarget, folder: string): void {
+  run(nativeProgram(settings().get("path", "")), previewArguments(target), folder).catch((error: unknown) => {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") {
+      void offerSettings("The workbench is a window of the native program.");
+      return;
+    }
     // The output panel shows text as it is; a notification would turn parts of it into links.
     client?.outputChannel.appendLine(String(error));
     client?.outputChannel.show(true);
@@ -107,7 +132,8 @@ async function preview(): Promise<void> {
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   context.subscriptions.push(
-    vscode.commands.registerCommand("matc.preview", preview),
+    vscode.commands.registerCommand("matc.preview", () => preview(showInPanel)),
+    vscode.commands.registerCommand("matc.workbench", () => preview(showInWindow)),
     vscode.commands.registerCommand("matc.restart", restart),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("matc")) await restart();
@@ -117,6 +143,6 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 }
 
 export async function deactivate(): Promise<void> {
-  if (client?.isRunning()) await client.dispose();
-  client = undefined;
+  panel?.dispose();
+  await stopClient();
 }

@@ -1,4 +1,8 @@
-import { spawn } from "node:child_process";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { type Program, run } from "./program";
 
 /** The server's answer to `matc/previewTarget`. */
 export interface PreviewTarget {
@@ -12,21 +16,24 @@ export function previewArguments(target: PreviewTarget): string[] {
   return ["preview", ...technique, target.input];
 }
 
-/**
- * Runs a program to its end, and rejects with the last of what it said if it fails.
- * No shell is involved, so names from a file stay text.
- */
-export function run(program: string, args: string[], folder: string): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd: folder, stdio: ["ignore", "ignore", "pipe"] });
-    let said = "";
-    child.stderr.setEncoding("utf8").on("data", (text: string) => {
-      said = (said + text).slice(-2000);
-    });
-    child.on("error", reject);
-    child.on("close", (code, signal) => {
-      if (code === 0) resolve();
-      else reject(new Error(said.trim() || `${program} ended with ${String(signal ?? code)}`));
-    });
+/** A page that shows text as it is, and may load and run nothing. */
+export function textPage(text: string): string {
+  const escaped = text.replace(/[&<>]/g, (character) => `&#${String(character.charCodeAt(0))};`);
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="default-src 'none'"></head>
+<body><pre role="status">${escaped}</pre></body></html>`;
+}
+
+/** The live viewer's page, which brings its own security policy; or a page that says why there is none. */
+export async function livePage(program: Program, target: PreviewTarget, folder: string, signal?: AbortSignal): Promise<string> {
+  const scratch = await mkdtemp(join(tmpdir(), "matc-"));
+  const page = join(scratch, "preview.html");
+  let complaint = "matc wrote no page.";
+  // Errors in a material give an exit code, and still a page, which shows them.
+  await run(program, [...previewArguments(target), "--live", "-o", page], folder, signal).catch((error: unknown) => {
+    complaint = error instanceof Error ? error.message : String(error);
   });
+  const html = await readFile(page, "utf8").catch(() => textPage(complaint));
+  await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+  return html;
 }
