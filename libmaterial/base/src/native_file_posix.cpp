@@ -77,7 +77,8 @@ bool copyExtendedAttributes(int from, int to) {
 
 #else
 
-bool copyExtendedAttributes(int /*from*/, int /*to*/) { return true; }
+/// They cannot be read here, as under Node, so only overwriting is sure to keep them.
+bool copyExtendedAttributes(int /*from*/, int /*to*/) { return false; }
 
 #endif
 
@@ -185,8 +186,29 @@ std::optional<fs::path> realPathOf(const fs::path& path) {
     return real;
 }
 
+#ifdef __EMSCRIPTEN__
+
+// Node may be on Windows, while std::filesystem takes only `/...` for absolute. So it is given
+// `/C:/a`, which tools/npm/src/paths.js turns back.
+
+fs::path toNativePath(std::string_view path) {
+    const bool hasDrive = isAbsolutePath(path) && path.find(':') == 1 && path[0] != '/';
+    return std::string(hasDrive ? "/" : "").append(path);
+}
+
+std::string fromNativePath(const fs::path& path) {
+    const std::string& text = path.native();
+    if (!text.starts_with('/') || text.find(':') != 2) return text;
+    if (text.size() == 3) return text.substr(1) + '/';
+    return text[3] == '/' ? text.substr(1) : text;
+}
+
+#else
+
 fs::path toNativePath(std::string_view path) { return path; }
 
 std::string fromNativePath(const fs::path& path) { return path.native(); }
+
+#endif
 
 }  // namespace matc

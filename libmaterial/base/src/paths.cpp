@@ -130,6 +130,8 @@ std::string absolutePath(std::string_view path, std::string_view folder) {
 }
 
 std::string relativePath(std::string_view path, std::string_view folder) {
+    // No way leads to another drive.
+    if (rootLength(path) == 3 && !folder.starts_with(path.substr(0, 2))) return normalizePath(path);
     const auto from = [&](const std::filesystem::path& start) {
         return normalizePath(fromNativePath(toNativePath(path).lexically_proximate(start)));
     };

@@ -101,6 +101,11 @@ TEST(SavingANewFile, GoesThroughALinkToIt) {
     EXPECT_THAT(diskFiles()->list(scratch.path()), testing::ElementsAre("link", "real"));
 }
 
+TEST(RelativePaths, DoNotLeadToAnotherDrive) {
+    EXPECT_EQ(relativePath("D:/art/wood.png", "C:/game"), "D:/art/wood.png");
+    EXPECT_EQ(relativePath("C:/game/wood.png", "C:/game"), "wood.png");
+}
+
 TEST(RelativePaths, LeadBackFromALinkedFolder) {
     if (test::onWindows()) GTEST_SKIP() << "needs symbolic links";
     const test::Scratch scratch;

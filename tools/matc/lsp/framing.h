@@ -23,7 +23,9 @@ public:
     /// Takes from the front of `bytes` up to the end of a message, or all of them.
     [[nodiscard]] std::optional<Frame> take(std::string_view& bytes);
     /// How many more bytes are sure to belong to this message.
-    [[nodiscard]] std::size_t due() const { return isInBody_ ? length_.value_or(0) - text_.size() : 1; }
+    [[nodiscard]] std::size_t due() const {
+        return isInBody_ ? length_.value_or(0) - text_.size() : 1;
+    }
 
 private:
     [[nodiscard]] std::optional<Frame> takeHeaderByte(char byte);

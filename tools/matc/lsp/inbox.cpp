@@ -90,7 +90,8 @@ void Inbox::add(Message message) {
 std::optional<Message> Inbox::take(Clock::duration patience) {
     catchUp(Clock::now() + patience);
     std::unique_lock lock(mutex_);
-    if (reader_.joinable()) arrived_.wait_for(lock, patience, [this] { return !messages_.empty(); });
+    if (reader_.joinable())
+        arrived_.wait_for(lock, patience, [this] { return !messages_.empty(); });
     if (messages_.empty()) return std::nullopt;
     Message message = std::move(messages_.front());
     messages_.pop_front();
