@@ -4,7 +4,8 @@
 
 uniform mat4 u_worldViewProjection;
 uniform sampler2D u_texture;
-uniform usamplerBuffer u_quads;
+// Three texels for each, in lines of kTableWidth.
+uniform usampler2D matc_rows;
 
 out vec4 v_color;
 centroid out vec2 v_texCoord;
@@ -13,15 +14,19 @@ centroid out vec2 v_texCoord;
 const int kRightCorners = 0x1C;
 const int kTopCorners = 0x15;
 
+uvec4 texelAt(int index) {
+    return texelFetch(matc_rows, ivec2(index & 2047, index >> 11), 0);
+}
+
 void main() {
     int quad = gl_VertexID / 6;
     int vertexBit = 1 << (gl_VertexID - quad * 6);
     bool right = (kRightCorners & vertexBit) != 0;
     bool top = (kTopCorners & vertexBit) != 0;
 
-    vec4 topCorners = uintBitsToFloat(texelFetch(u_quads, 3 * quad));
-    uvec4 downAndColor = texelFetch(u_quads, 3 * quad + 1);
-    vec4 uvs = uintBitsToFloat(texelFetch(u_quads, 3 * quad + 2));
+    vec4 topCorners = uintBitsToFloat(texelAt(3 * quad));
+    uvec4 downAndColor = texelAt(3 * quad + 1);
+    vec4 uvs = uintBitsToFloat(texelAt(3 * quad + 2));
 
     vec2 corner = right ? topCorners.zw : topCorners.xy;
     if (!top) corner += uintBitsToFloat(downAndColor.xy);

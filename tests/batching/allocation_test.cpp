@@ -137,5 +137,19 @@ TEST_F(SteadyFrame, OfASpriteBatchAllocatesNothing) {
     }
 }
 
+TEST_F(SteadyFrame, OfASpriteBatchWithValuesAllocatesNothing) {
+    SpriteBatch batch(renderer);
+    const auto frame = [&](int number) {
+        batch.begin({.material = props.spriteMaterials[5], .draw = options});
+        for (int i = 0; i < 200; ++i) {
+            batch.setSpriteUniform("u_tint", glm::vec4(static_cast<float>(i + number) / 200));
+            batch.setSpriteUniform("u_aNameThatNoPassReads", i);
+            batch.draw(props.textures[i % props.textures.size()], {.position = {i % 32, number}});
+        }
+        batch.end();
+    };
+    EXPECT_EQ(allocationsOf(frame), 0U);
+}
+
 }  // namespace
 }  // namespace matc::test

@@ -25,7 +25,7 @@ protected:
         Dice dice(seed);
         BatchOptions options{.sort = static_cast<SortMode>(dice.below(4)),
                              .draw = {.target = target, .clear = Clear{}, .batching = batching}};
-        if (dice.oneIn(3)) options.material = dice.among(props.spriteMaterials);
+        if (dice.oneIn(2)) options.material = dice.among(props.spriteMaterials);
         if (dice.oneIn(4)) options.wrap = Wrap::Repeat;
         if (dice.oneIn(4)) options.filter = Filter::Nearest;
         SpriteBatch batch(renderer);
@@ -42,6 +42,10 @@ protected:
                           .order = static_cast<float>(dice.below(4)),
                           .flipX = dice.oneIn(3)};
             }
+            if (dice.oneIn(3)) batch.setSpriteUniform("u_tint", dice.color());
+            if (dice.oneIn(5)) batch.setSpriteUniform("u_tiles", dice.between(0.5, 2));
+            if (dice.oneIn(4)) batch.resetSpriteUniform("u_tint");
+            if (dice.oneIn(30)) batch.setUniform("u_tint", dice.color());
             batch.draw(dice.among(props.textures), sprites);
         }
         batch.end();

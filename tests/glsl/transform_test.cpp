@@ -108,7 +108,6 @@ TEST(GlslInstancing, SaysWhyItCannot) {
         return program.source ? "" : program.whyNot;
     };
     EXPECT_THAT(whyNot("uniform vec4 joints[6]; void main() { joints[0]; }"), HasSubstr("joints"));
-    EXPECT_THAT(whyNot("mat4 early = wvp; void main() {}"), HasSubstr("global variable"));
     EXPECT_THAT(whyNot("void main() { gl_InstanceID; }"), HasSubstr("gl_InstanceID"));
     EXPECT_THAT(whyNot("attribute vec2 a_texCoord7; void main() {}"), HasSubstr("locations"));
 }

@@ -113,10 +113,13 @@ TEST_F(SpriteBatches, DrawWithAMaterialAndItsValuesUntilTheEnd) {
 }
 
 TEST_F(SpriteBatches, UnderAMaterialMergeWhatDoesNotOverlap) {
-    const std::array textures{plainTexture(2, 8, colorOf(kRed)),
-                              plainTexture(2, 8, colorOf(kGreen))};
+    // These blend differently.
+    const std::array textures{
+        renderer.makeTexture({1, 1, {255, 0, 0, 255}}, {.premultiply = false}).value(),
+        plainTexture(1, 1, colorOf(kGreen))};
     begin({.material = renderer.loadProgram("texture").value()});
-    for (int i = 0; i < 4; ++i) batch.draw(textures[i % 2], {.position = {2 * i, 0}});
+    for (int i = 0; i < 4; ++i)
+        batch.draw(textures[i % 2], {.position = {2 * i, 0}, .scale = {2, 8}});
     EXPECT_EQ(end()[0], kGreen);
     EXPECT_EQ(statistics.drawCalls, 2U);
 }
@@ -174,38 +177,8 @@ TEST_F(SpriteBatches, TheAdditiveBlendForPremultipliedTexturesAppliesOpacityOnce
     EXPECT_THAT(twice(kBlendAdditive), isNear({2 * 32, 2 * 16, 0, 255}));
 }
 
-/// The real driver, but for the size that it gives its buffer textures.
-struct LimitedDriver {
-    static inline GLint texels = 0;
-    static inline int bufferTextureCalls = 0;
-    static inline PFNGLGETINTEGERVPROC realGetInteger = nullptr;
-    static inline PFNGLTEXBUFFERPROC realTexBuffer = nullptr;
-
-    static void GLAD_API_PTR getInteger(GLenum name, GLint* value) {
-        realGetInteger(name, value);
-        if (name == GL_MAX_TEXTURE_BUFFER_SIZE) *value = std::min(*value, texels);
-    }
-
-    static void GLAD_API_PTR texBuffer(GLenum target, GLenum format, GLuint buffer) {
-        ++bufferTextureCalls;
-        realTexBuffer(target, format, buffer);
-    }
-
-    static RendererOptions over(tool::HeadlessContext::Loader real, GLint limit) {
-        texels = limit;
-        bufferTextureCalls = 0;
-        realGetInteger = reinterpret_cast<PFNGLGETINTEGERVPROC>(real("glGetIntegerv"));
-        realTexBuffer = reinterpret_cast<PFNGLTEXBUFFERPROC>(real("glTexBuffer"));
-        return {.loadGl = [real](const char* name) {
-            const std::string_view wanted = name;
-            if (wanted == "glGetIntegerv") return reinterpret_cast<GlFunction>(getInteger);
-            return wanted == "glTexBuffer" ? reinterpret_cast<GlFunction>(texBuffer) : real(name);
-        }};
-    }
-};
-
-TEST_F(SpriteBatches, DrawTheSameOnADriverWithSmallOrNoBufferTextures) {
-    // More than the smallest buffer texture that OpenGL allows could hold.
+TEST_F(SpriteBatches, DrawTheSameFromATableOfQuadsAsFromVertices) {
+    // Many lines of the table.
     std::vector<BatchSprite> sprites;
     sprites.reserve(24'000);
     for (int i = 0; i < 24'000; ++i) {
@@ -217,25 +190,18 @@ TEST_F(SpriteBatches, DrawTheSameOnADriverWithSmallOrNoBufferTextures) {
                            .order = static_cast<float>(i % 5),
                            .flipX = i % 2 == 0});
     }
-    const auto pictureWith = [&](GLint texels, SortMode sort) {
-        Renderer own = Renderer::create(assets, LimitedDriver::over(loader(), texels)).value();
-        const RenderTarget canvas = own.makeTarget({64, 64}).value();
-        SpriteBatch ownBatch{own};
-        ownBatch.begin({.sort = sort, .draw = {.target = canvas}});
-        ownBatch.draw(own.makeTexture(quarters(2), kNearest).value(), sprites);
-        ownBatch.draw(Texture{}, {.color = colorOf(kGreen), .scale = {4, 4}});
-        ownBatch.end();
-        const Pixels pixels = own.readPixels(canvas);
-        return Image{pixels.width, pixels.height, pixels.rgba};
+    const auto pictureWith = [&](const LoadedMaterial& material, SortMode sort) {
+        const RenderTarget canvas = renderer.makeTarget({64, 64}).value();
+        batch.begin({.material = material, .sort = sort, .draw = {.target = canvas}});
+        batch.draw(texture, sprites);
+        batch.draw(Texture{}, {.color = colorOf(kGreen), .scale = {4, 4}});
+        batch.end();
+        return pictureOf(canvas);
     };
     for (const SortMode sort : {SortMode::Deferred, SortMode::BackToFront}) {
-        const Image expected = pictureWith(std::numeric_limits<GLint>::max(), sort);
-        ASSERT_TRUE(testsEs() || LimitedDriver::bufferTextureCalls > 0);
+        const Image expected = pictureWith(renderer.loadProgram("texture").value(), sort);
         ASSERT_EQ(pixelAt(expected, 1, 1), kGreen);
-        for (const GLint texels : {65'536, 0}) {
-            EXPECT_TRUE(looksLike(pictureWith(texels, sort), expected)) << texels;
-            EXPECT_EQ(LimitedDriver::bufferTextureCalls, 0);
-        }
+        EXPECT_TRUE(looksLike(pictureWith({}, sort), expected));
     }
 }
 

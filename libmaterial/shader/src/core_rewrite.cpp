@@ -124,6 +124,7 @@ std::string matc::userNameOf(std::string_view reported) {
     using namespace glsl;
     std::string result{reported};
     replaceEvery(result, kRenamedPrefix, "");
+    replaceEvery(result, kSharedPrefix, "");
     replaceEvery(result, kFragColor, "gl_FragColor");
     replaceEvery(result, kFragData, "gl_FragData");
     return result;

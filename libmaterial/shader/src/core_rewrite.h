@@ -6,6 +6,11 @@ namespace matc::glsl {
 
 /// Put before a user's name that GLSL 3.30 has taken for itself.
 inline constexpr std::string_view kRenamedPrefix = "matc_user_";
+/// Put before the name of a uniform whose name went to a variable.
+inline constexpr std::string_view kSharedPrefix = "matc_shared_";
+
+/// The extension under which an array of samplers takes a variable index, as in GLSL ES 3.20.
+inline constexpr std::string_view kIndexedSamplers = "GL_ARB_gpu_shader5";
 
 /// Makes a stage of any version of GLSL into one for a core context: 3.30, or its own if later.
 /// Uniform blocks become plain uniforms, and the locations of the dialect's attributes are left to

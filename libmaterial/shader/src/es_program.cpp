@@ -46,6 +46,7 @@ bool needsLaterEs(const PreprocessedStage& stage) {
     const auto isLater = [](std::string_view name) { return isOneOf(name, kNamesOfLaterEs); };
     const NameSet own = ownNames(stage.code, isLater);
     return std::ranges::find(globals, Global::Kind::Block, &Global::kind) != globals.end() ||
+           std::ranges::count(stage.extensions, kIndexedSamplers, &Extension::name) > 0 ||
            std::ranges::any_of(stage.code, [&](const Token& token) {
                return token.isName() && isLater(token.text) && !own.contains(token.text);
            });

@@ -45,7 +45,7 @@ void forEachGlobalName(TokenView code, Use use) {
         } else if (followsType(code, i)) {
             if (textAt(code, i + 1) != "(") hidden.insert(scopes.back().emplace_back(token.text));
         } else if (!hidden.contains(token.text)) {
-            use(token.text);
+            use(token);
         }
     }
 }
@@ -69,10 +69,10 @@ NameSet ownNames(TokenView code, const std::function<bool(std::string_view)>& is
 NameSet liveNames(std::span<const Global> globals) {
     NameSet live;
     std::vector<std::string_view> unvisited;
-    const auto use = [&](std::string_view name) {
-        if (live.insert(name).second) unvisited.push_back(name);
+    const auto use = [&](const Token& name) {
+        if (live.insert(name.text).second) unvisited.push_back(name.text);
     };
-    use("main");
+    use({.text = "main"});
     std::multimap<std::string_view, TokenView> functions;
     for (const Global& global : globals) {
         if (global.kind == Global::Kind::Function) {
@@ -91,6 +91,14 @@ NameSet liveNames(std::span<const Global> globals) {
         }
     }
     return live;
+}
+
+std::vector<const Token*> globalUses(TokenView global, std::span<const std::string_view> names) {
+    std::vector<const Token*> uses;
+    forEachGlobalName(global, [&](const Token& name) {
+        if (isOneOf(name.text, names)) uses.push_back(&name);
+    });
+    return uses;
 }
 
 std::vector<Global> liveFunctions(std::span<const Global> globals) {

@@ -21,6 +21,10 @@ using NameSet = std::unordered_set<std::string_view>;
 /// The global names that `main`, the functions that it reaches, or an initialiser use.
 [[nodiscard]] NameSet liveNames(std::span<const Global> globals);
 
+/// In order, where one declaration or function uses any of these global names.
+[[nodiscard]] std::vector<const Token*> globalUses(TokenView global,
+                                                   std::span<const std::string_view> names);
+
 /// `main`, and the functions that it reaches, in the order in which they are written.
 [[nodiscard]] std::vector<Global> liveFunctions(std::span<const Global> globals);
 

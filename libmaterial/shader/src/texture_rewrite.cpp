@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -60,6 +62,7 @@ private:
 
     void noteDeclaration(TokenView code, std::size_t at) {
         if (code[at].text == ";" || code[at].text == ")") inSamplers_ = false;
+        if (textAt(code, at - 1) == "void") voidFunctions_.insert(code[at].text);
         if (followsType(code, at)) {
             inSamplers_ = code[at - 1].text.starts_with("sampler");
         } else if (!inSamplers_ || textAt(code, at - 1) != ",") {
@@ -95,24 +98,31 @@ private:
         appendAt(out_, place, stage_.store.inject(std::move(code)));
     }
 
-    /// `call` is a function's name and its arguments in brackets.
-    void choose(TokenView call, TokenView sampler, int depth) {
+    /// `call` is a function's name and its arguments in brackets. WebGL takes no `?:` between calls
+    /// that return nothing, so a whole statement is chosen by `if`.
+    void choose(TokenView call, TokenView sampler, int depth, bool isStatement) {
         const auto begin = static_cast<std::size_t>(sampler.data() - call.data());
         const int size = sizes_.at(sampler[0].text);
-        add(call[0], "(");
+        if (!isStatement) add(call[0], "(");
         for (int element = 0; element < size && out_.size() <= kMaxStageTokens; ++element) {
             if (element + 1 < size) {
-                add(sampler[0], "(");
+                add(sampler[0], isStatement ? " if ((" : "(");
                 appendTokens(out_, insideBrackets(sampler, 1));
-                add(sampler[0], fmt::format(") == {} ?", element));
+                add(sampler[0], fmt::format(") == {}{}", element, isStatement ? ")" : " ?"));
             }
             out_.push_back(call[0]);
             rewrite(call.subspan(1, begin), depth + 1);
             add(sampler[0], fmt::format("[{}]", element));
             rewrite(call.subspan(begin + sampler.size()), depth + 1);
-            if (element + 1 < size) add(sampler[0], " :");
+            if (element + 1 < size) add(sampler[0], isStatement ? "; else" : " :");
         }
-        add(call.back(), ")");
+        if (!isStatement) add(call.back(), ")");
+    }
+
+    [[nodiscard]] bool isVoidStatement(TokenView code, std::size_t at, std::size_t length) const {
+        constexpr auto kBefore = std::to_array<std::string_view>({";", "{", "}", ")", "else"});
+        return voidFunctions_.contains(code[at].text) && textAt(code, at + length) == ";" &&
+               isOneOf(textAt(code, at - 1), kBefore);
     }
 
     void rewrite(TokenView code, int depth) {
@@ -127,7 +137,7 @@ private:
                 const TokenView sampler =
                     call.size() < kLongestCall ? indexedSamplerOf(call) : TokenView{};
                 if (!sampler.empty()) {
-                    choose(call, sampler, depth);
+                    choose(call, sampler, depth, isVoidStatement(code, i, call.size()));
                     i += call.size() - 1;
                     continue;
                 }
@@ -139,6 +149,7 @@ private:
     PreprocessedStage& stage_;
     Constants constants_;
     std::map<std::string_view, int> sizes_;
+    std::set<std::string_view> voidFunctions_;
     bool inSamplers_ = false;
     Tokens out_;
 };

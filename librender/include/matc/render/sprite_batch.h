@@ -63,6 +63,10 @@ public:
     void begin(const BatchOptions& options = {});
     /// A value for all the sprites between this begin() and end().
     void setUniform(std::string_view name, const UniformValue& value);
+    /// A value for the sprites that are drawn from now until it is reset, or until end(), over any
+    /// from setUniform(). Sprites with different values share a draw call. It needs a material.
+    void setSpriteUniform(std::string_view name, const UniformValue& value);
+    void resetSpriteUniform(std::string_view name);
     /// An empty texture is one white texel.
     void draw(const Texture& texture, const BatchSprite& sprite);
     void draw(const Texture& texture, std::span<const BatchSprite> sprites);

@@ -14,8 +14,8 @@ enum class BatchBreak : std::uint8_t {
     Shader,
     Pass,       ///< The same shader, with other state or values from its material.
     Blend,      ///< Another blend function, or a change between opaque and translucent.
-    Texture,    ///< Another texture or sampler, which no atlas page could hold.
-    Uniforms,   ///< Other values on the node.
+    Texture,    ///< Another texture or sampler, which no atlas page or unit could hold.
+    Uniforms,   ///< Other values on the node, which the shader cannot read from a table.
     PerObject,  ///< The mesh has joints, or its pass cannot be instanced.
     Callback,
     Group,  ///< A node with its own target or scissor began or ended.
@@ -33,6 +33,9 @@ struct Statistics {
     std::size_t stateChanges = 0;    ///< OpenGL calls that bind an object or set render state.
     std::size_t uniformUploads = 0;  ///< OpenGL calls that set a uniform.
     std::array<std::size_t, kBatchBreakCount> batchBreaks{};
+    /// Why the last break for a texture, values or a mesh was not avoided by rewriting a shader.
+    /// Empty if there was none. The text lives as long as the Renderer.
+    std::string_view fallbackReason{};
 
     [[nodiscard]] std::size_t breaks(BatchBreak reason) const {
         return batchBreaks.at(static_cast<std::size_t>(reason));

@@ -98,15 +98,6 @@ void Buffer::copyFrom(Device& device, const Buffer& source, const BufferCopy& co
                                    static_cast<GLsizeiptr>(copy.size));
 }
 
-void BufferTexture::bind(Device& device, std::uint32_t unit, const Buffer& buffer) {
-    if (!texture_) texture_ = device.make(ObjectKind::Texture);
-    device.state().set(Setting::TextureBuffer, {texture_.name()}, unit);
-    const Object& shown = buffer.object();
-    if (std::exchange(bufferSerial_, shown.serial()) == shown.serial()) return;
-    device.state().activateUnit(unit);
-    device.api().TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, shown.name());
-}
-
 std::byte* StreamBuffer::reserve(Device& device, std::size_t size) {
     if (!buffer_ || size > segmentSize_) {
         allocate(device, size);

@@ -54,16 +54,6 @@ private:
     std::span<std::byte> staged_;
 };
 
-/// Shows a buffer to a `usamplerBuffer`, four words to a texel.
-class BufferTexture {
-public:
-    void bind(Device& device, std::uint32_t unit, const Buffer& buffer);
-
-private:
-    Object texture_;
-    std::uint64_t bufferSerial_ = 0;
-};
-
 /// Data that is written for one frame. Where the driver can keep a buffer mapped, it is a ring of
 /// fenced segments; elsewhere its storage is orphaned whenever it is full.
 class StreamBuffer {

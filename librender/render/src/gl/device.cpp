@@ -37,7 +37,8 @@ int latestGlslEs(const Api& api) {
 
 Limits limitsOf(const Api& api, bool web, const RendererOptions& options) {
     const bool es = api.ES_VERSION_3_0 != 0;
-    const bool hasDesktopDraws = !es || api.ES_VERSION_3_2 != 0;
+    const bool isFullFeatured = !es || api.ES_VERSION_3_2 != 0;
+    const std::string_view renderer = reinterpret_cast<const char*>(api.GetString(GL_RENDERER));
     const bool hasStorage = api.ARB_buffer_storage != 0 || api.EXT_buffer_storage != 0;
     const int units =
         std::clamp(integerLimit(api, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), 2, kMostTextureUnits);
@@ -45,7 +46,6 @@ Limits limitsOf(const Api& api, bool web, const RendererOptions& options) {
     return {
         .textureSize = textureSize,
         .cubeMapSize = integerLimit(api, GL_MAX_CUBE_MAP_TEXTURE_SIZE),
-        .bufferTexels = hasDesktopDraws ? integerLimit(api, GL_MAX_TEXTURE_BUFFER_SIZE) : 0,
         .targetSize = std::min(textureSize, integerLimit(api, GL_MAX_RENDERBUFFER_SIZE)),
         .samples = integerLimit(api, GL_MAX_SAMPLES),
         .textureUnits = static_cast<std::uint32_t>(units - 1),
@@ -54,7 +54,8 @@ Limits limitsOf(const Api& api, bool web, const RendererOptions& options) {
         .web = web,
         .mapping = !web,
         .persistentMapping = options.persistentMapping && hasStorage && !web,
-        .baseVertex = hasDesktopDraws,
+        .baseVertex = isFullFeatured,
+        .indexesSamplers = isFullFeatured && renderer.starts_with("llvmpipe"),
     };
 }
 

@@ -8,7 +8,6 @@ namespace matc::gl {
 struct Limits {
     int textureSize = 0;
     int cubeMapSize = 0;
-    int bufferTexels = 0;  ///< 0 without buffer textures.
     int targetSize = 0;
     int samples = 0;
     /// For drawing. One more is kept for uploads.
@@ -20,6 +19,9 @@ struct Limits {
     bool mapping = false;
     bool persistentMapping = false;
     bool baseVertex = false;
+    /// It runs every side of a branch that might differ between pixels, but takes an index into an
+    /// array of samplers that is only constant over a triangle. A GPU does the opposite.
+    bool indexesSamplers = false;
 };
 
 }  // namespace matc::gl

@@ -85,7 +85,6 @@ constexpr auto kSettingSpecs = std::to_array<SettingSpec>({
     {Setting::ReadFramebuffer, {GL_READ_FRAMEBUFFER_BINDING}},
     {Setting::Texture2d, {GL_TEXTURE_BINDING_2D}},
     {Setting::TextureCube, {GL_TEXTURE_BINDING_CUBE_MAP}},
-    {Setting::TextureBuffer, {GL_TEXTURE_BINDING_BUFFER}},
     {Setting::Sampler, {GL_SAMPLER_BINDING}},
 });
 static_assert([] {
@@ -114,7 +113,6 @@ bool hasSetting(const Limits& limits, Setting setting) {
         case Setting::PolygonMode: return !limits.es;
         case Setting::SampleMask: return !limits.es || limits.glslEs >= 310;
         case Setting::FixedPrimitiveRestart: return limits.glslEs > 0 && !limits.web;
-        case Setting::TextureBuffer: return limits.bufferTexels > 0;
         default: return true;
     }
 }
@@ -176,7 +174,6 @@ void applySetting(const Api& api, Setting setting, std::uint32_t unit, const Set
         case Setting::ReadFramebuffer: api.BindFramebuffer(GL_READ_FRAMEBUFFER, a); break;
         case Setting::Texture2d: api.BindTexture(GL_TEXTURE_2D, a); break;
         case Setting::TextureCube: api.BindTexture(GL_TEXTURE_CUBE_MAP, a); break;
-        case Setting::TextureBuffer: api.BindTexture(GL_TEXTURE_BUFFER, a); break;
         case Setting::Sampler: api.BindSampler(unit, a); break;
         default: (a != 0 ? api.Enable : api.Disable)(queries[0]); break;
     }

@@ -64,7 +64,6 @@ enum class Setting : std::uint8_t {
     // Each texture unit has its own of these.
     Texture2d,
     TextureCube,
-    TextureBuffer,
     Sampler,
 };
 

@@ -22,8 +22,7 @@ StateCache::StateCache(const Api& api, const Limits& limits, HostState hostState
         entries_.push_back({.setting = static_cast<Setting>(i)});
     }
     for (std::uint32_t unit = 0; unit <= limits.textureUnits; ++unit) {
-        for (const Setting setting :
-             {Setting::Texture2d, Setting::TextureCube, Setting::TextureBuffer, Setting::Sampler}) {
+        for (const Setting setting : {Setting::Texture2d, Setting::TextureCube, Setting::Sampler}) {
             entries_.push_back({.unit = unit, .setting = setting});
         }
     }

@@ -43,7 +43,7 @@ private:
         bool borrowed = false;  ///< leave() will set `valueAtLeave`.
     };
 
-    static constexpr std::size_t kSettingsPerUnit = 4;
+    static constexpr std::size_t kSettingsPerUnit = 3;
 
     Entry& entryOf(Setting setting, std::uint32_t unit) {
         return entries_[static_cast<std::size_t>(setting) + unit * kSettingsPerUnit];

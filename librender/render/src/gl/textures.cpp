@@ -30,6 +30,17 @@ void countPixels(Device& device, int width, int height) {
     device.statistics().bytesUploaded += static_cast<std::size_t>(width) * height * 4;
 }
 
+struct WordFormat {
+    GLint stored;
+    GLenum given;
+};
+
+WordFormat wordFormatOf(int texelWords) {
+    if (texelWords == 1) return {GL_R32UI, GL_RED_INTEGER};
+    if (texelWords == 2) return {GL_RG32UI, GL_RG_INTEGER};
+    return {GL_RGBA32UI, GL_RGBA_INTEGER};
+}
+
 }  // namespace
 
 void defineLevel(Device& device, const Object& texture, const TextureLevel& level,
@@ -56,6 +67,23 @@ void setLevelCount(Device& device, const Object& texture, TextureKind kind, int 
 
 void generateMipmaps(Device& device, const Object& texture, TextureKind kind) {
     device.api().GenerateMipmap(bindForChanges(device, texture, kind));
+}
+
+void defineWords(Device& device, const Object& texture, int texelWords, glm::ivec2 size) {
+    const GLenum target = bindForChanges(device, texture, TextureKind::Flat);
+    const auto [stored, given] = wordFormatOf(texelWords);
+    // Without these a driver makes room for mipmaps.
+    device.api().TexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    device.api().TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    device.api().TexImage2D(target, 0, stored, size.x, size.y, 0, given, GL_UNSIGNED_INT, nullptr);
+}
+
+void updateWords(Device& device, const Object& texture, int texelWords, const PixelRect& region,
+                 const std::uint32_t* words) {
+    device.api().TexSubImage2D(bindForChanges(device, texture, TextureKind::Flat), 0, region.x,
+                               region.y, region.width, region.height,
+                               wordFormatOf(texelWords).given, GL_UNSIGNED_INT, words);
+    countPixels(device, region.width * texelWords, region.height);
 }
 
 Object makeSampler(Device& device, const Sampling& sampling) {

@@ -25,6 +25,11 @@ void updateRegion(Device& device, const Object& texture, const PixelRect& region
 void setLevelCount(Device& device, const Object& texture, TextureKind kind, int count);
 void generateMipmaps(Device& device, const Object& texture, TextureKind kind);
 
+// A texture for a `usampler2D`, with 1, 2 or 4 words to a texel.
+void defineWords(Device& device, const Object& texture, int texelWords, glm::ivec2 size);
+void updateWords(Device& device, const Object& texture, int texelWords, const PixelRect& region,
+                 const std::uint32_t* words);
+
 struct Sampling {
     Filter minFilter = Filter::Linear;
     Filter magFilter = Filter::Linear;

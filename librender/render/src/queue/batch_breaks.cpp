@@ -23,9 +23,10 @@ BatchBreak breakBetween(const KeyTable& keys, const Batch& previous, const Batch
     if (passA.plain().program != passB.plain().program) return BatchBreak::Shader;
     if (&passA != &passB) return BatchBreak::Pass;
     if (a.drawnAs != b.drawnAs) return BatchBreak::Blend;
-    if (a.node.texture != b.node.texture || a.node.normalMap != b.node.normalMap) {
-        return BatchBreak::Texture;
-    }
+    // Values that need the plain program take a node out of its set of textures.
+    const bool differInTexture = a.values == b.values && (a.node.texture != b.node.texture ||
+                                                          a.node.textures != b.node.textures);
+    if (differInTexture || a.node.normalMap != b.node.normalMap) return BatchBreak::Texture;
     if (a.node.overrides != b.node.overrides || previous.color != next.color) {
         return BatchBreak::Uniforms;
     }

@@ -16,13 +16,13 @@ bool onlyDepthDecides(const RenderState& state) {
 
 KeyTraits traitsOf(const DrawKey& key) {
     std::vector<LoadedPass>& passes = key.material->passes;
+    const auto keepsPosition = [&](const LoadedPass& pass) {
+        return pass.hasStandardPosition(key.drawnAs, key.node.overrides) &&
+               pass.hasStandardPosition(key.drawnAs, key.node.common);
+    };
     return {
         .passes = static_cast<std::uint32_t>(passes.size()),
-        .standardPosition = std::ranges::all_of(passes,
-                                                [&](const LoadedPass& pass) {
-                                                    return pass.hasStandardPosition(
-                                                        key.drawnAs, key.node.overrides);
-                                                }),
+        .standardPosition = std::ranges::all_of(passes, keepsPosition),
         .colorAsUniform = std::ranges::any_of(passes, &LoadedPass::takesSpriteColorAsUniform),
         .depthDecides = std::ranges::all_of(
             passes, [&](LoadedPass& pass) { return onlyDepthDecides(pass.state(key.drawnAs)); }),
@@ -33,7 +33,8 @@ KeyTraits traitsOf(const DrawKey& key) {
 }  // namespace
 
 std::size_t DrawKey::hash() const {
-    return hashOf(material, mesh, node.texture.surface, node.normalMap.surface, node.overrides);
+    return hashOf(material, mesh, node.texture.surface, node.normalMap.surface, node.overrides,
+                  node.textures);
 }
 
 void KeyTable::clear() {

@@ -11,6 +11,8 @@
 
 namespace matc::detail {
 
+class MaterialValues;
+
 /// What things must have in common to share a draw call. It keeps nothing alive.
 struct DrawKey {
     MaterialData* material = nullptr;
@@ -20,6 +22,10 @@ struct DrawKey {
     DrawnAs drawnAs{};
     /// Each has draw calls of its own all the same.
     bool alone = false;
+    /// Set if those that share a draw call may differ in what this lifts.
+    MaterialValues* values = nullptr;
+    /// Why it holds a value or a texture that could otherwise differ.
+    std::string_view fallback{};
 
     bool operator==(const DrawKey&) const = default;
     [[nodiscard]] std::size_t hash() const;

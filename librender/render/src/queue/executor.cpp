@@ -8,6 +8,7 @@
 
 #include "base/report.h"
 #include "queue/batch_breaks.h"
+#include "queue/material_values.h"
 #include "resources/target_data.h"
 
 namespace matc::detail {
@@ -59,10 +60,11 @@ void Executor::run(Queue& queue, const SpriteVertices& vertices, FrameInputs fra
     for (const Batch& batch : queue.batches()) {
         const bool draws = batch.kind == Batch::Kind::Sprites || batch.kind == Batch::Kind::Meshes;
         if (!draws && steps == Steps::DrawCallsOnly) continue;
-        if (draws && lastDrawn != nullptr) {
-            countBreak(previous == lastDrawn ? breakBetween(queue.keys(), *previous, batch)
-                       : previous->kind == Batch::Kind::Callback ? BatchBreak::Callback
-                                                                 : BatchBreak::Group);
+        if (draws && lastDrawn != nullptr && previous == lastDrawn) {
+            countBreak(queue.keys(), *previous, batch);
+        } else if (draws && lastDrawn != nullptr) {
+            const bool wasCallback = previous->kind == Batch::Kind::Callback;
+            countBreak(wasCallback ? BatchBreak::Callback : BatchBreak::Group);
         }
         switch (batch.kind) {
             case Batch::Kind::Sprites: drawSprites(job, batch); break;
@@ -103,11 +105,12 @@ void Executor::call(const Job& job, const Batch& batch) {
 }
 
 bool Executor::bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
-                        const PassProgram& program, const ObjectInputs& object) {
+                        const PassProgram& program, const ObjectInputs& object,
+                        const InstanceTables& tables) {
     const gl::Destination& destination = levels_.back().destination;
     job.frame.resolution = {destination.viewport.width, destination.viewport.height};
     if (!resources_.binder.bind(
-            {pass, program, job.frame, key.node, object, destination.framebuffer})) {
+            {pass, program, job.frame, key.node, object, tables, destination.framebuffer})) {
         return false;
     }
     gl::bindDestination(resources_.device, destination);
@@ -123,27 +126,47 @@ void Executor::drawSprites(const Job& job, const Batch& batch) {
     LoadedPass& pass = material.passes[batch.pass];
     const glm::vec4 color =
         pass.takesSpriteColorAsUniform() ? glm::vec4{batch.color} / 255.0f : glm::vec4{1};
-    if (!bindPass(job, key, pass, pass.plain(), {.color = color})) return;
+    const PassProgram* lifted =
+        key.values != nullptr ? key.values->programFor(resources_, key, batch.pass) : nullptr;
+    const PassProgram& program = lifted != nullptr ? *lifted : pass.plain();
+    const std::size_t firstVertex =
+        batch.isPlainQuads ? job.queue.pieces()[batch.firstPiece].firstVertex : 0;
+    const InstanceTables tables{
+        job.vertices.tags, firstVertex / kQuadVertices,
+        lifted != nullptr ? &key.values->rows.table() : job.vertices.flatQuads};
+    if (!bindPass(job, key, pass, program, {.color = color}, tables)) return;
 
-    gl::DrawCall call{
-        .first = batch.first, .count = batch.count, .baseVertex = job.vertices.baseVertex};
-    if (batch.isPlainQuads) call.baseVertex += job.queue.pieces()[batch.firstPiece].firstVertex;
-    const std::shared_ptr<Program>& program = pass.plain().program;
+    gl::DrawCall call{.first = batch.first,
+                      .count = batch.count,
+                      .baseVertex = job.vertices.baseVertex + firstVertex};
     VertexInputs inputs{batchVertexLayout(), job.vertices.buffer};
+    inputs.countsFromBase = lifted != nullptr;
     if (job.vertices.flatQuads != nullptr) {
-        job.vertices.flatQuads->bind(device, program->findUniform("u_quads")->unit,
-                                     inputs.vertices);
-        // Without indices, since some drivers leave the base vertex out of gl_VertexID.
-        call = {.indexSize = 0,
-                .first = call.baseVertex / kQuadVertices * kQuadIndices.size(),
-                .count = call.count};
+        call = {
+            .indexSize = 0, .first = tables.firstTag * kQuadIndices.size(), .count = call.count};
     } else {
         inputs.indices =
             batch.isPlainQuads ? &quadIndices(batch.count) : &job.queue.indexBuffer(device);
     }
     // A sprite is flat and faces +z, which is what the defaults of other attributes say.
-    job.vertices.bindings.draw(device, resources_.attributeDefaults, program, inputs, call);
+    job.vertices.bindings.draw(device, resources_.attributeDefaults, program.program, inputs, call);
     if (trace != nullptr) trace->push_back({&batch, 0, 0});
+}
+
+const PassProgram* Executor::instancedProgram(const DrawKey& key, const Batch& batch) {
+    const PassProgram* lifted =
+        key.values != nullptr ? key.values->programFor(resources_, key, batch.pass) : nullptr;
+    if (lifted != nullptr || batch.count == 1) return lifted;
+    LoadedPass& pass = key.material->passes[batch.pass];
+    std::string_view& reason = resources_.device.statistics().fallbackReason;
+    if (pass.replacesPerObjectValue(key.node.overrides)) {
+        reason = key.fallback;
+        return nullptr;
+    }
+    const auto& variant = pass.variant(resources_.device, resources_.programs, {});
+    if (variant.program) return &*variant.program;
+    reason = resources_.keepReason(variant.whyNot);
+    return nullptr;
 }
 
 void Executor::drawMeshes(const Job& job, const Batch& batch) {
@@ -153,8 +176,9 @@ void Executor::drawMeshes(const Job& job, const Batch& batch) {
     VertexInputs inputs = key.mesh->inputs(device);
     gl::DrawCall call = key.mesh->drawCall();
 
-    const PassProgram* instanced =
-        batch.count > 1 ? pass.instanced(device, resources_.programs, key.node.overrides) : nullptr;
+    const PassProgram* instanced = instancedProgram(key, batch);
+    const InstanceTables tables{job.vertices.meshTags, batch.first,
+                                key.values != nullptr ? &key.values->rows.table() : nullptr};
     if (instanced != nullptr) {
         inputs.instances = &job.queue.instanceBuffer(device);
         inputs.firstInstance = batch.first;
@@ -168,7 +192,7 @@ void Executor::drawMeshes(const Job& job, const Batch& batch) {
             object.joints = *batch.detail.joints;
             warnOfUnusedJoints(*key.material);
         }
-        if (!bindPass(job, key, pass, program, object)) return;
+        if (!bindPass(job, key, pass, program, object, tables)) return;
         drawMesh(*key.mesh, pass, program, inputs, call);
         if (i > 0) countBreak(BatchBreak::PerObject);
         if (trace != nullptr) {
@@ -218,6 +242,16 @@ const gl::Buffer& Executor::quadIndices(std::size_t count) {
     }
     quadIndices_.unmap(resources_.device);
     return quadIndices_;
+}
+
+void Executor::countBreak(const KeyTable& keys, const Batch& previous, const Batch& next) {
+    const BatchBreak reason = breakBetween(keys, previous, next);
+    countBreak(reason);
+    if (reason != BatchBreak::Texture && reason != BatchBreak::Uniforms) return;
+    for (const KeyId key : {previous.key, next.key}) {
+        if (keys[key].fallback.empty()) continue;
+        resources_.device.statistics().fallbackReason = keys[key].fallback;
+    }
 }
 
 void Executor::countBreak(BatchBreak reason) {

@@ -14,9 +14,13 @@ struct SpriteVertices {
     const gl::Buffer& buffer;
     std::size_t baseVertex;
     VertexBindings& bindings;
-    /// Set when the buffer holds a FlatQuad in place of each four vertices. Every batch must then
-    /// be plain quads, with BuiltinShading::FlatQuads.
-    gl::BufferTexture* flatQuads = nullptr;
+    /// One for each four vertices from `baseVertex` on, and one for each instance of a mesh. They
+    /// must reach over all that is drawn with a key that has `values`.
+    WordTable* tags = nullptr;
+    WordTable* meshTags = nullptr;
+    /// In place of the buffer, a FlatQuad for each four vertices. Every batch must then be plain
+    /// quads, with BuiltinShading::FlatQuads.
+    WordTable* flatQuads = nullptr;
 };
 
 /// A draw call that was made: all of a batch of sprites, or some instances of a batch of meshes.
@@ -63,11 +67,15 @@ private:
     void drawMeshes(const Job& job, const Batch& batch);
     /// Sets everything but the vertices, and returns whether drawing can go ahead.
     [[nodiscard]] bool bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
-                                const PassProgram& program, const ObjectInputs& object);
+                                const PassProgram& program, const ObjectInputs& object,
+                                const InstanceTables& tables);
+    /// Null if the meshes must be drawn one by one.
+    [[nodiscard]] const PassProgram* instancedProgram(const DrawKey& key, const Batch& batch);
     void drawMesh(MeshData& mesh, const LoadedPass& pass, const PassProgram& program,
                   const VertexInputs& inputs, const gl::DrawCall& call);
     void warnOfUnusedJoints(MaterialData& material);
     const gl::Buffer& quadIndices(std::size_t count);
+    void countBreak(const KeyTable& keys, const Batch& previous, const Batch& next);
     void countBreak(BatchBreak reason);
 
     Resources& resources_;

@@ -41,20 +41,54 @@ LoadedPass::LoadedPass(PassValues values, ProgramSource source, PassProgram plai
         std::ranges::find(engine, Builtin::NodeColor, &BuiltinSpec::builtin) != engine.end();
 }
 
-const PassProgram* LoadedPass::instanced(gl::Device& device, ProgramCache& programs,
-                                         const Overrides* overrides) {
-    if (replacesPerObjectValue(overrides)) return nullptr;
-    // A resolver is given the world matrix, so its value may differ by node.
-    if (!std::exchange(triedInstancing_, true) && values_.resolvers.empty()) {
-        const InstancedProgram rewritten = instanceProgram(source_, values_.dialect, bound_);
-        if (!rewritten.source) return nullptr;
-        auto program = programs.get(device, *rewritten.source, values_.dialect, place_);
-        if (!program) return nullptr;
-        if (auto resolved = resolvePass(std::move(program).value(), values_)) {
-            instanced_ = std::move(resolved).value();
-        }
+const LoadedPass::Variant& LoadedPass::variant(gl::Device& device, ProgramCache& programs,
+                                               const Instancing& instancing) {
+    const auto known = std::ranges::find(variants_, instancing, &Variant::instancing);
+    if (known != variants_.end()) return *known;
+    Variant made = makeVariant(device, programs, instancing);
+    if (!made.program && instancing.indexesSamplers) {
+        Instancing byConstants = instancing;
+        byConstants.indexesSamplers = false;
+        made = makeVariant(device, programs, byConstants);
+        made.instancing = instancing;
     }
-    return instanced_ ? &*instanced_ : nullptr;
+    return variants_.emplace_back(std::move(made));
+}
+
+LoadedPass::Variant LoadedPass::makeVariant(gl::Device& device, ProgramCache& programs,
+                                            const Instancing& instancing) const {
+    const auto refusal = [&](std::string_view reason) {
+        return Variant{.instancing = instancing, .whyNot = explain(reason)};
+    };
+    const auto failure = [&](const Diagnostics& diagnostics) {
+        const auto error = std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity);
+        return refusal("the rewritten shaders are refused: " + error->message);
+    };
+    if (instancing.meshes && !values_.resolvers.empty()) {
+        return refusal("a registered binding is given the world matrix, and may differ by node");
+    }
+    const InstancedProgram rewritten =
+        instanceProgram(source_, values_.dialect, bound_, instancing);
+    if (!rewritten.source) return refusal(rewritten.whyNot);
+    auto program = programs.get(device, *rewritten.source, values_.dialect, place_);
+    if (!program) return failure(program.diagnostics());
+    auto resolved = resolvePass(std::move(program).value(), values_);
+    if (!resolved) return failure(resolved.diagnostics());
+    return {instancing, std::move(resolved).value()};
+}
+
+std::optional<Builtin> LoadedPass::builtinOf(std::string_view name) const {
+    const auto found = std::ranges::find(bound_, name, &BoundUniform::name);
+    return found == bound_.end() ? std::nullopt : std::optional{found->builtin};
+}
+
+bool LoadedPass::takesTransform(std::string_view name) const {
+    const std::optional<Builtin> builtin = builtinOf(name);
+    return builtin && isTransform(*builtin);
+}
+
+std::string LoadedPass::explain(std::string_view phrase) const {
+    return (place_.file ? place_.file->name() + ": " : "").append(phrase);
 }
 
 bool LoadedPass::replacesPerObjectValue(const Overrides* overrides) const {

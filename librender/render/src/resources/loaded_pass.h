@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -36,10 +37,25 @@ public:
     [[nodiscard]] const ProgramSource& source() const { return source_; }
     [[nodiscard]] const Span& place() const { return place_; }
     [[nodiscard]] const PassProgram& plain() const { return plain_; }
-    /// The same pass with per-instance matrices and colour, built on first use. Null if it cannot
-    /// be had, or if the node's own values would get in its way.
-    [[nodiscard]] const PassProgram* instanced(gl::Device& device, ProgramCache& programs,
-                                               const Overrides* overrides);
+
+    /// The pass, rewritten so that its draw calls can hold things that differ.
+    struct Variant {
+        Instancing instancing;
+        std::optional<PassProgram> program{};
+        std::string whyNot{};  ///< When there is no program.
+    };
+    /// Built on first use. It stays where it is for as long as the pass lives.
+    [[nodiscard]] const Variant& variant(gl::Device& device, ProgramCache& programs,
+                                         const Instancing& instancing);
+
+    /// What the renderer computes for the uniform of this name, if anything.
+    [[nodiscard]] std::optional<Builtin> builtinOf(std::string_view name) const;
+    /// Whether the uniform of this name is a matrix of the node's or the camera's.
+    [[nodiscard]] bool takesTransform(std::string_view name) const;
+    /// Whether they replace what an instanced mesh has of its own.
+    [[nodiscard]] bool replacesPerObjectValue(const Overrides* overrides) const;
+    /// `place()`'s file and then `phrase`, as the statistics give a reason.
+    [[nodiscard]] std::string explain(std::string_view phrase) const;
 
     /// Every key is set.
     [[nodiscard]] RenderState state(const DrawnAs& drawnAs);
@@ -55,7 +71,8 @@ public:
 
 private:
     [[nodiscard]] RenderState defaultsFor(const DrawnAs& drawnAs) const;
-    [[nodiscard]] bool replacesPerObjectValue(const Overrides* overrides) const;
+    [[nodiscard]] Variant makeVariant(gl::Device& device, ProgramCache& programs,
+                                      const Instancing& instancing) const;
 
     PassValues values_;
     ProgramSource source_;
@@ -66,8 +83,7 @@ private:
     PositionTransform position_ = PositionTransform::Unknown;
     bool spriteColorAsUniform_ = false;
     bool ambientTintsColor_ = false;
-    bool triedInstancing_ = false;
-    std::optional<PassProgram> instanced_;
+    std::list<Variant> variants_;
     std::vector<std::pair<DrawnAs, RenderState>> states_;
 };
 

@@ -9,40 +9,44 @@
 #include "resources/surface.h"
 
 namespace matc::detail {
-namespace {
 
-using OverrideKey = std::pair<std::string_view, int>;
-
-OverrideKey keyOfEntry(const Overrides::Entry& entry) { return {entry.name, entry.index}; }
-
-OverrideKey parseOverrideKey(std::string_view key) {
-    const auto [name, index] = splitElementName(key);
-    if (index || (!key.empty() && !key.ends_with(']'))) return {name, index.value_or(0)};
-    throw UsageError{fmt::format("a uniform is `name` or `name[index]`, not `{}`", key)};
+UniformKey parseUniformKey(std::string_view text) {
+    if (!text.empty() && !text.ends_with(']')) return {text};
+    const auto [name, index] = splitElementName(text);
+    if (index) return {name, *index};
+    throw UsageError{fmt::format("a uniform is `name` or `name[index]`, not `{}`", text)};
 }
 
-}  // namespace
-
-bool Overrides::set(std::string_view key, const UniformValue& value) {
-    const OverrideKey parsed = parseOverrideKey(key);
-    const auto place = std::ranges::lower_bound(entries_, parsed, {}, keyOfEntry);
-    if (place != entries_.end() && keyOfEntry(*place) == parsed) {
-        place->value = value;
-        return false;
+void Overrides::set(UniformKey key, const UniformValue& value) {
+    const auto place =
+        std::ranges::lower_bound(entries(), key, {}, &Entry::key) - entries().begin();
+    if (!has(key)) {
+        if (size_ == entries_.size()) entries_.emplace_back();
+        Entry* added = &entries_[size_++];
+        added->name = key.name;
+        added->index = key.index;
+        std::rotate(entries_.data() + place, added, added + 1);
     }
-    entries_.insert(place, {std::string{parsed.first}, parsed.second, value});
+    entries_[place].value = value;
+}
+
+bool Overrides::reset(UniformKey key) {
+    const std::span<Entry> used{entries_.data(), size_};
+    const auto found = std::ranges::find(used, key, &Entry::key);
+    if (found == used.end()) return false;
+    found->value = 0.0;
+    std::rotate(found, found + 1, used.end());
+    --size_;
     return true;
 }
 
-bool Overrides::reset(std::string_view key) {
-    const OverrideKey parsed = parseOverrideKey(key);
-    return std::erase_if(entries_,
-                         [&](const Entry& entry) { return keyOfEntry(entry) == parsed; }) > 0;
+bool Overrides::has(UniformKey key) const {
+    return std::ranges::binary_search(entries(), key, {}, &Entry::key);
 }
 
 std::size_t Overrides::hash() const {
     std::size_t hash = 0;
-    for (const auto& [name, index, value] : entries_) {
+    for (const auto& [name, index, value] : entries()) {
         hash = hashOf(hash, name, index, viewOf(value.texture()));
         for (const double number : value.numbers()) hash = hashOf(hash, number);
     }
@@ -50,8 +54,8 @@ std::size_t Overrides::hash() const {
 }
 
 bool Overrides::operator==(const Overrides& other) const {
-    return std::ranges::equal(entries_, other.entries_, [](const Entry& a, const Entry& b) {
-        return keyOfEntry(a) == keyOfEntry(b) && a.value.texture() == b.value.texture() &&
+    return std::ranges::equal(entries(), other.entries(), [](const Entry& a, const Entry& b) {
+        return a.key() == b.key() && a.value.texture() == b.value.texture() &&
                std::ranges::equal(a.value.numbers(), b.value.numbers());
     });
 }
@@ -60,6 +64,7 @@ void Overrides::dropResources() {
     for (Entry& entry : entries_) {
         if (entry.value.texture()) entry.value = Texture{};
     }
+    size_ = 0;
 }
 
 }  // namespace matc::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,30 +9,44 @@
 
 namespace matc::detail {
 
-/// The uniform values of a node or a SpriteBatch. Sets with the same values are equal.
+/// A uniform, and the element at which a value for it starts.
+struct UniformKey {
+    std::string_view name;
+    int index = 0;
+    auto operator<=>(const UniformKey&) const = default;
+};
+
+/// Of `name` or `name[index]`. Anything else throws UsageError.
+[[nodiscard]] UniformKey parseUniformKey(std::string_view text);
+
+/// Uniform values that hold for a whole draw call. Sets with the same values are equal.
 class Overrides {
 public:
     struct Entry {
-        std::string name;
+        std::string name{};
         int index = 0;
-        UniformValue value;
+        UniformValue value = 0.0;
+
+        [[nodiscard]] UniformKey key() const { return {name, index}; }
     };
 
-    /// `key` is `name` or `name[index]`. Both return whether the set of keys changed.
-    bool set(std::string_view key, const UniformValue& value);
-    bool reset(std::string_view key);
+    void set(UniformKey key, const UniformValue& value);
+    /// Returns whether there was a value.
+    bool reset(UniformKey key);
 
     /// By name, then index.
-    [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+    [[nodiscard]] std::span<const Entry> entries() const { return {entries_.data(), size_}; }
+    [[nodiscard]] bool has(UniformKey key) const;
 
     [[nodiscard]] std::size_t hash() const;
     [[nodiscard]] bool operator==(const Overrides& other) const;
-    /// Lets go of textures, and keeps the memory for the next value.
+    /// Empties it, and keeps the memory for the next values.
     void dropResources();
-    void clear() { entries_.clear(); }
 
 private:
+    /// Those past `size_` hold no texture.
     std::vector<Entry> entries_;
+    std::size_t size_ = 0;
 };
 
 }  // namespace matc::detail

@@ -22,14 +22,14 @@ bool PassBinder::bind(const Inputs& inputs) {
                                           : TextureBinding{});
     }
     for (const Feed& each : resolved.feeds) feed(inputs, each);
-    if (inputs.node.overrides != nullptr) {
-        for (const auto& [name, index, value] : inputs.node.overrides->entries()) {
-            // Another pass may be the one that reads it.
-            const ProgramUniform* uniform = resolved.program->findUniform(name);
-            if (uniform != nullptr) store(inputs, *uniform, index, value);
-        }
+    store(inputs, inputs.node.common);
+    store(inputs, inputs.node.overrides);
+    if (resolved.firstTag != nullptr) {
+        words_[resolved.firstTag->offset] = static_cast<std::uint32_t>(inputs.tables.firstTag);
     }
-    for (std::uint32_t unit = 0; unit < units_.size(); ++unit) bindUnit(inputs, unit);
+    for (std::uint32_t unit = 0; unit < units_.size(); ++unit) {
+        if (!bindTable(inputs, unit)) bindUnit(inputs, unit);
+    }
     resolvedTextures_.clear();
 
     if (resolved.program->use(device_, words_)) return true;
@@ -46,7 +46,7 @@ void PassBinder::feed(const Inputs& inputs, const Feed& feed) {
         if (value.texture()) resolvedTextures_.push_back(value.texture());
         store(inputs, *feed.uniform, feed.element, value);
     } else if (feed.builtin == Builtin::NodeTexture) {
-        units_[feed.uniform->unit] = inputs.node.texture;
+        feedNodeTexture(inputs.node, *feed.uniform);
     } else if (feed.builtin == Builtin::NodeNormalMap) {
         const bool given = inputs.node.normalMap.surface != nullptr;
         units_[feed.uniform->unit] =
@@ -56,18 +56,35 @@ void PassBinder::feed(const Inputs& inputs, const Feed& feed) {
     }
 }
 
+void PassBinder::feedNodeTexture(const NodeInputs& node, const ProgramUniform& uniform) {
+    units_[uniform.unit] = node.texture;
+    if (node.textures == nullptr) return;
+    for (const auto& seat : node.textures->seats) {
+        if (!TextureSet::isTaken(seat)) continue;
+        // A program that does not choose is used only for a set with one texture.
+        units_[uniform.unit + (seat->unit < uniform.size() ? seat->unit : 0)] = seat->binding;
+    }
+}
+
+void PassBinder::store(const Inputs& inputs, const Overrides* overrides) {
+    if (overrides == nullptr) return;
+    for (const auto& [name, index, value] : overrides->entries()) {
+        // Another pass may be the one that reads it.
+        const ProgramUniform* uniform = inputs.program.program->findUniform(name);
+        if (uniform != nullptr) store(inputs, *uniform, index, value);
+    }
+}
+
 void PassBinder::store(const Inputs& inputs, const ProgramUniform& uniform, int element,
                        const UniformValue& value) {
     const UniformType& type = uniform.type();
     if (element >= type.elements()) return;
     const std::span<const double> numbers = value.numbers();
-    const auto count = static_cast<int>(numbers.size());
-    const bool fillsElements = count > 0 && count % type.components() == 0 &&
-                               (type.arraySize > 0 || count == type.components());
+    const std::size_t count = numbers.size();
     if (type.isSampler() && numbers.empty()) {
         const bool bottomRowFirst = infoOf(inputs.pass.values().dialect).bottomRowFirst;
         units_[uniform.unit + element] = bindingOf(value.texture(), bottomRowFirst);
-    } else if (fillsElements && !type.isSampler() && type.base != BaseType::Other) {
+    } else if (fillsElements(count, type)) {
         storeNumbers(uniform, element, numbers, words_);
     } else {
         const std::string given = value.texture() ? "a texture"
@@ -77,6 +94,18 @@ void PassBinder::store(const Inputs& inputs, const ProgramUniform& uniform, int 
             rules::kIgnoredValue, inputs.pass.place(),
             fmt::format("`{}` is a {}, but was given {}", uniform.name, toString(type), given)));
     }
+}
+
+bool PassBinder::bindTable(const Inputs& inputs, std::uint32_t unit) {
+    const auto isOn = [&](const ProgramUniform* table) { return table && table->unit == unit; };
+    WordTable* table = isOn(inputs.program.tags)   ? inputs.tables.tags
+                       : isOn(inputs.program.rows) ? inputs.tables.rows
+                                                   : nullptr;
+    if (table == nullptr) return false;
+    const gl::Object& texture = table->texture(device_);
+    gl::bindTexture(device_, unit, gl::TextureKind::Flat, texture,
+                    samplerFor({Filter::Nearest, Filter::Nearest}));
+    return true;
 }
 
 void PassBinder::bindUnit(const Inputs& inputs, std::uint32_t unit) {

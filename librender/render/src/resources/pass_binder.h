@@ -6,7 +6,8 @@
 #include "resources/builtin_values.h"
 #include "resources/diagnostic_log.h"
 #include "resources/loaded_pass.h"
-#include "resources/surface.h"
+#include "resources/texture_set.h"
+#include "resources/word_table.h"
 
 namespace matc::detail {
 
@@ -15,7 +16,18 @@ struct NodeInputs {
     TextureBinding texture{};
     TextureBinding normalMap{};
     const Overrides* overrides = nullptr;
+    /// Those of a whole SpriteBatch, over which `overrides` are laid.
+    const Overrides* common = nullptr;
+    /// In place of `texture`.
+    const TextureSet* textures = nullptr;
     bool operator==(const NodeInputs&) const = default;
+};
+
+/// What differs within a draw call, for a program that reads it. See shader/batching.h.
+struct InstanceTables {
+    WordTable* tags = nullptr;
+    std::size_t firstTag = 0;
+    WordTable* rows = nullptr;
 };
 
 /// What stands in for a texture that no one gave.
@@ -38,6 +50,7 @@ public:
         const FrameInputs& frame;
         const NodeInputs& node;
         const ObjectInputs& object;
+        const InstanceTables& tables;
         std::uint32_t framebuffer;
     };
 
@@ -46,8 +59,12 @@ public:
 
 private:
     void feed(const Inputs& inputs, const Feed& feed);
+    void feedNodeTexture(const NodeInputs& node, const ProgramUniform& uniform);
+    void store(const Inputs& inputs, const Overrides* overrides);
     void store(const Inputs& inputs, const ProgramUniform& uniform, int element,
                const UniformValue& value);
+    /// Returns whether the unit is that of a table.
+    bool bindTable(const Inputs& inputs, std::uint32_t unit);
     void bindUnit(const Inputs& inputs, std::uint32_t unit);
     const gl::Object& samplerFor(const gl::Sampling& sampling);
 

@@ -6,7 +6,6 @@
 
 #include "base/report.h"
 #include "material/uniform_type.h"
-#include "shader/batching.h"
 
 namespace matc::detail {
 namespace {

@@ -8,6 +8,7 @@
 #include "matc/render/loaded_material.h"
 #include "material/builtins.h"
 #include "resources/program.h"
+#include "shader/batching.h"
 
 namespace matc::detail {
 
@@ -50,6 +51,10 @@ struct PassProgram {
     std::vector<Feed> feeds{};
     /// For each texture unit, an index into PassValues::images.
     std::vector<std::optional<std::size_t>> images{};
+    /// Null unless it reads the tables of an instance.
+    const ProgramUniform* tags = program->findUniform(kInstanceTags);
+    const ProgramUniform* firstTag = program->findUniform(kFirstTag);
+    const ProgramUniform* rows = program->findUniform(kInstanceRows);
 
     [[nodiscard]] bool feedsOn(Builtin builtin) const;
 };

@@ -21,15 +21,6 @@ std::uint32_t integerWord(double number) {
         static_cast<Integer>(std::clamp<double>(number, Range::min(), Range::max())));
 }
 
-std::uint32_t wordOf(double number, BaseType base) {
-    switch (base) {
-        case BaseType::Float: return std::bit_cast<std::uint32_t>(static_cast<float>(number));
-        case BaseType::Bool: return number != 0 ? 1 : 0;
-        case BaseType::UInt: return integerWord<std::uint32_t>(number);
-        default: return integerWord<std::int32_t>(number);
-    }
-}
-
 /// A desktop computes in 32 bits whatever the qualifiers say, unless it is given GLSL ES.
 bool takesAsEs(const gl::Limits& limits, const ProgramSource& source) {
     return limits.es || (limits.glslEs > 0 && source.fragment.stage->flavor == GlslFlavor::Phone);
@@ -73,6 +64,21 @@ void relocate(std::vector<Known>& variables, const std::vector<gl::Variable>& ac
 }
 
 }  // namespace
+
+bool fillsElements(std::size_t count, const UniformType& type) {
+    const auto components = static_cast<std::size_t>(type.components());
+    return !type.isSampler() && type.base != BaseType::Other && count > 0 &&
+           (type.arraySize > 0 ? count % components == 0 : count == components);
+}
+
+std::uint32_t wordOf(double number, BaseType base) {
+    switch (base) {
+        case BaseType::Float: return std::bit_cast<std::uint32_t>(static_cast<float>(number));
+        case BaseType::Bool: return number != 0 ? 1 : 0;
+        case BaseType::UInt: return integerWord<std::uint32_t>(number);
+        default: return integerWord<std::int32_t>(number);
+    }
+}
 
 void storeNumbers(const ProgramUniform& uniform, int element, std::span<const double> numbers,
                   std::span<std::uint32_t> words) {

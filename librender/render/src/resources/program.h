@@ -25,6 +25,12 @@ struct ProgramUniform {
     }
 };
 
+/// Whether so many numbers are one or more whole elements of `type`.
+[[nodiscard]] bool fillsElements(std::size_t count, const UniformType& type);
+
+/// The bits of a float, or an integer.
+[[nodiscard]] std::uint32_t wordOf(double number, BaseType base);
+
 /// As many of `numbers` as fit, from `element` on, in the uniform's own type.
 void storeNumbers(const ProgramUniform& uniform, int element, std::span<const double> numbers,
                   std::span<std::uint32_t> words);

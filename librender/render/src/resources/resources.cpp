@@ -47,6 +47,11 @@ MaterialData& Resources::materialOr(const LoadedMaterial& material, BuiltinShadi
     return *Access::data(material);
 }
 
+std::string_view Resources::keepReason(std::string_view reason) {
+    const auto known = reasons_.find(reason);
+    return known != reasons_.end() ? *known : *reasons_.emplace(reason).first;
+}
+
 int Resources::reloadChanged() {
     const int images = textures.reloadChanged(log);
     const int reloaded = images + materials.reloadChanged(log);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <set>
+#include <string>
 
 #include "resources/atlas.h"
 #include "resources/material_cache.h"
@@ -26,6 +28,9 @@ public:
     /// Returns how many were reloaded.
     int reloadChanged();
 
+    /// A copy that lives as long as this does, for Statistics::fallbackReason.
+    [[nodiscard]] std::string_view keepReason(std::string_view reason);
+
     const Owner owner = std::make_shared<char>();
     gl::Device device;
     DiagnosticLog log;
@@ -47,6 +52,7 @@ public:
 
 private:
     std::array<LoadedMaterial, 4> builtins_;
+    std::set<std::string, std::less<>> reasons_;
 };
 
 }  // namespace matc::detail

@@ -123,8 +123,9 @@ std::vector<const ProgramAttribute*> VertexBindings::draw(gl::Device& device,
             }
         }
     }
-    const std::size_t firstVertex =
-        device.limits().baseVertex ? 0 : std::exchange(call.baseVertex, 0);
+    const std::size_t firstVertex = device.limits().baseVertex && !inputs.countsFromBase
+                                        ? 0
+                                        : std::exchange(call.baseVertex, 0);
     if (std::exchange(binding.firstVertex, firstVertex) != firstVertex) {
         for (gl::AttributePointer pointer : binding.pointers) {
             pointer.offset += firstVertex * pointer.stride;

@@ -30,6 +30,8 @@ struct VertexInputs {
     const gl::Buffer* indices = nullptr;
     const gl::Buffer* instances = nullptr;
     std::size_t firstInstance = 0;
+    /// gl_VertexID must be the index itself. Drivers differ on whether a base vertex adds to it.
+    bool countsFromBase = false;
 };
 
 /// Values for the attributes that a shader reads and the vertices lack.

@@ -1,46 +1,37 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "queue/executor.h"
 #include "scene/kernels.h"
 
 namespace matc::detail {
 
-/// Takes quads without knowing how many will come. They go straight into a mapped buffer with room
-/// for as many as ever came before, and any more wait in ordinary memory.
+/// The quads of a SpriteBatch, on their way to OpenGL.
 class QuadStream {
 public:
-    /// Inside a Device::Scope. There will be room for at least `quads`.
-    void open(gl::Device& device, std::size_t quads, bool mayBeFlat);
-    /// Whether it holds FlatQuads, and not vertices.
-    [[nodiscard]] bool isFlat() const { return flat_; }
+    /// For any number of FlatQuads. It makes no OpenGL call.
+    void openFlat();
+    /// For the vertices of so many quads. Inside the Device::Scope in which it is closed.
+    void openVertices(gl::Device& device, std::size_t quads);
 
-    /// Makes no OpenGL call. See expandBatchSprites().
+    /// See expandBatchSprites().
     void append(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps);
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(size_); }
+    /// One for each quad, if they have a material.
+    [[nodiscard]] WordTable& tags() { return tags_; }
 
     /// Inside a Device::Scope.
     [[nodiscard]] SpriteVertices close(gl::Device& device);
 
 private:
-    static constexpr std::size_t kFewestQuads = 1024;
-
-    [[nodiscard]] std::size_t bytesOf(std::size_t quads) const {
-        return quads * (flat_ ? sizeof(FlatQuad) : kQuadBytes);
-    }
-
-    bool flat_ = false;
     gl::StreamBuffer stream_;
-    std::byte* mapped_ = nullptr;
-    std::size_t room_ = kFewestQuads;
+    /// Null for FlatQuads.
+    BatchVertex* mapped_ = nullptr;
     std::size_t size_ = 0;
-    std::vector<std::byte> excess_;
-    /// Holds all the quads of a frame that had an excess.
-    gl::Buffer joined_;
+    WordTable flatQuads_{4};
+    WordTable tags_;
     VertexBindings bindings_;
-    gl::BufferTexture texture_;
 };
 
 }  // namespace matc::detail

@@ -153,8 +153,13 @@ void SceneData::setOverride(Slot slot, std::string_view name, const UniformValue
     requireIdle();
     std::uint32_t& id = appearances[slot].overrides;
     editedOverrides_ = overrides[id];
-    const bool keysChanged =
-        value != nullptr ? editedOverrides_.set(name, *value) : editedOverrides_.reset(name);
+    const UniformKey key = parseUniformKey(name);
+    const bool keysChanged = editedOverrides_.has(key) != (value != nullptr);
+    if (value != nullptr) {
+        editedOverrides_.set(key, *value);
+    } else {
+        editedOverrides_.reset(key);
+    }
     const std::uint32_t previous = id;
     if (id != 0) overrides.release(id);
     id = editedOverrides_.entries().empty() ? 0 : overrides.acquire(editedOverrides_);

@@ -24,6 +24,14 @@ void SpriteBatch::setUniform(std::string_view name, const UniformValue& value) {
     state().setUniform(name, value);
 }
 
+void SpriteBatch::setSpriteUniform(std::string_view name, const UniformValue& value) {
+    state().setSpriteUniform(name, &value);
+}
+
+void SpriteBatch::resetSpriteUniform(std::string_view name) {
+    state().setSpriteUniform(name, nullptr);
+}
+
 void SpriteBatch::draw(const Texture& texture, const BatchSprite& sprite) {
     state().draw(texture, sprite);
 }

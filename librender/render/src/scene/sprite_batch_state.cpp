@@ -45,28 +45,48 @@ void SpriteBatch::State::begin(const BatchOptions& options) {
     options_ = options;
     holdsAll_ = options.material || options.sort != SortMode::Deferred;
     room_ = holdsAll_ ? sprites_.size() : kKernelBlock;
-    oneByOne_ = !options.draw.batching;
-    if (!holdsAll_) openStream(0);
+    material_ = &resources_.materialOr(options.material, detail::BuiltinShading::Sprites);
+    if (options.material) {
+        values_ = &allValues_.of(options.material, false);
+    } else {
+        flatLook_ = &resources_.builtin(detail::BuiltinShading::FlatQuads);
+    }
     connection_ = resources_.connections;
     open_ = true;
 }
 
-void SpriteBatch::State::openStream(std::size_t quads) {
-    using enum detail::BuiltinShading;
-    stream_.open(resources_.device, quads, !options_.material);
-    material_ = &resources_.materialOr(options_.material, stream_.isFlat() ? FlatQuads : Sprites);
+void SpriteBatch::State::openFlatStream() {
+    if (std::exchange(isFlat_, true)) return;
+    stream_.openFlat();
+    material_ = flatLook_;
 }
 
 void SpriteBatch::State::setUniform(std::string_view name, const UniformValue& value) {
     requireOpen();
-    overrides_.set(name, value);
+    overrides_.set(detail::parseUniformKey(name), value);
+}
+
+void SpriteBatch::State::setSpriteUniform(std::string_view name, const UniformValue* value) {
+    requireOpen();
+    const detail::UniformKey key = detail::parseUniformKey(name);
+    if (values_ == nullptr) return;
+    detail::ValueRows& rows = values_->rows;
+    if (rows_.size() < waiting_) {
+        rows_.resize(waiting_, row_);
+        row_ = rows.copyTo(rows, row_);
+    }
+    if (value != nullptr) {
+        rows.set(row_, key, *value);
+    } else {
+        rows.reset(row_, key);
+    }
 }
 
 void SpriteBatch::State::draw(const Texture& texture, std::span<const BatchSprite> sprites) {
     requireOpen();
     if (sprites.empty()) return;
     const std::uint32_t source = sourceOf(texture);
-    if (!holdsAll_ && sprites.size() >= kKernelBlock) emitWaiting();
+    if (!holdsAll_ && sprites.size() >= kKernelBlock) makeRoom();
     while (!sprites.empty()) {
         if (waiting_ == room_) makeRoom();
         const std::size_t count = std::min({sprites.size(), room_ - waiting_, kKernelBlock});
@@ -101,12 +121,13 @@ void SpriteBatch::State::resolve(Source& source, bool byItself) {
     if (options_.filter) given.sampling.minFilter = given.sampling.magFilter = *options_.filter;
     const auto [binding, map] =
         keys_.placeTexture(resources_, given, options_.material ? material_ : nullptr, !byItself);
-    const detail::DrawKey key{
+    detail::DrawKey key{
         .material = material_,
-        .node = {.texture = binding, .overrides = &overrides_},
+        .node = {.texture = binding, .common = &overrides_},
         .drawnAs = detail::spriteDrawnAs(options_.blend, map.premultiplied, options_.draw),
         .alone = !options_.draw.batching};
-    source.ways[byItself ? 1 : 0] = {keys_.add(key), map};
+    detail::TextureSeat seat = values_ ? values_->admit(resources_, key, source.texture) : nullptr;
+    source.ways[byItself ? 1 : 0] = {keys_.add(key), map, std::move(seat)};
 }
 
 inline const SpriteBatch::State::Sampled& SpriteBatch::State::sampled(std::uint32_t index,
@@ -114,7 +135,7 @@ inline const SpriteBatch::State::Sampled& SpriteBatch::State::sampled(std::uint3
     Source& source = textures_[index];
     auto& [shared, alone] = source.ways;
     // One texture alone gains nothing from the atlas.
-    if (textures_.size() > 1 && options_.draw.batching) {
+    if (textures_.size() > 1 && options_.draw.batching && values_ == nullptr) {
         if (shared.key == detail::kNoIndex) resolve(source, false);
         if (!reachesOutside(sprite.source, shared.map.whole)) return shared;
     }
@@ -123,7 +144,11 @@ inline const SpriteBatch::State::Sampled& SpriteBatch::State::sampled(std::uint3
 }
 
 void SpriteBatch::State::makeRoom() {
-    if (!holdsAll_) return emitWaiting();
+    if (!holdsAll_) {
+        openFlatStream();
+        emitWaiting();
+        return;
+    }
     room_ *= 2;
     sprites_.resize(room_);
     sources_.resize(room_);
@@ -138,7 +163,6 @@ void SpriteBatch::State::emitWaiting() {
 }
 
 void SpriteBatch::State::emitSorted() {
-    order_.clear();
     for (std::uint32_t i = 0; i < waiting_; ++i) {
         const float order = std::isnan(sprites_[i].order) ? 0 : sprites_[i].order;
         order_.emplace_back(options_.sort == SortMode::Texture ? static_cast<float>(sources_[i])
@@ -164,24 +188,31 @@ void SpriteBatch::State::emit(std::span<const BatchSprite> sprites,
     const std::uint32_t firstQuad = stream_.size();
     const auto count = static_cast<std::uint32_t>(sprites.size());
     std::array<const detail::UvMap*, kKernelBlock> maps;
-    if (textures_.size() == 1 && !oneByOne_) {
+    if (textures_.size() == 1 && rows_.empty()) {
         const Sampled& way = sampled(0, sprites.front());
         maps[0] = &way.map;
+        if (values_ != nullptr) {
+            std::fill_n(stream_.tags().append(count), count, detail::tagOf(0, way.seat));
+        }
         extend(way.key, firstQuad, count);
         stream_.append(sprites, std::span{maps}.first(1));
         return;
     }
+    std::uint32_t* tags = values_ != nullptr ? stream_.tags().append(count) : nullptr;
     const std::size_t step = sources.size() > 1 ? 1 : 0;
     for (std::uint32_t i = 0; i < count; ++i) {
         const Sampled& way = sampled(sources[i * step], sprites[i]);
+        const detail::ValueRow row = rows_.empty() ? 0 : rows_[indexOf(firstQuad + i)];
         maps[i] = &way.map;
-        if (oneByOne_) {
-            note(way, firstQuad + i, sprites[i]);
-        } else {
-            extend(way.key, firstQuad + i, 1);
-        }
+        if (tags != nullptr) tags[i] = detail::tagOf(row, way.seat);
+        extend(row == 0 ? way.key : keyWithValues(way, row), firstQuad + i, 1);
     }
     stream_.append(sprites, std::span{maps}.first(count));
+}
+
+detail::KeyId SpriteBatch::State::keyWithValues(const Sampled& way, detail::ValueRow row) {
+    const auto own = values_->ownKey(resources_, keys_[way.key], way.seat, row);
+    return own ? keys_.add(*own) : way.key;
 }
 
 inline void SpriteBatch::State::extend(detail::KeyId key, std::uint32_t firstQuad,
@@ -189,36 +220,53 @@ inline void SpriteBatch::State::extend(detail::KeyId key, std::uint32_t firstQua
     if (!stretches_.empty() && stretches_.back().key == key) {
         stretches_.back().count += count;
     } else {
-        stretches_.push_back({key, Color{255}, firstQuad, count, {}});
+        stretches_.push_back({key, firstQuad, count});
     }
 }
 
-void SpriteBatch::State::note(const Sampled& way, std::uint32_t quad, const BatchSprite& sprite) {
-    const detail::KeyTraits& traits = keys_.traits(way.key);
-    Stretch stretch{way.key, traits.colorAsUniform ? sprite.color : Color{255}, quad, 1, {}};
-    if (traits.standardPosition && options_.draw.batching)
-        stretch.box = screenBoxOf(sprite, way.map);
-    stretches_.push_back(stretch);
-}
-
-std::optional<detail::ScreenBox> SpriteBatch::State::screenBoxOf(const BatchSprite& sprite,
-                                                                 const detail::UvMap& map) const {
-    std::array<detail::BatchVertex, detail::kQuadVertices> quad{};
-    detail::expandBatchSprites({&sprite, 1}, std::array{&map}, {quad.data(), false});
+std::optional<detail::ScreenBox> SpriteBatch::State::screenBoxOf(std::uint32_t quad) {
+    const BatchSprite& sprite = sprites_[indexOf(quad)];
+    const detail::UvMap& map = sampled(sources_[indexOf(quad)], sprite).map;
+    std::array<detail::BatchVertex, detail::kQuadVertices> vertices{};
+    detail::expandBatchSprites({&sprite, 1}, std::array{&map}, {vertices.data(), false});
     std::array<glm::vec4, detail::kQuadVertices> corners{};
-    std::ranges::transform(quad, corners.begin(), [&](const detail::BatchVertex& vertex) {
+    std::ranges::transform(vertices, corners.begin(), [&](const detail::BatchVertex& vertex) {
         return camera_.projection * (camera_.view * glm::vec4{vertex.position, 1});
     });
     return detail::screenBoxOf(corners);
 }
 
+void SpriteBatch::State::queueOneByOne(detail::KeyId key, std::uint32_t quad, bool reorders) {
+    const detail::KeyTraits& traits = keys_.traits(key);
+    const Color color = traits.colorAsUniform ? sprites_[indexOf(quad)].color : Color{255};
+    const auto box = reorders && traits.standardPosition ? screenBoxOf(quad) : std::nullopt;
+    for (std::uint32_t pass = 0; pass < traits.passes; ++pass) {
+        queue_.addSprites(key, pass, color,
+                          {.firstVertex = quad * detail::kQuadVertices, .count = 1}, box);
+    }
+}
+
 void SpriteBatch::State::fillQueue() {
-    queue_.begin(keys_, stretches_.size());
-    for (const auto& [key, color, firstQuad, count, box] : stretches_) {
-        for (std::uint32_t pass = 0; pass < keys_.traits(key).passes; ++pass) {
-            queue_.addSprites(key, pass, color,
-                              {.firstVertex = firstQuad * detail::kQuadVertices, .count = count},
-                              box);
+    const bool splits = material_->passes.size() > 1 ||
+                        material_->anyPass(&detail::LoadedPass::takesSpriteColorAsUniform);
+    const auto returns = [&] {
+        keyWasSeen_.assign(keys_.size(), false);
+        return std::ranges::any_of(stretches_, [&](const Stretch& stretch) {
+            const bool wasSeen = keyWasSeen_[stretch.key];
+            keyWasSeen_[stretch.key] = true;
+            return wasSeen;
+        });
+    };
+    // Only then could moving sprites past one another save a draw call.
+    const bool reorders = options_.material && options_.draw.batching && (splits || returns());
+    const bool oneByOne = splits || reorders || !options_.draw.batching;
+    queue_.begin(keys_, oneByOne ? stream_.size() : stretches_.size());
+    for (const auto& [key, firstQuad, count] : stretches_) {
+        if (oneByOne) {
+            for (std::uint32_t i = 0; i < count; ++i) queueOneByOne(key, firstQuad + i, reorders);
+        } else {
+            queue_.addSprites(key, 0, Color{255},
+                              {.firstVertex = firstQuad * detail::kQuadVertices, .count = count});
         }
     }
     queue_.end();
@@ -234,12 +282,12 @@ void SpriteBatch::State::end() {
     camera_ = {options_.transform,
                glm::ortho<float>(0, viewport.width, viewport.height, 0, -1024, 1024)};
 
-    if (holdsAll_) openStream(waiting_);
-    if (options_.material) {
-        oneByOne_ = oneByOne_ || material_->passes.size() > 1 ||
-                    material_->anyPass(&detail::LoadedPass::takesSpriteColorAsUniform) ||
-                    (textures_.size() > 1 && options_.sort != SortMode::Texture);
+    if (isFlat_ || (!options_.material && waiting_ >= kKernelBlock)) {
+        openFlatStream();
+    } else {
+        stream_.openVertices(resources_.device, waiting_);
     }
+    if (row_ != 0 || !rows_.empty()) rows_.resize(waiting_, row_);
     if (options_.sort == SortMode::Deferred) {
         emitWaiting();
     } else {
@@ -256,9 +304,14 @@ void SpriteBatch::State::end() {
 
 void SpriteBatch::State::release() {
     open_ = false;
+    isFlat_ = false;
     waiting_ = 0;
+    if (values_ != nullptr) std::exchange(values_, nullptr)->rows.clear();
+    row_ = 0;
+    rows_.clear();
+    order_.clear();
     options_ = {};
-    overrides_.clear();
+    overrides_.dropResources();
     textures_.clear();
     stretches_.clear();
     keys_.clear();

@@ -8,6 +8,7 @@
 
 #include "access.h"
 #include "matc/render/sprite_batch.h"
+#include "queue/material_values.h"
 #include "scene/quad_stream.h"
 #include "scene/renderer_data.h"
 
@@ -15,12 +16,15 @@ namespace matc {
 
 /// Sprites with the built-in look that need no sorting become quads a block at a time, while
 /// they are in the cache. Any others are held until end(), which then does the same.
+/// A block or more with the built-in look become FlatQuads; fewer are not worth a texture.
 class SpriteBatch::State {
 public:
     explicit State(const std::shared_ptr<detail::RendererData>& renderer);
 
     void begin(const BatchOptions& options);
     void setUniform(std::string_view name, const UniformValue& value);
+    /// Null resets it.
+    void setSpriteUniform(std::string_view name, const UniformValue* value);
     void draw(const Texture& texture, std::span<const BatchSprite> sprites);
     void end();
 
@@ -36,6 +40,7 @@ private:
     struct Sampled {
         detail::KeyId key = detail::kNoIndex;
         detail::UvMap map{};
+        detail::TextureSeat seat{};
     };
     struct Source {
         Texture texture;
@@ -78,16 +83,20 @@ private:
     const Sampled& sampled(std::uint32_t source, const BatchSprite& sprite);
     void resolve(Source& source, bool byItself);
 
-    void openStream(std::size_t quads);
+    void openFlatStream();
     void makeRoom();
     /// At most a block. `sources` has one for each sprite, or one for all.
     void emit(std::span<const BatchSprite> sprites, std::span<const std::uint32_t> sources);
-    void note(const Sampled& way, std::uint32_t quad, const BatchSprite& sprite);
+    [[nodiscard]] detail::KeyId keyWithValues(const Sampled& way, detail::ValueRow row);
     void extend(detail::KeyId key, std::uint32_t firstQuad, std::uint32_t count);
     void emitWaiting();
     void emitSorted();
-    [[nodiscard]] std::optional<detail::ScreenBox> screenBoxOf(const BatchSprite& sprite,
-                                                               const detail::UvMap& map) const;
+    /// Of the sprite that became this quad. Only while all are held.
+    [[nodiscard]] std::uint32_t indexOf(std::uint32_t quad) const {
+        return order_.empty() ? quad : order_[quad].second;
+    }
+    [[nodiscard]] std::optional<detail::ScreenBox> screenBoxOf(std::uint32_t quad);
+    void queueOneByOne(detail::KeyId key, std::uint32_t quad, bool reorders);
     void fillQueue();
     void release();
 
@@ -96,14 +105,22 @@ private:
     detail::Resources& resources_;
     bool open_ = false;
     bool holdsAll_ = false;
-    /// Each sprite is queued by itself, with its colour or where it lies on the screen.
-    bool oneByOne_ = false;
+    bool isFlat_ = false;
     BatchOptions options_;
     Camera camera_;
     /// Resources::connections at begin().
     std::uint64_t connection_ = 0;
     detail::MaterialData* material_ = nullptr;
+    detail::MaterialData* flatLook_ = nullptr;
     detail::Overrides overrides_;
+
+    detail::NodeValues allValues_;
+    /// Those of the material; null without one.
+    detail::MaterialValues* values_ = nullptr;
+    /// For the sprites to come.
+    detail::ValueRow row_ = 0;
+    /// For each sprite before the last change to `row_`.
+    std::vector<detail::ValueRow> rows_;
 
     std::vector<Source> textures_;
     /// The first `waiting_` of each, which have the same size.
@@ -118,12 +135,11 @@ private:
     /// Consecutive quads with one key, until the keys are complete and the queue can begin.
     struct Stretch {
         detail::KeyId key;
-        Color color;
         std::uint32_t firstQuad;
         std::uint32_t count;
-        std::optional<detail::ScreenBox> box;
     };
     std::vector<Stretch> stretches_;
+    std::vector<bool> keyWasSeen_;
     detail::KeyTable keys_;
     detail::QuadStream stream_;
     detail::Queue queue_;
