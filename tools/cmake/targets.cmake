@@ -134,6 +134,14 @@ function(matc_layer name)
   target_link_libraries(${library}_internal INTERFACE ${library} ${internals} ${arg_DEPENDS_IN_HEADERS})
 endfunction()
 
+# matc_embed_file(TARGET NAME FILE): a library with the file's bytes as NAMEBytes and NAMESize. An empty FILE has none.
+function(matc_embed_file target name file)
+  set(script ${PROJECT_SOURCE_DIR}/tools/cmake/embed_file.cmake)
+  add_custom_command(OUTPUT ${target}.c DEPENDS ${file} ${script} COMMENT "Embedding ${name}"
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${file} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/${target}.c -P ${script} VERBATIM)
+  add_library(${target} STATIC ${target}.c)
+endfunction()
+
 # Adds every folder below this one that has a CMakeLists.txt.
 function(matc_add_all_subdirectories)
   file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)

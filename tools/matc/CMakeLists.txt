@@ -8,21 +8,16 @@ set_source_files_properties(common/console.cpp common/log.cpp common/process.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 
 get_target_property(font matc_dep_dejavu MATC_FONT)
-set(embed_font ${PROJECT_SOURCE_DIR}/tools/cmake/embed_font.cmake)
-add_custom_command(
-  OUTPUT font_bytes.c
-  COMMAND ${CMAKE_COMMAND} -DFONT=${font} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/font_bytes.c -P ${embed_font}
-  DEPENDS ${font} ${embed_font}
-  COMMENT "Embedding the font"
-  VERBATIM)
-add_library(matc_font_bytes STATIC font_bytes.c)
+matc_embed_file(matc_font_bytes matcFont ${font})
 target_link_libraries(matc_font_bytes PRIVATE matc_dep_dejavu)
+set(MATC_VIEWER "" CACHE FILEPATH "The live gallery's matc-viewer.js, which tools/viewer/build makes")
+matc_embed_file(matc_viewer_bytes matcViewer "${MATC_VIEWER}")
 
 # The commands that read scenes or draw.
 matc_library(matc_scene_commands preview validate window/editing)
 target_link_libraries(matc_scene_commands
   PUBLIC matc_text_commands matc_scenes_internal matc_render_internal
-  PRIVATE matc_font_bytes matc_glad matc_dep_stb)
+  PRIVATE matc_font_bytes matc_viewer_bytes matc_glad matc_dep_stb)
 # WebAssembly has no window and no headless context, so a program that can reach either fails to link.
 if(NOT EMSCRIPTEN)
   add_subdirectory(headless)
@@ -31,6 +26,7 @@ if(NOT EMSCRIPTEN)
   target_sources(matc_scene_commands PRIVATE ${window_sources})
   target_link_libraries(matc_scene_commands PRIVATE matc_headless matc_dep_glfw matc_dep_imgui)
 endif()
+add_subdirectory(viewer EXCLUDE_FROM_ALL)
 
 matc_sources(cli_sources cli)
 add_executable(matc ${cli_sources})

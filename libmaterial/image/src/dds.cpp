@@ -170,4 +170,21 @@ std::vector<Image> decodeDds(std::string_view bytes, const ImageInfo& info) {
     return surfaces;
 }
 
+std::string encodeDds(const std::vector<Image>& faces) {
+    std::string bytes = "DDS ";
+    bytes.resize(kHeaderEnd);
+    const auto put = [&](std::size_t at, std::uint32_t number) {
+        for (std::size_t i = 0; i < 4; ++i) bytes[at + i] = static_cast<char>(number >> (8 * i));
+    };
+    put(4, kHeaderEnd - 4);
+    put(kHeightAt, faces.front().height);
+    put(kWidthAt, faces.front().width);
+    put(kPixelFlagsAt, kRgb | 0x1);
+    put(kBitCountAt, 32);
+    for (std::size_t c = 0; c < 4; ++c) put(kMasksAt + 4 * c, 0xFFU << (8 * c));
+    if (faces.size() > 1) put(kCaps2At, kCubeMap | kAllFaces);
+    for (const Image& face : faces) bytes.append(face.pixels.begin(), face.pixels.end());
+    return bytes;
+}
+
 }  // namespace matc::formats

@@ -30,9 +30,13 @@ void decodeS3tc(std::string_view blocks, S3tc kind, Image& image);
 
 [[nodiscard]] ImageInfo probeDds(std::string_view bytes);
 [[nodiscard]] std::vector<Image> decodeDds(std::string_view bytes, const ImageInfo& info);
+/// 32 bits to a pixel, and one level. Six faces make a cube map.
+[[nodiscard]] std::string encodeDds(const std::vector<Image>& faces);
 
 /// PNG, JPEG and TGA. Nothing when the header is not of this kind.
 [[nodiscard]] std::optional<ImageInfo> probeWithStb(std::string_view bytes, ImageKind kind);
 [[nodiscard]] Image decodeWithStb(std::string_view bytes);
+/// A JPEG if that is the kind, and else a TGA.
+[[nodiscard]] std::string encodeWithStb(const Image& image, ImageKind kind);
 
 }  // namespace matc::formats

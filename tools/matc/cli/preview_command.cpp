@@ -20,6 +20,7 @@ constexpr int kMaxFrames = 10'000;
 
 #ifdef __EMSCRIPTEN__
 int runPreview(const PreviewOptions& options) {
+    if (options.live) return runWithoutOpenGl(options);
     throw ToolError(fmt::format(
         "under Node, matc has no OpenGL to draw with; run 'matc preview {} -o page.html --live' "
         "and open that page in a browser, or install the native program for windows and pictures",
@@ -171,6 +172,8 @@ void addOutputOptions(CLI::App& command, PreviewOptions& options) {
                              "A .png picture or sheet, an .html gallery, or a folder for a picture "
                              "of each technique")
                  ->type_name("OUT"),
+             command.add_flag("--live", options.live,
+                              "Let the gallery's visitors turn, play and adjust each material"),
              command.add_flag("--sheet", options.sheet,
                               "Show every technique, even of a single material"),
              command

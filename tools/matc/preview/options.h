@@ -45,6 +45,7 @@ struct PreviewOptions {
     std::string output{};
     std::string stats{};
     bool sheet = false;
+    bool live = false;
 
     int frames = 0;
     double framesPerSecond = 30;
@@ -66,7 +67,7 @@ struct PreviewOptions {
 
     /// False when it asks for a file or a comparison.
     [[nodiscard]] bool wantsWindow() const {
-        return output.empty() && stats.empty() && reference.empty();
+        return output.empty() && stats.empty() && reference.empty() && !live;
     }
 };
 

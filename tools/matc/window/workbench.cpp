@@ -12,8 +12,6 @@
 #include "common/exit_code.h"
 #include "image/image.h"
 #include "preview/shader_catalog.h"
-#include "shader/outline.h"
-#include "shader/stage.h"
 #include "window/editing/lineage.h"
 
 namespace matc::tool {
@@ -201,37 +199,14 @@ void Workbench::startAfresh() {
     showAgain();  // What `earlier` has loaded is still cached.
 }
 
-Hints Workbench::readHints() const {
-    Hints hints = shader_ ? Hints() : hintsOfMaterial(*draft_.edited(), entry_->block);
-    const Material& material = entry_->material;
-    const Technique& technique = material.techniques[setup_.technique];
-    for (const Pass& pass : technique.passes) {
-        const auto program =
-            buildProgramSource(assets(), material, cascade(material, technique, pass),
-                               {.extraDefines = setup_.suppliedDefines});
-        if (!program) continue;
-        for (const Declaration& uniform :
-             describeProgram(program->vertex, program->fragment).uniforms) {
-            hints[uniform.name].complete(uniform.hint());
-            hints[std::string(engineNameOf(material.dialect, uniform.name))].complete(
-                uniform.hint());
-        }
-        // A value that the defines switch off keeps its control.
-        for (const StageSource* source : {&program->vertex, &program->fragment}) {
-            const glsl::Outline outline =
-                glsl::readOutline(assets(), source->stage->file->name(), material.dialect);
-            for (const auto& [name, uniform] : outline.uniforms)
-                hints[uniform.name].complete(uniform.hint());
-        }
-    }
-    return hints;
-}
-
 void Workbench::rebuildControls() {
     controls_.clear();
     const Material& material = entry_->material;
     if (material.techniques.empty()) return;
-    if (!hints_) hints_ = readHints();
+    if (!hints_) {
+        hints_ = hintsOfShaders(assets(), material, setup_,
+                                shader_ ? Hints() : hintsOfMaterial(*draft_.edited(), entry_->block));
+    }
     const ControlSource source{
         .assets = assets(),
         .material = material,

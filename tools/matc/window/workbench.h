@@ -98,7 +98,6 @@ private:
     void take(const Step& step);
     void choose(std::string Choices::* choice, std::string PreviewOptions::* option,
                 const std::string& value);
-    [[nodiscard]] Hints readHints() const;
     [[nodiscard]] Diagnostics runChecker() const;
 
     PreviewOptions options_;

@@ -66,4 +66,8 @@ void flipRows(Image& image);
 /// The bytes of a PNG file: RGB when every pixel is opaque, else RGBA.
 [[nodiscard]] std::string encodePng(const Image& image);
 
+/// An image file, halved until no side is longer than `side`. Engines treat its kind as they do
+/// that of the original: which rows come first, and whether alpha is premultiplied.
+Checked<std::string> scaleImageFile(std::string_view bytes, const std::string& name, int side);
+
 }  // namespace matc

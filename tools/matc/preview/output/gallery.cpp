@@ -10,7 +10,9 @@
 #include "base/text.h"
 #include "common/console.h"
 #include "common/excerpt.h"
+#include "common/log.h"
 #include "preview/feeding.h"
+#include "preview/live/private_paths.h"
 #include "preview/output/gallery_style.h"
 #include "preview/shader_catalog.h"
 
@@ -36,14 +38,18 @@ std::string asText(std::string_view bytes) {
     return escaped;
 }
 
-std::string figureOf(const Tile& tile, const Drawn& drawn) {
-    std::string html = "<figure>";
+std::string asBase64(std::string_view bytes) {
+    return YAML::EncodeBase64(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+}
+
+std::string figureOf(const Tile& tile, const Drawn& drawn, std::optional<std::size_t> bundled) {
+    std::string html = bundled ? fmt::format(R"(<figure data-tile="{}">)", *bundled) : "<figure>";
     if (drawn.image) {
-        const std::string png = encodePng(*drawn.image);
-        html += fmt::format(
-            R"(<img tabindex="0" alt="{}" src="data:image/png;base64,{}">)",
-            asText(fmt::format("{} {}", tile.title, tile.techniqueLabel)),
-            YAML::EncodeBase64(reinterpret_cast<const unsigned char*>(png.data()), png.size()));
+        html += fmt::format(R"(<img tabindex="0" alt="{}" src="data:image/png;base64,{}">)",
+                            asText(fmt::format("{} {}", tile.title, tile.techniqueLabel)),
+                            asBase64(encodePng(*drawn.image)));
+    } else if (bundled) {
+        html += R"(<p class="empty">The browser draws this with JavaScript and WebGL 2.</p>)";
     } else if (drawn.first(Severity::Error) != nullptr) {
         html += R"(<p class="empty error">It cannot be drawn.</p>)";
     } else {
@@ -100,10 +106,22 @@ bool hasSeverity(const Diagnostics& diagnostics, Severity severity) {
     return std::ranges::count(diagnostics, severity, &Diagnostic::severity) > 0;
 }
 
+std::string describeScaling(const ScaledImages& scaled) {
+    const ImageBudget budget;
+    return fmt::format(
+        "{} scaled down, to at most {} pixels a side: a page holds {} MiB of images, none over {} "
+        "pixels",
+        counted(scaled.count, "texture") + (scaled.count == 1 ? " is" : " are"), scaled.side,
+        budget.bytes >> 20, budget.side);
+}
+
 }  // namespace
 
-Gallery::Gallery(std::string title, const std::vector<Tile>& tiles)
-    : title_(std::move(title)), summary_(summarize(tiles)) {}
+Gallery::Gallery(std::string title, const std::vector<Tile>& tiles, const PreviewOptions& options,
+                 glm::ivec2 size)
+    : title_(std::move(title)), summary_(summarize(tiles)) {
+    if (options.live) live_.emplace(Live{findViewerRuntime(), Packer(options, size)});
+}
 
 void Gallery::checkFile(const Catalog& catalog) {
     const Project& project = *catalog.project;
@@ -115,6 +133,9 @@ void Gallery::checkFile(const Catalog& catalog) {
         std::erase_if(found, [](const Diagnostic& one) { return one.severity == Severity::Note; });
         return found;
     };
+
+    privateFolders_.insert(project.folder);
+    for (const std::string& root : project.assets.options().roots) privateFolders_.insert(root);
 
     checked_.clear();
     if (holdsShaders(catalog.path)) {
@@ -135,6 +156,17 @@ void Gallery::checkFile(const Catalog& catalog) {
 }
 
 void Gallery::add(const Tile& tile, const Drawn& drawn) {
+    // What has no picture may be a shader that never ends.
+    addFigure(tile, drawn, live_ && drawn.image ? live_->packer.add(tile).place : std::nullopt);
+}
+
+Diagnostics Gallery::addUndrawn(const Tile& tile) {
+    Packer::Added added = live_.value().packer.add(tile);
+    addFigure(tile, {.diagnostics = added.diagnostics}, added.place);
+    return std::move(added.diagnostics);
+}
+
+void Gallery::addFigure(const Tile& tile, const Drawn& drawn, std::optional<std::size_t> bundled) {
     const bool startsFile = cards_.empty() || cards_.back().first->catalog != tile.catalog;
     if (startsFile) checkFile(*tile.catalog);
     if (startsFile || cards_.back().first->entry != tile.entry) {
@@ -143,7 +175,7 @@ void Gallery::add(const Tile& tile, const Drawn& drawn) {
     }
     Card& card = cards_.back();
     ++card.figureCount;
-    card.figures += figureOf(tile, drawn);
+    card.figures += figureOf(tile, drawn, bundled);
     // The checker and the driver word one mistake differently.
     for (const Diagnostic& diagnostic : drawn.diagnostics) {
         const bool isKnown = std::ranges::any_of(card.diagnostics, [&](const Diagnostic& known) {
@@ -158,7 +190,16 @@ void Gallery::add(const Tile& tile, const Drawn& drawn) {
     for (const StandIn& standIn : drawn.standIns) listStandIn(card.standIns, standIn);
 }
 
-std::string Gallery::htmlOf(const Card& card) {
+std::string Gallery::htmlOf(Card card) const {
+    const auto shorten = [this](std::string& text) {
+        text = withoutFolders(std::move(text), privateFolders_);
+    };
+    for (StandIn& standIn : card.standIns) shorten(standIn.value);
+    for (Diagnostic& diagnostic : card.diagnostics) {
+        shorten(diagnostic.message);
+        shorten(diagnostic.help);
+    }
+
     const Tile& tile = *card.first;
     std::string html = fmt::format(
         "<article class=\"wide{}{}{}\">\n<div class=\"pictures\">{}</div>\n<div class=\"about\">"
@@ -187,7 +228,24 @@ std::string Gallery::htmlOf(const Card& card) {
     return html + "</div>\n</article>\n";
 }
 
-std::string Gallery::html() const {
+std::string Gallery::html() && {
+    std::string policy;
+    std::string notice;
+    std::string scripts;
+    if (live_) {
+        Packer::Packed packed = std::move(live_->packer).finish();
+        privateFolders_.merge(packed.outerFolders);
+        policy = fmt::format("; script-src '{}' 'wasm-unsafe-eval'", asText(live_->runtime.hash));
+        if (packed.scaled.count > 0) {
+            logInfo(describeScaling(packed.scaled));
+            notice = fmt::format(R"(<p class="notice">In the live view, {}.</p>)",
+                                 describeScaling(packed.scaled));
+        }
+        // In base 64, none of the user's text can end the element.
+        scripts = fmt::format(
+            "<script type=\"text/plain\" id=\"bundle\">{}</script>\n<script>{}</script>\n",
+            asBase64(packed.bundle), live_->runtime.script);
+    }
     const auto filter = [&](Severity severity) {
         const auto count = std::ranges::count_if(
             cards_, [&](const Card& card) { return hasSeverity(card.diagnostics, severity); });
@@ -200,19 +258,19 @@ std::string Gallery::html() const {
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'{5}">
 <title>{0}</title>
 <style>{1}</style>
 </head>
 <body>
 <header><h1>{0}</h1><p>{2}</p>
-<nav><label><input type="radio" name="show" checked>All</label>{3}{4}</nav></header>
+<nav><label><input type="radio" name="show" checked>All</label>{3}{4}</nav>{6}</header>
 <main>
 )",
                                    asText(title_), kGalleryStyle, summary_, filter(Severity::Error),
-                                   filter(Severity::Warning));
-    for (const Card& card : cards_) html += htmlOf(card);
-    return html + "</main>\n</body>\n</html>\n";
+                                   filter(Severity::Warning), policy, notice);
+    for (Card& card : cards_) html += htmlOf(std::move(card));
+    return html + "</main>\n" + scripts + "</body>\n</html>\n";
 }
 
 }  // namespace matc::tool

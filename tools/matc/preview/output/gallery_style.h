@@ -8,12 +8,13 @@ inline constexpr std::string_view kGalleryStyle = R"css(
 :root { color-scheme: dark; --paper: #141519; --card: #1e2026; --line: #30333c; --ink: #eceef2;
   --faint: #969caa; --error: #ff8a80; --warning: #ffcc66; --note: #8cbeff; }
 * { box-sizing: border-box; }
-body { margin: 0; background: var(--paper); color: var(--ink); overflow-wrap: anywhere;
+body { margin: 0; padding: 0; background: var(--paper); color: var(--ink); overflow-wrap: anywhere;
   font: 14px/1.45 system-ui, "Segoe UI", sans-serif; }
 header, main { max-width: 1680px; margin: auto; padding: 0 28px; }
 header { display: flex; flex-wrap: wrap; align-items: baseline; gap: 8px 16px; padding-block: 28px 20px; }
 h1 { margin: 0; font-size: 26px; font-weight: 600; }
 header p { margin: 0 auto 0 0; color: var(--faint); }
+header .notice { flex-basis: 100%; color: var(--warning); font-size: 13px; }
 nav { display: flex; flex-wrap: wrap; gap: 6px; }
 nav label { padding: 5px 14px; border: 1px solid var(--line); border-radius: 99px; cursor: pointer; }
 nav label:has(:checked) { background: var(--ink); color: var(--paper); }

@@ -244,13 +244,36 @@ private:
     std::size_t pictures_ = 0;
 };
 
-void drawCollection(const std::vector<Tile>& tiles, const std::string& title,
-                    const PreviewOptions& options, Outlet& outlet) {
+/// What an input holds.
+struct Selection {
+    bool ofFolder = false;
+    std::string title{};
+    std::vector<Catalog> catalogs{};
+    std::vector<Tile> tiles{};
+};
+
+Selection selectTiles(const Projects& projects, const Projects::Input& input,
+                      const PreviewOptions& options, Outlet& outlet) {
     if (options.frames > 0 && outlet.wantsGallery()) {
         throw ToolError(
             "--frames writes numbered images, and a gallery has none; name a .png file or a "
             "folder");
     }
+    const bool ofFolder = isFolder(input.url);
+    std::vector<Catalog> catalogs =
+        ofFolder ? openFolder(projects, input.url, outlet)
+                 : std::vector{holdsShaders(input.url) ? openShader(projects, input.url)
+                                                       : openMaterials(input)};
+    addInputs(catalogs, options, outlet);
+    const std::string path = ofFolder ? input.url : catalogs.front().path;
+    std::vector<Tile> tiles = listTiles(catalogs, ofFolder ? path : folderOf(path), options.technique);
+    if (tiles.empty()) refuseTechnique(catalogs, options.technique.value_or(""));
+    dropShadersWithoutReference(tiles, options);
+    return {ofFolder, std::string(fileNameOf(path)), std::move(catalogs), std::move(tiles)};
+}
+
+void drawCollection(const std::vector<Tile>& tiles, const std::string& title,
+                    const PreviewOptions& options, Outlet& outlet) {
     if (options.frames > 0 && outlet.wantsOneImage()) {
         throw ToolError("--frames needs one material, as in FILE#ID, or a folder to write to");
     }
@@ -262,30 +285,37 @@ void drawCollection(const std::vector<Tile>& tiles, const std::string& title,
         size = ContactSheet::tileSizeFor(tiles.size(), options.size);
         sheet.emplace(title, tiles, size);
     }
-    if (outlet.wantsGallery()) gallery.emplace(title, tiles);
+    if (outlet.wantsGallery()) gallery.emplace(title, tiles, options, size);
     planPictures(tiles, outlet);
 
     MaterialRun(options, outlet, size)
         .drawAll(tiles, sheet ? &*sheet : nullptr, gallery ? &*gallery : nullptr);
     if (sheet) outlet.takeForFile({.stem = "sheet"}, sheet->image());
-    if (gallery) outlet.takeGallery(gallery->html());
+    if (gallery) outlet.takeGallery(std::move(*gallery).html());
 }
 
 }  // namespace
 
+void packMaterials(const Projects& projects, const Projects::Input& input,
+                   const PreviewOptions& options, Outlet& outlet) {
+    const Selection selection = selectTiles(projects, input, options, outlet);
+    Gallery gallery(selection.title, selection.tiles, options,
+                    options.size.value_or(glm::ivec2(kGalleryPictureSize)));
+    planPictures(selection.tiles, outlet);
+    for (const Tile& tile : selection.tiles) {
+        outlet.report(tile.catalog->project->config.diagnostics);
+        outlet.report(amongOthers(tile, gallery.addUndrawn(tile)));
+    }
+    logInfo(summarize(selection.tiles) + ": with no OpenGL here, the browser draws the pictures");
+    outlet.takeGallery(std::move(gallery).html());
+}
+
 void drawMaterials(const Projects& projects, const Projects::Input& input,
                    const PreviewOptions& options, Outlet& outlet) {
-    const bool ofFolder = isFolder(input.url);
-    const std::vector<Catalog> catalogs =
-        ofFolder ? openFolder(projects, input.url, outlet)
-                 : std::vector{holdsShaders(input.url) ? openShader(projects, input.url)
-                                                       : openMaterials(input)};
-    addInputs(catalogs, options, outlet);
-    const Catalog& file = catalogs.front();
-    std::vector<Tile> tiles =
-        listTiles(catalogs, ofFolder ? input.url : folderOf(file.path), options.technique);
-    if (tiles.empty()) refuseTechnique(catalogs, options.technique.value_or(""));
-    dropShadersWithoutReference(tiles, options);
+    Selection selection = selectTiles(projects, input, options, outlet);
+    const bool ofFolder = selection.ofFolder;
+    const Catalog& file = selection.catalogs.front();
+    std::vector<Tile>& tiles = selection.tiles;
 
     // As in code, `stock:NAME` is the material of that name, unless all its variants are asked for.
     // So is a shader the best known of its programs.
@@ -300,8 +330,7 @@ void drawMaterials(const Projects& projects, const Projects::Input& input,
     const bool isAlone = isOneMaterial && !options.sheet && !outlet.wantsGallery() &&
                          (!outlet.wantsFolder() || outlet.wantsOneImage() || tiles.size() == 1);
     if (!isAlone) {
-        drawCollection(tiles, std::string(fileNameOf(ofFolder ? input.url : file.path)), options,
-                       outlet);
+        drawCollection(tiles, selection.title, options, outlet);
         return;
     }
     planPictures({tiles.data(), 1}, outlet);

@@ -1,16 +1,44 @@
 #include "preview/output/run.h"
 
 #include "base/paths.h"
+#include "common/exit_code.h"
 #include "common/inputs.h"
 #include "common/output_guard.h"
 #include "common/process.h"
+#include "headless/context.h"
 #include "preview/output/outlet.h"
 #include "scenes/scene_file.h"
 
 namespace matc::tool {
+namespace {
 
-int runWithoutWindow(const PreviewOptions& options) {
-    allowRestarts();
+bool namesScene(const Projects::Input& input) {
+    return isScenePath(input.url) && !isFolder(input.url);
+}
+
+bool wantsOnlyLivePage(const PreviewOptions& options) {
+    return options.live && options.stats.empty() && options.reference.empty();
+}
+
+bool hasOpenGl() {
+    try {
+        const HeadlessContext context;
+        return true;
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+}
+
+void drawInput(const Projects& projects, const Projects::Input& input,
+               const PreviewOptions& options, Outlet& outlet) {
+    if (namesScene(input)) {
+        drawScene(input, options, outlet);
+    } else {
+        drawMaterials(projects, input, options, outlet);
+    }
+}
+
+int runOneWay(const PreviewOptions& options, decltype(drawInput)& way) {
     OutputGuard guard;
     const Projects projects(options.project, guard.files());
     // A folder may hold several projects, which are found file by file.
@@ -18,12 +46,26 @@ int runWithoutWindow(const PreviewOptions& options) {
                                       ? Projects::Input{absolutePath(options.input), nullptr}
                                       : openInput(projects, options.input);
     Outlet outlet(options, guard);
-    if (isScenePath(input.url) && !isFolder(input.url)) {
-        drawScene(input, options, outlet);
-    } else {
-        drawMaterials(projects, input, options, outlet);
-    }
+    if (options.live && !outlet.wantsGallery())
+        throw ToolError("--live makes a web page; name it with -o FILE.html");
+    if (options.live && namesScene(input))
+        throw ToolError("--live is for materials, and this is a scene");
+    way(projects, input, options, outlet);
     return outlet.finish();
+}
+
+}  // namespace
+
+int runWithoutWindow(const PreviewOptions& options) {
+    allowRestarts();
+    if (wantsOnlyLivePage(options) && !hasOpenGl()) return runWithoutOpenGl(options);
+    return runOneWay(options, drawInput);
+}
+
+int runWithoutOpenGl(const PreviewOptions& options) {
+    if (!wantsOnlyLivePage(options))
+        throw ToolError("--compare and --stats need OpenGL, and there is none here");
+    return runOneWay(options, packMaterials);
 }
 
 }  // namespace matc::tool

@@ -12,6 +12,8 @@
 #include "material/values.h"
 #include "preview/passes.h"
 #include "preview/words.h"
+#include "shader/outline.h"
+#include "shader/stage.h"
 #include "window/editing/save_back.h"
 
 namespace matc::tool {
@@ -302,6 +304,30 @@ std::string Control::textOf(std::span<const double> moved) const {
 
 PassControls makeControls(const ControlSource& source, std::size_t pass) {
     return ControlMaker(source, pass).make();
+}
+
+Hints hintsOfShaders(const Assets& assets, const Material& material, const Setup& setup, Hints hints) {
+    const Technique& technique = material.techniques[setup.technique];
+    for (const Pass& pass : technique.passes) {
+        const auto program =
+            buildProgramSource(assets, material, cascade(material, technique, pass),
+                               {.extraDefines = setup.suppliedDefines});
+        if (!program) continue;
+        for (const Declaration& uniform :
+             describeProgram(program->vertex, program->fragment).uniforms) {
+            hints[uniform.name].complete(uniform.hint());
+            hints[std::string(engineNameOf(material.dialect, uniform.name))].complete(
+                uniform.hint());
+        }
+        // A value that the defines switch off keeps its control.
+        for (const StageSource* source : {&program->vertex, &program->fragment}) {
+            const glsl::Outline outline =
+                glsl::readOutline(assets, source->stage->file->name(), material.dialect);
+            for (const auto& [name, uniform] : outline.uniforms)
+                hints[uniform.name].complete(uniform.hint());
+        }
+    }
+    return hints;
 }
 
 ValueRange guessRange(double value, bool whole) {

@@ -74,6 +74,10 @@ struct ControlSource {
 /// Each control's address is the level at which the target engine would take a new value.
 [[nodiscard]] PassControls makeControls(const ControlSource& source, std::size_t pass);
 
+/// `hints`, completed by those in the shaders of the setup's technique.
+[[nodiscard]] Hints hintsOfShaders(const Assets& assets, const Material& material,
+                                   const Setup& setup, Hints hints = {});
+
 /// A slider's range for a value without a hint: round numbers, with room to either side.
 [[nodiscard]] ValueRange guessRange(double value, bool whole);
 
