@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// Defined by embed_font.cmake.
+// Defined by embed_file.cmake.
 extern "C" const unsigned char matcFontBytes[];
 extern "C" const std::size_t matcFontSize;
 
