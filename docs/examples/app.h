@@ -6,9 +6,15 @@
 
 #include <fstream>
 #include <iostream>
+#include <memory>
 #include <stdexcept>
 
-/// What the examples share: a GLFW window with an OpenGL 3.3 context, and a Renderer for it.
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
+
+/// What the examples share: a GLFW window and a Renderer for its context, which is OpenGL 3.3 on a
+/// desktop and WebGL 2 in a browser.
 class App {
 public:
     static constexpr int kWidth = 800;
@@ -73,11 +79,28 @@ private:
     int frames_ = 0;
 };
 
-/// Runs an example as `NAME [PICTURE.ppm]`. What value() throws says why a resource did not load.
-inline int runExample(const char* title, void (*example)(App&), int argc, char** argv) {
+/// Runs an example as `NAME [PICTURE.ppm]`. It is made of the App, and its frame() draws one frame.
+/// What value() throws says why a resource did not load.
+template <class Example>
+int runExample(const char* title, int argc, char** argv) {
+    struct Running {
+        Running(const char* name, const char* picturePath) : app(name, picturePath) {}
+        bool step() {
+            example.frame();
+            return app.nextFrame();
+        }
+        App app;
+        Example example{app};
+    };
     try {
-        App app(title, argc > 1 ? argv[1] : nullptr);
-        example(app);
+        auto running = std::make_unique<Running>(title, argc > 1 ? argv[1] : nullptr);
+#ifdef __EMSCRIPTEN__
+        // A page must not be kept waiting: the browser asks for each frame, after main has returned.
+        emscripten_set_main_loop_arg([](void* it) { static_cast<Running*>(it)->step(); },
+                                     running.release(), 0, false);
+#else
+        while (running->step()) {}
+#endif
         return 0;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

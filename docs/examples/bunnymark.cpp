@@ -40,32 +40,37 @@ struct Warren {
     }
 };
 
-void bunnymark(App& app) {
-    const matc::Texture bunny = app.renderer().loadTexture("bunny.png").value();
-    const glm::vec2 middle = glm::vec2(bunny.width(), bunny.height()) / 2.0F;
-    matc::SpriteBatch batch(app.renderer());
-    Warren warren;
-    warren.add(200, middle);
-    double last = app.seconds();
-    do {
-        if (glfwGetMouseButton(app.window(), GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS)
-            warren.add(200, middle);
-        const double now = app.seconds();
-        const double elapsed = now - std::exchange(last, now);
-        warren.step(static_cast<float>(std::min(elapsed, 0.05)));
+class Bunnymark {
+public:
+    explicit Bunnymark(App& app) : app_(app) { warren_.add(200, middle_); }
 
-        batch.begin({.draw = {.clear = matc::Clear{.color = glm::vec4(0.2, 0.4, 0.2, 1)}}});
-        batch.draw(bunny, warren.sprites);
-        batch.end();
+    void frame() {
+        if (glfwGetMouseButton(app_.window(), GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS)
+            warren_.add(200, middle_);
+        const double now = app_.seconds();
+        const double elapsed = now - std::exchange(last_, now);
+        warren_.step(static_cast<float>(std::min(elapsed, 0.05)));
 
-        const std::string title = std::to_string(warren.sprites.size()) + " bunnies, " +
-                                  std::to_string(app.renderer().takeStatistics().drawCalls) +
+        batch_.begin({.draw = {.clear = matc::Clear{.color = glm::vec4(0.2, 0.4, 0.2, 1)}}});
+        batch_.draw(bunny_, warren_.sprites);
+        batch_.end();
+
+        const std::string title = std::to_string(warren_.sprites.size()) + " bunnies, " +
+                                  std::to_string(app_.renderer().takeStatistics().drawCalls) +
                                   " draw calls, " +
                                   std::to_string(static_cast<int>(elapsed * 1000)) + " ms";
-        glfwSetWindowTitle(app.window(), title.c_str());
-    } while (app.nextFrame());
-}
+        glfwSetWindowTitle(app_.window(), title.c_str());
+    }
+
+private:
+    App& app_;
+    matc::Texture bunny_ = app_.renderer().loadTexture("bunny.png").value();
+    glm::vec2 middle_ = glm::vec2(bunny_.width(), bunny_.height()) / 2.0F;
+    matc::SpriteBatch batch_{app_.renderer()};
+    Warren warren_;
+    double last_ = app_.seconds();
+};
 
 }  // namespace
 
-int main(int argc, char** argv) { return runExample("Bunnymark", bunnymark, argc, argv); }
+int main(int argc, char** argv) { return runExample<Bunnymark>("Bunnymark", argc, argv); }

@@ -22,35 +22,42 @@ void addBank(matc::Scene& scene) {
     }
 }
 
-void pond(App& app) {
-    matc::Renderer& renderer = app.renderer();
-    const matc::Texture bunny = renderer.loadTexture("bunny.png").value();
-    matc::Scene scene;
+class Pond {
+public:
+    explicit Pond(App& app) : app_(app) {
+        matc::Renderer& renderer = app.renderer();
+        const matc::Texture bunny = renderer.loadTexture("bunny.png").value();
 
-    const matc::Sprite water =
-        scene.addSprite({.material = renderer.loadMaterial("ripples.material").value()});
-    water.setAnchor({0, 0});
-    water.setContentSize({800, 200});
-    water.setUniform("u_speed", 2.0);
-    addBank(scene);
+        const matc::Sprite water =
+            scene_.addSprite({.material = renderer.loadMaterial("ripples.material").value()});
+        water.setAnchor({0, 0});
+        water.setContentSize({800, 200});
+        water.setUniform("u_speed", 2.0);
+        addBank(scene_);
 
-    // The children follow their parent.
-    const matc::Node family = scene.addNode();
-    for (const float x : {0.0F, 60.0F, 120.0F}) {
-        scene.addSprite({.texture = bunny, .position = {x, 0}, .parent = family})
-            .setAnchor({0.5, 0});
+        // The children follow their parent.
+        family_ = scene_.addNode();
+        for (const float x : {0.0F, 60.0F, 120.0F}) {
+            scene_.addSprite({.texture = bunny, .position = {x, 0}, .parent = family_})
+                .setAnchor({0.5, 0});
+        }
     }
 
-    do {
-        const double time = app.seconds();
-        family.setPosition(
+    void frame() {
+        const double time = app_.seconds();
+        family_.setPosition(
             {340 + 120 * std::sin(time / 2), 215 + 25 * std::abs(std::sin(time * 4))});
-        renderer.reloadChanged();
-        renderer.draw(scene, matc::Camera::pixels(App::kWidth, App::kHeight),
-                      {.clear = matc::Clear{.color = glm::vec4(0.6, 0.8, 1, 1)}, .time = time});
-    } while (app.nextFrame());
-}
+        app_.renderer().reloadChanged();
+        app_.renderer().draw(scene_, matc::Camera::pixels(App::kWidth, App::kHeight),
+                             {.clear = matc::Clear{.color = glm::vec4(0.6, 0.8, 1, 1)}, .time = time});
+    }
+
+private:
+    App& app_;
+    matc::Scene scene_;
+    matc::Node family_;
+};
 
 }  // namespace
 
-int main(int argc, char** argv) { return runExample("Pond", pond, argc, argv); }
+int main(int argc, char** argv) { return runExample<Pond>("Pond", argc, argv); }

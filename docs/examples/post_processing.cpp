@@ -24,47 +24,52 @@ matc::DrawNode addNeonSign(matc::Scene& scene) {
     return sign;
 }
 
-void postProcessing(App& app) {
-    matc::Renderer& renderer = app.renderer();
-    matc::Scene scene;
-    const matc::Node sign = addNeonSign(scene);
+class PostProcessing {
+public:
+    explicit PostProcessing(App& app) : app_(app) {
+        matc::Renderer& renderer = app.renderer();
+        sharp_ = renderer.makeTarget({.width = App::kWidth, .height = App::kHeight, .samples = 4})
+                     .value();
+        const matc::TargetOptions half{
+            .width = App::kWidth / 2, .height = App::kHeight / 2, .depthStencil = false};
+        streaked_ = renderer.makeTarget(half).value();
+        blurred_ = renderer.makeTarget(half).value();
+        across_ = renderer.loadMaterial("stock:blur", {.technique = "horizontal"}).value();
+        down_ = renderer.loadMaterial("stock:blur", {.technique = "vertical"}).value();
+        bloom_ = renderer.loadMaterial("bloom.material").value();
+    }
 
-    const auto sharp =
-        renderer.makeTarget({.width = App::kWidth, .height = App::kHeight, .samples = 4}).value();
-    const matc::TargetOptions half{
-        .width = App::kWidth / 2, .height = App::kHeight / 2, .depthStencil = false};
-    const auto streaked = renderer.makeTarget(half).value();
-    const auto blurred = renderer.makeTarget(half).value();
-    const auto across = renderer.loadMaterial("stock:blur", {.technique = "horizontal"}).value();
-    const auto down = renderer.loadMaterial("stock:blur", {.technique = "vertical"}).value();
-    const auto bloom = renderer.loadMaterial("bloom.material").value();
+    void frame() {
+        sign_.setRotation(static_cast<float>(app_.seconds() * 20));
+        app_.renderer().draw(scene_, matc::Camera::pixels(App::kWidth, App::kHeight),
+                             {.target = sharp_, .clear = matc::Clear{.color = glm::vec4(0, 0, 0, 1)}});
+        blur(sharp_, across_, streaked_);
+        blur(streaked_, down_, blurred_);
 
-    matc::SpriteBatch batch(renderer);
-    const auto blur = [&](const matc::RenderTarget& from, const matc::LoadedMaterial& material,
-                          const matc::RenderTarget& to) {
+        batch_.begin({.material = bloom_});
+        batch_.setUniform("u_glow", blurred_.texture());
+        batch_.draw(sharp_.texture(), matc::BatchSprite{});
+        batch_.end();
+    }
+
+private:
+    void blur(const matc::RenderTarget& from, const matc::LoadedMaterial& material,
+              const matc::RenderTarget& to) {
         const float scale = static_cast<float>(to.width()) / static_cast<float>(from.width());
-        batch.begin({.material = material, .blend = matc::kBlendOff, .draw = {.target = to}});
-        batch.setUniform("u_radius", 14 / scale);
-        batch.draw(from.texture(), {.scale = glm::vec2(scale)});
-        batch.end();
-    };
+        batch_.begin({.material = material, .blend = matc::kBlendOff, .draw = {.target = to}});
+        batch_.setUniform("u_radius", 14 / scale);
+        batch_.draw(from.texture(), {.scale = glm::vec2(scale)});
+        batch_.end();
+    }
 
-    do {
-        sign.setRotation(static_cast<float>(app.seconds() * 20));
-        renderer.draw(scene, matc::Camera::pixels(App::kWidth, App::kHeight),
-                      {.target = sharp, .clear = matc::Clear{.color = glm::vec4(0, 0, 0, 1)}});
-        blur(sharp, across, streaked);
-        blur(streaked, down, blurred);
-
-        batch.begin({.material = bloom});
-        batch.setUniform("u_glow", blurred.texture());
-        batch.draw(sharp.texture(), matc::BatchSprite{});
-        batch.end();
-    } while (app.nextFrame());
-}
+    App& app_;
+    matc::Scene scene_;
+    matc::Node sign_ = addNeonSign(scene_);
+    matc::SpriteBatch batch_{app_.renderer()};
+    matc::RenderTarget sharp_, streaked_, blurred_;
+    matc::LoadedMaterial across_, down_, bloom_;
+};
 
 }  // namespace
 
-int main(int argc, char** argv) {
-    return runExample("Post-processing", postProcessing, argc, argv);
-}
+int main(int argc, char** argv) { return runExample<PostProcessing>("Post-processing", argc, argv); }

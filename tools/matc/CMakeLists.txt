@@ -10,7 +10,7 @@ set_source_files_properties(common/console.cpp common/log.cpp common/process.cpp
 get_target_property(font matc_dep_dejavu MATC_FONT)
 matc_embed_file(matc_font_bytes matcFont ${font})
 target_link_libraries(matc_font_bytes PRIVATE matc_dep_dejavu)
-set(MATC_VIEWER "" CACHE FILEPATH "The live gallery's matc-viewer.js, which tools/viewer/build makes")
+set(MATC_VIEWER "" CACHE FILEPATH "The live gallery's matc-viewer.js, which tools/release makes")
 matc_embed_file(matc_viewer_bytes matcViewer "${MATC_VIEWER}")
 
 # The commands that read scenes or draw.

@@ -1,4 +1,4 @@
-# What runs in a live gallery. The tests run it natively; tools/viewer/build makes the page's script of it.
+# What runs in a live gallery. The tests run it natively; tools/viewer/pack.ts makes the page's script of it.
 add_library(matc_viewer STATIC fittings.cpp requests.cpp viewer.cpp)
 matc_configure_target(matc_viewer)
 target_link_libraries(matc_viewer PUBLIC matc_scene_commands)

@@ -65,6 +65,7 @@ Json describePanel(const Viewer& viewer) {
     const std::vector<std::string>& meshes = viewer.fittings().meshes();
     const ChangedLines changes = viewer.fittings().changes();
     return {{"drawable", viewer.hasPicture()},
+            {"animated", viewer.isAnimated()},
             {"problems", viewer.problems()},
             {"mesh", std::ranges::find(meshes, viewer.mesh()) - meshes.begin()},
             {"passes", passes},

@@ -83,6 +83,8 @@ std::vector<std::string> Viewer::problems() const {
 
 const std::string& Viewer::mesh() const { return stage().preview.mesh(); }
 
+bool Viewer::isAnimated() const { return stage().preview.isAnimated(); }
+
 bool Viewer::isChanged(const Control& control) const { return fittings_.isChanged(tile_, control); }
 
 void Viewer::chooseMesh(const std::string& mesh) {

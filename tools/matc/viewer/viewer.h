@@ -32,6 +32,7 @@ public:
     /// Its errors and warnings.
     [[nodiscard]] std::vector<std::string> problems() const;
     [[nodiscard]] const std::string& mesh() const;
+    [[nodiscard]] bool isAnimated() const;
     /// Any change replaces them.
     [[nodiscard]] const std::vector<PassControls>& controls() const { return controls_; }
     [[nodiscard]] bool isChanged(const Control& control) const;

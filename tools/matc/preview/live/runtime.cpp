@@ -42,8 +42,8 @@ ViewerRuntime findViewerRuntime() {
     if (matcViewerSize == 0) {
         throw ToolError(
             "--live needs the viewer, which this build of matc lacks. Every release has it. From "
-            "source, 'tools/viewer/build' makes matc-viewer.js: name that file in the variable "
-            "MATC_VIEWER, or embed it with 'cmake -DMATC_VIEWER=FILE'");
+            "source, 'tools/release DIR viewer' makes build-release/matc-viewer.js: name that file "
+            "in the variable MATC_VIEWER, or embed it with 'cmake -DMATC_VIEWER=FILE'");
     }
     return parseRuntime({reinterpret_cast<const char*>(matcViewerBytes), matcViewerSize},
                         "what was embedded");

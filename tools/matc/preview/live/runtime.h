@@ -4,7 +4,7 @@
 
 namespace matc::tool {
 
-/// The script of a live gallery, which tools/viewer/build makes: the page's code, and the viewer as
+/// The script of a live gallery, which tools/release makes: the page's code, and the viewer as
 /// WebAssembly.
 struct ViewerRuntime {
     std::string script;
