@@ -1,2 +1,2 @@
-matc_test(preview_test LINK matc_scene_commands matc_gl_support)
+matc_test(preview_test LINK matc_viewer matc_gl_support)
 add_dependencies(preview_test matc)

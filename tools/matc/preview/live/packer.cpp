@@ -149,10 +149,14 @@ Diagnostics Packer::readInputs(const Assets& assets, const Material& material, c
     }
     readOnce(assets, setup.choices.image);
     const std::string& mesh = setup.choices.mesh;
-    if (!mesh.empty() && !isBuiltInMesh(mesh) && read_.insert(mesh).second) {
-        const auto model = loadModel(assets.files(), mesh);
-        if (model) readOnce(assets, model->texture);
+    if (!mesh.empty() && !isBuiltInMesh(mesh) && !read_.contains(mesh)) {
+        const auto model = readVisibleModel(assets.files(), mesh);
         append(found, model.diagnostics());
+        if (!model) return found;
+        read_.insert(mesh);
+        for (const MaterialDesc& own : model->materials) {
+            for (const ImageDesc& image : own.images) readOnce(assets, image.path);
+        }
     }
     return found;
 }
