@@ -95,11 +95,13 @@ int runExample(const char* title, int argc, char** argv) {
     try {
         auto running = std::make_unique<Running>(title, argc > 1 ? argv[1] : nullptr);
 #ifdef __EMSCRIPTEN__
-        // A page must not be kept waiting: the browser asks for each frame, after main has returned.
+        // A page must not be kept waiting: the browser asks for each frame, after main has
+        // returned.
         emscripten_set_main_loop_arg([](void* it) { static_cast<Running*>(it)->step(); },
                                      running.release(), 0, false);
 #else
-        while (running->step()) {}
+        while (running->step()) {
+        }
 #endif
         return 0;
     } catch (const std::exception& error) {

@@ -48,8 +48,9 @@ public:
         family_.setPosition(
             {340 + 120 * std::sin(time / 2), 215 + 25 * std::abs(std::sin(time * 4))});
         app_.renderer().reloadChanged();
-        app_.renderer().draw(scene_, matc::Camera::pixels(App::kWidth, App::kHeight),
-                             {.clear = matc::Clear{.color = glm::vec4(0.6, 0.8, 1, 1)}, .time = time});
+        app_.renderer().draw(
+            scene_, matc::Camera::pixels(App::kWidth, App::kHeight),
+            {.clear = matc::Clear{.color = glm::vec4(0.6, 0.8, 1, 1)}, .time = time});
     }
 
 private:

@@ -41,8 +41,9 @@ public:
 
     void frame() {
         sign_.setRotation(static_cast<float>(app_.seconds() * 20));
-        app_.renderer().draw(scene_, matc::Camera::pixels(App::kWidth, App::kHeight),
-                             {.target = sharp_, .clear = matc::Clear{.color = glm::vec4(0, 0, 0, 1)}});
+        app_.renderer().draw(
+            scene_, matc::Camera::pixels(App::kWidth, App::kHeight),
+            {.target = sharp_, .clear = matc::Clear{.color = glm::vec4(0, 0, 0, 1)}});
         blur(sharp_, across_, streaked_);
         blur(streaked_, down_, blurred_);
 
@@ -72,4 +73,6 @@ private:
 
 }  // namespace
 
-int main(int argc, char** argv) { return runExample<PostProcessing>("Post-processing", argc, argv); }
+int main(int argc, char** argv) {
+    return runExample<PostProcessing>("Post-processing", argc, argv);
+}

@@ -37,8 +37,8 @@ protected:
 
     /// Writes the page, and starts a viewer on its bundle.
     void load(std::vector<std::string> arguments, const std::string& from = "") {
-        arguments.insert(arguments.begin(), {"preview", "--size", "40x40", "--live", "-o",
-                                             scratch.path("live.html")});
+        arguments.insert(arguments.begin(),
+                         {"preview", "--size", "40x40", "--live", "-o", scratch.path("live.html")});
         ASSERT_THAT(scratch.matcIn(from, arguments), ExitsWith(0, ""));
         html = scratch.read("live.html");
         const std::vector<unsigned char> bytes =
@@ -95,13 +95,15 @@ protected:
     }
 
     void writeTextured(const std::string& image) const {
-        scratch.write("res/lib/look.glsl", "#define LOOK texture2D(u_image, gl_FragCoord.xy / 40.)\n");
+        scratch.write("res/lib/look.glsl",
+                      "#define LOOK texture2D(u_image, gl_FragCoord.xy / 40.)\n");
         scratch.write("res/picture.frag",
                       "#include \"lib/look.glsl\"\nuniform sampler2D u_image;\n"
                       "void main() { gl_FragColor = LOOK; }\n");
-        scratch.write("res/picture.material",
-                      material("picture", technique("", "sampler u_image\n{\npath = " + image + "\n}",
-                                                    "res/picture.frag")));
+        scratch.write(
+            "res/picture.material",
+            material("picture", technique("", "sampler u_image\n{\npath = " + image + "\n}",
+                                          "res/picture.frag")));
     }
 
     tool::HeadlessContext context;
@@ -130,10 +132,11 @@ TEST_F(Live, DrawsLooseShadersAndThoseInStringsWithoutTheGamesCode) {
         "void main() { gl_FragColor = vec4(v_texCoord, amount, 1.0); }";
     scratch.write("cocos/.cocos-project.json", "{}");
     scratch.write("cocos/Resources/fade.fsh", shader);
-    scratch.write("cocos/Classes/Glow.cpp",
-                  "const char* glow = \"" + shader + "\";\nvoid secret() {\n" +
-                      "auto* p = GLProgram::createWithByteArrays(ccPositionTextureColor_noMVP_vert, "
-                      "glow);\nGLProgramState::create(p)->setUniformFloat(\"amount\", 0.9f);\n}\n");
+    scratch.write(
+        "cocos/Classes/Glow.cpp",
+        "const char* glow = \"" + shader + "\";\nvoid secret() {\n" +
+            "auto* p = GLProgram::createWithByteArrays(ccPositionTextureColor_noMVP_vert, "
+            "glow);\nGLProgramState::create(p)->setUniformFloat(\"amount\", 0.9f);\n}\n");
     load({"cocos"});
     expectLiveLikeStills(2);
     EXPECT_THAT(packed, Not(HasSubstr("secret")));
@@ -146,8 +149,9 @@ TEST_F(Live, DrawsLooseShadersAndThoseInStringsWithoutTheGamesCode) {
 TEST_F(Live, AShaderOfAMaterialShowsThatPassAlone) {
     scratch.write("res/blue.frag", "void main() { gl_FragColor = vec4(0.0, 0.0, 1.0, 1.0); }\n");
     std::string two = technique("two", "", "res/blue.frag");
-    two.insert(two.size() - 2, "pass over\n{\nvertexShader = res/flat.vert\nfragmentShader = "
-                               "res/flat.frag\nu_wvp = WORLD_VIEW_PROJECTION_MATRIX\n}\n");
+    two.insert(two.size() - 2,
+               "pass over\n{\nvertexShader = res/flat.vert\nfragmentShader = "
+               "res/flat.frag\nu_wvp = WORLD_VIEW_PROJECTION_MATRIX\n}\n");
     scratch.write("res/red.material", material("red", technique("one", "") + two));
     load({"res/blue.frag"});
     expectLiveLikeStills(1);
@@ -237,8 +241,14 @@ TEST(ImageBudget, AScaledFileKeepsItsKindAndWhatIsClearDoesNotTintIt) {
     const std::string tga = std::string("\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x20\x28", 18) +
                             std::string("\0\0\xFF\xFF\0\xFF\0\0", 8);
     std::string dds = "DDS " + std::string(124, '\0');
-    for (const auto& [at, byte] : std::map<int, int>{{12, 1}, {16, 2}, {80, 0x41}, {88, 32}, {92, 255},
-                                                     {97, 255}, {102, 255}, {107, 255}}) {
+    for (const auto& [at, byte] : std::map<int, int>{{12, 1},
+                                                     {16, 2},
+                                                     {80, 0x41},
+                                                     {88, 32},
+                                                     {92, 255},
+                                                     {97, 255},
+                                                     {102, 255},
+                                                     {107, 255}}) {
         dds[at] = static_cast<char>(byte);
     }
     const std::string png = encodePng({2, 1, {rgba.begin(), rgba.end()}});
@@ -252,9 +262,9 @@ TEST(ImageBudget, AScaledFileKeepsItsKindAndWhatIsClearDoesNotTintIt) {
 TEST_F(Live, WithoutOpenGlThePageHasNoStillsAndErrorsStillCount) {
     if (onWindows()) GTEST_SKIP() << "OpenGL cannot be taken away here";
     scratch.write("res/lost.material", material("lost", technique("", "", "res/absent.frag")));
-    const RunResult run =
-        scratch.run({"env", "__EGL_VENDOR_LIBRARY_FILENAMES=none", "DISPLAY=", "WAYLAND_DISPLAY=",
-                     buildPath("matc"), "preview", "res", "-o", "live.html", "--live"});
+    const RunResult run = scratch.run({"env", "__EGL_VENDOR_LIBRARY_FILENAMES=none",
+                                       "DISPLAY=", "WAYLAND_DISPLAY=", buildPath("matc"), "preview",
+                                       "res", "-o", "live.html", "--live"});
     EXPECT_THAT(run, ExitsWith(1, "cannot find the shader 'res/absent.frag'"));
     html = scratch.read("live.html");
     EXPECT_THAT(html, Not(HasSubstr("<img")));

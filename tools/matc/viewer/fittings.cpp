@@ -222,7 +222,8 @@ ChangedLines Fittings::changes() const {
         if (fitting.calls.empty()) continue;
         const BundledTile& bundled = bundle_.tiles.at(tile);
         changed.lines += fmt::format(
-            "{} In the game's code, for {}\n{}", bundled.program.codeExtension == ".lua" ? "--" : "//",
+            "{} In the game's code, for {}\n{}",
+            bundled.program.codeExtension == ".lua" ? "--" : "//",
             printable(bundled.label + (fitting.name.id.empty() ? "" : "#") + fitting.name.id),
             fitting.calls);
         for (const auto& [name, text] : fitting.setup.choices.standIns)

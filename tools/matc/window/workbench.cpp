@@ -204,8 +204,9 @@ void Workbench::rebuildControls() {
     const Material& material = entry_->material;
     if (material.techniques.empty()) return;
     if (!hints_) {
-        hints_ = hintsOfShaders(assets(), material, setup_,
-                                shader_ ? Hints() : hintsOfMaterial(*draft_.edited(), entry_->block));
+        hints_ =
+            hintsOfShaders(assets(), material, setup_,
+                           shader_ ? Hints() : hintsOfMaterial(*draft_.edited(), entry_->block));
     }
     const ControlSource source{
         .assets = assets(),

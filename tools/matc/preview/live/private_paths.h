@@ -13,9 +13,9 @@ namespace matc::tool {
 /// folder above them start with an ellipsis.
 [[nodiscard]] std::string withoutFolders(std::string text, const std::set<std::string>& tops);
 
-/// Numbers the folders that are not below one of `tops`, in place of their names. The tree keeps its
-/// shape, and a folder that the files mention keeps its name, so every path in them leads where it
-/// did.
+/// Numbers the folders that are not below one of `tops`, in place of their names. The tree keeps
+/// its shape, and a folder that the files mention keeps its name, so every path in them leads where
+/// it did.
 void renameOuterFolders(Bundle& bundle, const std::set<std::string>& tops);
 
 }  // namespace matc::tool

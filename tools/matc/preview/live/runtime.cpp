@@ -23,9 +23,9 @@ constexpr std::string_view kRuntimeMark = "// matc viewer " MATC_VERSION " ";
 ViewerRuntime parseRuntime(std::string_view text, std::string_view name) {
     const std::size_t lineEnd = text.find('\n');
     if (!text.starts_with(kRuntimeMark) || lineEnd == std::string_view::npos) {
-        throw ToolError(fmt::format(
-            "--live: {} is not the viewer of matc " MATC_VERSION "; tools/release builds that",
-            name));
+        throw ToolError(fmt::format("--live: {} is not the viewer of matc " MATC_VERSION
+                                    "; tools/release builds that",
+                                    name));
     }
     return {std::string(text.substr(lineEnd + 1)),
             std::string(trim(text.substr(0, lineEnd).substr(kRuntimeMark.size())))};

@@ -11,8 +11,8 @@ struct ViewerRuntime {
     std::string hash;  ///< Of the script, as a Content-Security-Policy spells it.
 };
 
-/// The file that the variable MATC_VIEWER names, or else the one that was embedded. Throws ToolError,
-/// which says how to get one.
+/// The file that the variable MATC_VIEWER names, or else the one that was embedded. Throws
+/// ToolError, which says how to get one.
 [[nodiscard]] ViewerRuntime findViewerRuntime();
 
 }  // namespace matc::tool

@@ -18,14 +18,15 @@ namespace matc::tool {
 /// a live one has a script.
 class Gallery {
 public:
-    /// `size` is that of its pictures. Throws ToolError if it is to be live, and there is no runtime.
+    /// `size` is that of its pictures. Throws ToolError if it is to be live, and there is no
+    /// runtime.
     Gallery(std::string title, const std::vector<Tile>& tiles, const PreviewOptions& options,
             glm::ivec2 size);
 
     /// Each tile in turn.
     void add(const Tile& tile, const Drawn& drawn);
-    /// Instead, in a live gallery whose pictures are left to the browser. Returns what is known to be
-    /// wrong without drawing.
+    /// Instead, in a live gallery whose pictures are left to the browser. Returns what is known to
+    /// be wrong without drawing.
     Diagnostics addUndrawn(const Tile& tile);
 
     [[nodiscard]] std::string html() &&;

@@ -266,7 +266,8 @@ Selection selectTiles(const Projects& projects, const Projects::Input& input,
                                                        : openMaterials(input)};
     addInputs(catalogs, options, outlet);
     const std::string path = ofFolder ? input.url : catalogs.front().path;
-    std::vector<Tile> tiles = listTiles(catalogs, ofFolder ? path : folderOf(path), options.technique);
+    std::vector<Tile> tiles =
+        listTiles(catalogs, ofFolder ? path : folderOf(path), options.technique);
     if (tiles.empty()) refuseTechnique(catalogs, options.technique.value_or(""));
     dropShadersWithoutReference(tiles, options);
     return {ofFolder, std::string(fileNameOf(path)), std::move(catalogs), std::move(tiles)};

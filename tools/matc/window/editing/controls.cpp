@@ -306,7 +306,8 @@ PassControls makeControls(const ControlSource& source, std::size_t pass) {
     return ControlMaker(source, pass).make();
 }
 
-Hints hintsOfShaders(const Assets& assets, const Material& material, const Setup& setup, Hints hints) {
+Hints hintsOfShaders(const Assets& assets, const Material& material, const Setup& setup,
+                     Hints hints) {
     const Technique& technique = material.techniques[setup.technique];
     for (const Pass& pass : technique.passes) {
         const auto program =
