@@ -130,6 +130,7 @@ TEST_F(Live, DrawsLooseShadersAndThoseInStringsWithoutTheGamesCode) {
     const std::string shader =
         "varying vec2 v_texCoord; uniform float amount; "
         "void main() { gl_FragColor = vec4(v_texCoord, amount, 1.0); }";
+    std::filesystem::remove(scratch.path("game.config"));
     scratch.write("cocos/.cocos-project.json", "{}");
     scratch.write("cocos/Resources/fade.fsh", shader);
     scratch.write(
