@@ -125,7 +125,7 @@ TEST(Nodes, EveryInstructionSetComputesWhatNodeToWorldSays) {
             detail::SceneData& data = detail::refer(nodes[0]).scene;
             data.update();
             for (const Node& node : nodes) {
-                const detail::World& world = data.worlds[detail::refer(node).slot];
+                const detail::World world = data.worldOf(detail::refer(node).slot);
                 ASSERT_LT(glm::distance(world.place({1, 2, 3}), node.toWorld({1, 2, 3})), 5e-3)
                     << hwy::TargetName(target);
                 ASSERT_EQ(world.color, node.displayedColor());
@@ -134,6 +134,36 @@ TEST(Nodes, EveryInstructionSetComputesWhatNodeToWorldSays) {
         }
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Nodes, KeptInOrderOfYGoByLocalZThenHeightThenArrival) {
+    Scene scene;
+    const Node layer = scene.addNode();
+    const auto add = [&](float y) -> Node {
+        return scene.addSprite({.position = {0, y}, .parent = layer});
+    };
+    const Node low = add(-3);
+    const Node high = add(5);
+    EXPECT_FALSE(layer.childrenOrderedByY());
+    layer.setChildrenOrderedByY(true);
+    EXPECT_TRUE(layer.childrenOrderedByY());
+    const Node alsoHigh = add(5);
+    const Node shadow = add(-9);
+    shadow.setLocalZ(-1);
+    EXPECT_EQ(layer.children(), (std::vector{shadow, high, alsoHigh, low}));
+    low.setPosition({0, 6});
+    EXPECT_EQ(layer.children(), (std::vector{shadow, low, high, alsoHigh}));
+    high.setPosition({0, 9});
+    layer.setChildrenOrderedByY(false);
+    EXPECT_EQ(layer.children(), (std::vector{shadow, low, high, alsoHigh}));
+}
+
+TEST(Nodes, AGroupAddsNoNodeThatCanBeSeen) {
+    Scene scene;
+    const Node group = scene.addNode();
+    group.setGroup(Group{});
+    EXPECT_EQ(scene.size(), 1U);
+    EXPECT_TRUE(group.children().empty());
 }
 
 using DeepTree = RenderTest;

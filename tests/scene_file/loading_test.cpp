@@ -159,6 +159,15 @@ TEST_F(SceneStaging, ASpriteTakesItsFrameAndPivotFromASheet) {
     EXPECT_EQ(pixelAt(picture, 9, 30), kSceneGreen);
 }
 
+TEST_F(SceneStaging, ChildrenOrderedByYHaveTheLowerInFront) {
+    const std::string children =
+        "children: [{type: sprite, color: [255, 0, 0], scale: 20, position: [20, 18]}, "
+        "{type: sprite, color: [0, 255, 0], scale: 20, position: [20, 22]}]}]";
+    const std::string start = "size: [40, 40]\nnodes: [{";
+    EXPECT_EQ(pixelAt(drawScene(start + children), 20, 20), kSceneGreen);
+    EXPECT_EQ(pixelAt(drawScene(start + "orderChildrenByY: true, " + children), 20, 20), kSceneRed);
+}
+
 TEST_F(SceneStaging, TheAdditiveBlendAppliesOpacityOnceWhateverTheTexture) {
     files->write("glow.png", encodePng({1, 1, {200, 0, 0, 102}}));
     const Image picture = drawScene(R"(

@@ -9,36 +9,18 @@ namespace matc {
 namespace detail {
 namespace {
 
-void addSlotsOfPiece(const Layout& layout, const Piece& piece, std::vector<Slot>& slots) {
-    const std::uint32_t count = piece.indices != nullptr ? 1 : piece.count;
-    for (std::uint32_t i = 0; i < count; ++i) {
-        const std::uint32_t vertex = piece.firstVertex + i * kQuadVertices;
-        const Run& run =
-            *(std::ranges::upper_bound(layout.runs(), vertex, {}, &Run::firstVertex) - 1);
-        slots.push_back(layout.slotsOf(run)[(vertex - run.firstVertex) / kQuadVertices]);
-    }
-}
-
-/// Has a frame's draw calls and instances noted, for as long as it lives.
+/// Has a frame's draw calls noted, for as long as it lives.
 class Tracer {
 public:
-    Tracer(Executor& executor, CameraView& view) : executor_(executor), view_(view) {
-        executor_.trace = &draws;
-        view_.traceInstances(&instanceSlots);
-    }
-    ~Tracer() {
-        executor_.trace = nullptr;
-        view_.traceInstances(nullptr);
-    }
+    explicit Tracer(Executor& executor) : executor_(executor) { executor_.trace = &draws; }
+    ~Tracer() { executor_.trace = nullptr; }
     Tracer(const Tracer&) = delete;
     Tracer& operator=(const Tracer&) = delete;
 
     std::vector<TracedDraw> draws;
-    std::vector<Slot> instanceSlots;
 
 private:
     Executor& executor_;
-    CameraView& view_;
 };
 
 }  // namespace
@@ -87,20 +69,15 @@ std::vector<std::vector<Node>> inspectDrawCalls(Renderer& renderer, const Scene&
                                                 const Camera& camera, const DrawOptions& options) {
     detail::RendererData& data = detail::dataOf(renderer);
     const auto& nodes = detail::Access::data(scene);
-    detail::DrawList& list = data.drawListOf(nodes);
-    detail::Tracer tracer{data.executor, list.view(0)};
+    detail::Tracer tracer{data.executor};
     renderer.draw(scene, camera, options);
 
-    const std::span<const detail::Piece> pieces = list.view(0).queue().pieces();
+    const detail::ViewPlan& plan = data.drawListOf(nodes, options).lastPlan();
     std::vector<std::vector<Node>> calls;
-    for (const auto& [batch, firstInstance, instances] : tracer.draws) {
-        const auto first = tracer.instanceSlots.begin() + firstInstance;
-        std::vector<detail::Slot> slots(first, first + instances);
-        for (std::uint32_t at = batch->firstPiece; at != detail::kNoIndex; at = pieces[at].next) {
-            detail::addSlotsOfPiece(list.layout(), pieces[at], slots);
-        }
+    for (const detail::TracedDraw& draw : tracer.draws) {
         std::vector<Node>& call = calls.emplace_back();
-        for (const detail::Slot slot : slots) call.push_back(detail::handleOf(nodes, slot));
+        for (const detail::Slot slot : plan.slotsOf(draw))
+            call.push_back(detail::handleOf(nodes, slot));
     }
     return calls;
 }

@@ -25,6 +25,7 @@ public:
         heapBefore_ = heapBytesBesidesGlBuffers();
 
         if (has_.scroll == Scroll::Layer || has_.order == Order::KeptByY) layer_ = scene_.addNode();
+        if (has_.order == Order::KeptByY) layer_.setChildrenOrderedByY(true);
         const std::vector<Node> leaves = addGroups();
         sprites_.reserve(crowd.start().size());
         for (std::size_t i = 0; i < crowd.start().size(); ++i) {

@@ -42,7 +42,7 @@ public:
 
     /// Empty for a node at the top of its scene.
     [[nodiscard]] Node parent() const;
-    /// By local z, and then in the order of their arrival.
+    /// In the order that setLocalZ() and setChildrenOrderedByY() give them.
     [[nodiscard]] std::vector<Node> children() const;
     /// Makes this the newest child of `parent`, or of the scene's top if `parent` is empty.
     void setParent(const Node& parent) const;
@@ -94,6 +94,10 @@ public:
     /// a node whose value changes arrives anew.
     void setLocalZ(int z) const;
     [[nodiscard]] int localZ() const;
+    /// Keeps children of equal local z ordered by the y of their positions, the highest first, so
+    /// that what stands lower on the screen is drawn in front. Equals keep their order of arrival.
+    void setChildrenOrderedByY(bool ordered) const;
+    [[nodiscard]] bool childrenOrderedByY() const;
     /// Orders the whole scene, ahead of local z. Children do not inherit it.
     void setGlobalZ(float z) const;
     [[nodiscard]] float globalZ() const;

@@ -46,11 +46,17 @@ void KeyTable::clear() {
 
 KeyId KeyTable::add(const DrawKey& key) {
     const KeyId id = keys_.acquire(key);
-    if (id == traits_.size()) {
-        traits_.push_back(traitsOf(key));
-        mostPasses_ = std::max(mostPasses_, traits_.back().passes);
-    }
+    if (id == traits_.size()) traits_.emplace_back();
+    // Every time, since an equal key may point at things that have taken the addresses of others.
+    traits_[id] = traitsOf(key);
+    mostPasses_ = std::max(mostPasses_, traits_[id].passes);
     return id;
+}
+
+std::shared_ptr<AtlasPage> KeyTable::takePage() {
+    std::shared_ptr<AtlasPage> page = pages_.empty() ? nullptr : pages_.back();
+    pages_.clear();
+    return page;
 }
 
 KeyTable::SpriteTexture KeyTable::placeTexture(Resources& resources, const TextureBinding& given,

@@ -29,6 +29,7 @@ struct DrawKey {
 
     bool operator==(const DrawKey&) const = default;
     [[nodiscard]] std::size_t hash() const;
+    void dropResources() {}
 };
 
 /// What follows from a key, for all its passes.
@@ -49,7 +50,10 @@ using KeyId = std::uint32_t;
 class KeyTable {
 public:
     void clear();
+    /// Counts a user of the key. Its id is free for another when all have released it.
     [[nodiscard]] KeyId add(const DrawKey& key);
+    void retain(KeyId id) { keys_.retain(id); }
+    void release(KeyId id) { keys_.release(id); }
 
     [[nodiscard]] const DrawKey& operator[](KeyId id) const { return keys_[id]; }
     [[nodiscard]] const KeyTraits& traits(KeyId id) const { return traits_[id]; }
@@ -65,6 +69,8 @@ public:
     /// the only one that can use the atlas. A page stays alive until clear().
     [[nodiscard]] SpriteTexture placeTexture(Resources& resources, const TextureBinding& given,
                                              const MaterialData* material, bool mayUseAtlas);
+    /// Called after each placeTexture(), it leaves that page, if any, for the caller to keep alive.
+    [[nodiscard]] std::shared_ptr<AtlasPage> takePage();
 
 private:
     InternTable<DrawKey> keys_;

@@ -28,13 +28,18 @@ public:
         entry.value = value;
         entry.hash = hash;
         entry.users = 1;
+        entry.serial = ++revision_;
         link(id);
         return id;
     }
 
+    /// One more user of a value that has some.
+    void retain(Id id) { ++entries_[id].users; }
+
     void release(Id id) {
         Entry& entry = entries_[id];
         if (--entry.users > 0) return;
+        entry.serial = ++revision_;
         Id* link = &bucketOf(entry.hash);
         while (*link != id) link = &entries_[*link].next;
         *link = entry.next;
@@ -61,6 +66,10 @@ public:
     /// Above every id.
     [[nodiscard]] Id limit() const { return limit_; }
     [[nodiscard]] bool isUsed(Id id) const { return entries_[id].users > 0; }
+    /// Changes when any value comes or goes.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// Changes when this id's value does.
+    [[nodiscard]] std::uint64_t serialOf(Id id) const { return entries_[id].serial; }
 
 private:
     static constexpr Id kNone = ~Id{0};
@@ -68,6 +77,7 @@ private:
     struct Entry {
         T value{};
         std::size_t hash = 0;
+        std::uint64_t serial = 0;
         std::uint32_t users = 0;
         Id next = kNone;  ///< In its bucket, or among the vacant.
     };
@@ -97,6 +107,7 @@ private:
     std::vector<Id> buckets_ = std::vector<Id>(16, kNone);
     Id firstVacant_ = kNone;
     Id limit_ = 0;
+    std::uint64_t revision_ = 0;
 };
 
 }  // namespace matc::detail

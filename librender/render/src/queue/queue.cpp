@@ -11,8 +11,9 @@ constexpr int kMostBatchesSearched = 32;
 
 }  // namespace
 
-void Queue::begin(const KeyTable& keys, std::size_t things) {
+void Queue::begin(const KeyTable& keys, std::size_t things, const IndexSource* source) {
     keys_ = &keys;
+    source_ = source;
     batches_.clear();
     pieces_.clear();
     lastAlike_.assign(static_cast<std::size_t>(keys.size()) * keys.mostPasses(), kNoIndex);
@@ -54,7 +55,7 @@ void Queue::addSprites(KeyId key, std::uint32_t pass, Color color, const Piece& 
     if (batch.lastPiece == kNoIndex) {
         batch.firstPiece = added;
     } else if (Piece& last = pieces_[batch.lastPiece];
-               last.indices == nullptr && piece.indices == nullptr &&
+               piece.block == nullptr &&
                last.firstVertex + last.count * kQuadVertices == piece.firstVertex) {
         last.count += piece.count;
         return;
@@ -65,9 +66,10 @@ void Queue::addSprites(KeyId key, std::uint32_t pass, Color color, const Piece& 
     pieces_.push_back(piece);
 }
 
-Instance* Queue::instanceRoom(std::size_t count) {
-    if (instances_.size() < instanceCount_ + count) instances_.resize(instanceCount_ + count);
-    return instances_.data() + instanceCount_;
+Instance* Queue::addInstances(std::size_t count) {
+    instanceCount_ += count;
+    if (instances_.size() < instanceCount_) instances_.resize(instanceCount_);
+    return instances_.data() + instanceCount_ - count;
 }
 
 void Queue::addMeshes(KeyId key, std::uint32_t pass, std::uint32_t firstInstance,
@@ -107,49 +109,45 @@ void Queue::addBarrier(const Batch& batch) {
 }
 
 void Queue::end() {
-    std::swap(indices_, previousIndices_);
-    indices_.clear();
+    blocks_.clear();
+    quadBlocks_.clear();
+    if (source_ == nullptr) quadBlocks_.reserve(pieces_.size());
+    indicesUploaded_ = false;
+    std::uint32_t indices = 0;
     for (Batch& batch : batches_) {
         if (batch.kind != Batch::Kind::Sprites) continue;
-        const Piece& first = pieces_[batch.firstPiece];
-        batch.isPlainQuads = first.next == kNoIndex && first.indices == nullptr;
-        if (batch.isPlainQuads) {
-            batch.count = static_cast<std::uint32_t>(first.count * kQuadIndices.size());
-        } else {
-            appendIndices(batch);
+        batch.isPlainQuads = source_ == nullptr && batch.firstPiece == batch.lastPiece;
+        for (std::uint32_t at = batch.firstPiece; at != kNoIndex; at = pieces_[at].next) {
+            const Piece& piece = pieces_[at];
+            IndexBlock* block = piece.block;
+            if (block == nullptr) {
+                const auto count = static_cast<std::uint32_t>(piece.count * kQuadIndices.size());
+                block =
+                    &quadBlocks_.emplace_back(IndexBlock{piece.firstVertex, piece.count, count});
+            }
+            batch.count += block->indices;
+            if (!batch.isPlainQuads) blocks_.push_back(block);
         }
+        if (batch.isPlainQuads) continue;
+        batch.first = indices;
+        indices += batch.count;
     }
-    indicesUploaded_ = indicesUploaded_ && indices_ == previousIndices_;
-    previousIndices_.reserve(indices_.capacity());
 }
 
-void Queue::appendIndices(Batch& batch) {
-    batch.first = static_cast<std::uint32_t>(indices_.size());
-    for (std::uint32_t at = batch.firstPiece; at != kNoIndex; at = pieces_[at].next) {
-        const Piece& piece = pieces_[at];
-        batch.count += piece.indices != nullptr ? piece.count : piece.count * kQuadIndices.size();
-    }
-    indices_.resize(batch.first + batch.count);
-    std::uint32_t* out = &indices_[batch.first];
-    for (std::uint32_t at = batch.firstPiece; at != kNoIndex; at = pieces_[at].next) {
-        const Piece piece = pieces_[at];
-        for (std::uint32_t i = 0; i < piece.count; ++i) {
-            if (piece.indices != nullptr) {
-                *out++ = piece.firstVertex + piece.indices[i];
-                continue;
-            }
-            for (const std::uint32_t corner : kQuadIndices) {
-                *out++ = piece.firstVertex + i * kQuadVertices + corner;
-            }
+void Queue::writeIndices(const IndexBlock& block, std::uint32_t* out) const {
+    for (std::uint32_t quad = 0; quad < block.count; ++quad) {
+        for (const std::uint32_t corner : kQuadIndices) {
+            *out++ = block.first + quad * kQuadVertices + corner;
         }
     }
 }
 
 const gl::Buffer& Queue::indexBuffer(gl::Device& device) {
-    if (!std::exchange(indicesUploaded_, true) || !indexBuffer_) {
-        indexBuffer_.assign(device, std::as_bytes(std::span{indices_}));
+    if (!indicesUploaded_ || !indices_.buffer()) {
+        indices_.assign(device, blocks_, source_ != nullptr ? *source_ : *this);
+        indicesUploaded_ = true;
     }
-    return indexBuffer_;
+    return indices_.buffer();
 }
 
 const gl::Buffer& Queue::instanceBuffer(gl::Device& device) {

@@ -5,17 +5,18 @@
 
 #include "matc/render/scene.h"
 #include "queue/draw_key.h"
+#include "queue/index_store.h"
 #include "queue/overlap_grid.h"
 
 namespace matc::detail {
 
 inline constexpr std::uint32_t kNoIndex = ~std::uint32_t{0};
 
-/// Consecutive world-space vertices: quads, or triangles if there are indices.
+/// Triangles of world-space vertices: those of a block of indices, or else consecutive quads.
 struct Piece {
-    const std::uint32_t* indices = nullptr;  ///< Counted from `firstVertex`.
+    IndexBlock* block = nullptr;
     std::uint32_t firstVertex = 0;
-    std::uint32_t count = 0;  ///< Of quads, or of indices.
+    std::uint32_t count = 0;  ///< Of quads.
     std::uint32_t next = kNoIndex;
     bool isShape = false;
 };
@@ -51,10 +52,11 @@ static_assert(sizeof(Batch) <= 48);
 
 /// Turns what one camera sees, given in order, into as few batches as draw the same picture.
 /// It can be drawn any number of times, and uploads only what differs from before.
-class Queue {
+class Queue final : private IndexSource {
 public:
-    /// `keys` must stay as they are while this is used. `things` is about how many will come.
-    void begin(const KeyTable& keys, std::size_t things);
+    /// The keys that it is given must stay as they are while this is used. `things` is about how
+    /// many will come. With `source`, every piece is one of its blocks; without, none is a block.
+    void begin(const KeyTable& keys, std::size_t things, const IndexSource* source = nullptr);
 
     /// With `box`, it may join an earlier batch, past others that it does not overlap.
     void addSprites(KeyId key, std::uint32_t pass, Color color, const Piece& piece,
@@ -63,9 +65,8 @@ public:
     [[nodiscard]] std::uint32_t instanceCount() const {
         return static_cast<std::uint32_t>(instanceCount_);
     }
-    /// Room for `count` more, of which keepInstances() keeps the first few.
-    [[nodiscard]] Instance* instanceRoom(std::size_t count);
-    void keepInstances(std::size_t count) { instanceCount_ += count; }
+    /// Room for `count` more, to be filled at once.
+    [[nodiscard]] Instance* addInstances(std::size_t count);
     void addMeshes(KeyId key, std::uint32_t pass, std::uint32_t firstInstance, std::uint32_t count,
                    const std::vector<glm::mat4>* joints);
 
@@ -87,7 +88,8 @@ private:
                                          std::uint32_t earliest);
     /// Nothing moves past it.
     void addBarrier(const Batch& batch);
-    void appendIndices(Batch& batch);
+    /// Of consecutive quads.
+    void writeIndices(const IndexBlock& block, std::uint32_t* out) const override;
 
     const KeyTable* keys_ = nullptr;
     std::vector<Batch> batches_;
@@ -102,9 +104,12 @@ private:
 
     std::vector<Instance> instances_;
     std::size_t instanceCount_ = 0;
-    std::vector<std::uint32_t> indices_;
-    std::vector<std::uint32_t> previousIndices_;
-    gl::Buffer indexBuffer_{gl::BufferRole::Indices};
+    const IndexSource* source_ = nullptr;
+    /// For the pieces that are consecutive quads.
+    std::vector<IndexBlock> quadBlocks_;
+    /// As they are drawn.
+    std::vector<IndexBlock*> blocks_;
+    IndexStore indices_;
     gl::Buffer instanceBuffer_;
     bool indicesUploaded_ = false;
     bool instancesUploaded_ = false;

@@ -19,6 +19,10 @@ struct Box {
         low = glm::min(low, point);
         high = glm::max(high, point);
     }
+    void add(const Box& other) {
+        low = glm::min(low, other.low);
+        high = glm::max(high, other.high);
+    }
 };
 
 /// Geometry in buffers of its own. It keeps its bytes for a new context.

@@ -4,66 +4,177 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
-#include "scene/vertex_writing.h"
+#include "scene/growth.h"
 
 namespace matc::detail {
+namespace {
 
-bool CameraView::begin(const Inputs& in, bool followed) {
-    const std::tuple viewpoint{in.camera.view, in.camera.projection, in.camera.mask,
-                               in.options.culling};
-    const bool startsOver = std::exchange(viewpoint_, viewpoint) != viewpoint || !followed;
-    outdated_ = gatherLights(in) || startsOver;
-    if (startsOver) {
-        viewProjection_ = in.camera.projection * in.camera.view;
-        frustum_ = Frustum{viewProjection_};
-        seen_.assign(in.layout.items().size(), 1);
+/// Putting one node in its place costs about as much as sorting this many among all.
+constexpr std::size_t kInsertionCost = 16;
+/// And sorting one, as much as comparing nodes by this many of their ancestors.
+constexpr std::size_t kClimbsPerSortedNode = 16;
+
+}  // namespace
+
+CameraView::CameraView(const SharedByViews& shared)
+    : scene_(shared.scene), keys_(shared.keys), bounds_(shared.bounds), drawOrder_(shared.order) {}
+
+CameraView::~CameraView() {
+    for (const Member& member : std::span{members_}.subspan(1)) keys_.release(member.look);
+}
+
+void CameraView::update(gl::Device& device, const Camera& camera, bool culling,
+                        std::span<const Slot> lights) {
+    growTo(scene_.poses.size(), memberOf_);
+    growTo(scene_.families.size(), debts_);
+    unsettled_.clear();
+    mostUnsettled_ = order_.size() / kInsertionCost + 1;
+
+    const Camera before = std::exchange(camera_, camera);
+    const Frustum frustum = culling ? Frustum::of(camera.projection * camera.view) : Frustum{};
+    const bool seesOthers =
+        std::exchange(frustum_, frustum) != frustum || before.mask != camera.mask;
+    const std::optional<std::span<const Change>> changes = scene_.read(logPosition_);
+    if (!changes) leaveAll();
+    if (before.mask != camera.mask) {
+        for (std::size_t id = slots_.size(); --id > 0;) {
+            if (!isShown(slots_[id])) leave(slots_[id]);
+        }
     }
-    return startsOver;
+    if (!changes || seesOthers || !examineChanges(*changes)) {
+        survey(changes.value_or(std::span<const Change>{}));
+    }
+    if (vertices_.isSparse()) gatherVertices();
+    settle();
+    vertices_.upload(device, scene_, keys_.uvMaps());
+
+    const std::optional<glm::vec3> ambient = lighting_.ambient;
+    gatherLights(lights);
+    const bool spritesStayInside = keys_.spritesStayInside();
+    if (!planIsCurrent_ || seesOthers || before.view != camera.view ||
+        before.projection != camera.projection || ambient != lighting_.ambient ||
+        plannedSpritesInside_ != spritesStayInside) {
+        plan_.make(camera, lighting_.ambient);
+    }
+    planIsCurrent_ = true;
+    plannedSpritesInside_ = spritesStayInside;
 }
 
-void CameraView::examine(const Inputs& in, const Run& run) {
-    if (cull(in, run) || dependsOnSprites_ || run.kind != Run::Kind::Quads) outdated_ = true;
+std::size_t CameraView::culled() const {
+    return scene_.countFor(camera_.mask) - (order_.size() - steps_);
 }
 
-void CameraView::end(const Inputs& in) {
-    if (outdated_ || instanceSlots_ != nullptr) plan(in);
+void CameraView::enter(Slot slot) {
+    const Look look = keys_.lookOf(slot);
+    keys_.retain(look);
+    steps_ += look.hasKey() ? 0 : 1;
+    memberOf_[slot] = static_cast<std::uint32_t>(slots_.size());
+    growTo(slots_.size() + 1, slots_, members_, found_);
+    slots_.back() = slot;
+    members_.back() = {look.hasVertices() ? vertices_.add(scene_, slot) : Place{}, look};
+    found_.back() = 1;
+    unsettle(slot);
 }
 
-bool CameraView::gatherLights(const Inputs& in) {
-    const std::optional<glm::vec3> before = std::exchange(lighting_.ambient, std::nullopt);
+void CameraView::leave(Slot slot) {
+    const std::uint32_t id = memberOf_[slot];
+    const Member member = members_[id];
+    keys_.release(member.look);
+    steps_ -= member.look.hasKey() ? 0 : 1;
+    if (member.look.hasVertices()) vertices_.remove(member.place);
+    memberOf_[slots_.back()] = id;
+    memberOf_[slot] = kNoMember;
+    slots_[id] = slots_.back();
+    members_[id] = members_.back();
+    found_[id] = found_.back();
+    slots_.pop_back();
+    members_.pop_back();
+    found_.pop_back();
+    unsettle(slot);
+}
+
+void CameraView::leaveAll() {
+    while (slots_.size() > 1) leave(slots_.back());
+    vertices_.clear();
+    planIsCurrent_ = false;
+}
+
+void CameraView::restyle(Slot slot, Member& member) {
+    scene_.worldOfFamily(scene_.parents[slot]);
+    const Look look = keys_.lookOf(slot);
+    const bool staysQuad = look.hasVertices() && member.look.hasVertices() &&
+                           !member.place.isPolygon() && scene_.ownIndices(slot).empty();
+    if (staysQuad) {
+        vertices_.markStale(member.place);
+    } else {
+        if (member.look.hasVertices()) vertices_.remove(member.place);
+        if (look.hasVertices()) member.place = vertices_.add(scene_, slot);
+    }
+    if (!staysQuad || plan_.dependsOnSprites()) planIsCurrent_ = false;
+    // The indices of a polygon may be others now.
+    if (look != member.look || (look.hasVertices() && !staysQuad)) unsettle(slot);
+    keys_.retain(look);
+    keys_.release(member.look);
+    steps_ = steps_ + (look.hasKey() ? 0 : 1) - (member.look.hasKey() ? 0 : 1);
+    member.look = look;
+}
+
+void CameraView::gatherVertices() {
+    vertices_.clear();
+    for (std::size_t id = 1; id < slots_.size(); ++id) {
+        if (members_[id].look.hasVertices()) members_[id].place = vertices_.add(scene_, slots_[id]);
+    }
+    sortAll();
+}
+
+void CameraView::settle() {
+    if (unsettled_.empty()) return;
+    planIsCurrent_ = false;
+    if (unsettled_.size() > mostUnsettled_ || !insertUnsettled()) sortAll();
+}
+
+bool CameraView::insertUnsettled() {
+    for (const Slot slot : unsettled_) order_.erase(slot);
+    const std::size_t mostClimbed = drawOrder_.climbed() + slots_.size() * kClimbsPerSortedNode;
+    for (const Slot slot : unsettled_) {
+        if (memberOf_[slot] == kNoMember || order_.contains(slot)) continue;
+        if (drawOrder_.climbed() > mostClimbed) return false;
+        const Member& member = members_[memberOf_[slot]];
+        order_.insert({slot, member.place, member.look}, scene_, drawOrder_);
+    }
+    return true;
+}
+
+void CameraView::sortAll() {
+    const std::span<const Slot> slots = std::span{slots_}.subspan(1);
+    const std::span<const Member> members = std::span{members_}.subspan(1);
+    const bool hasMeshesOrGroups = std::ranges::any_of(
+        members, [](const Member& member) { return member.look.kind() >= Look::Kind::Meshes; });
+    order_.clear();
+    for (const std::uint32_t index : drawOrder_.sort(scene_, slots, hasMeshesOrGroups)) {
+        order_.append({slots[index], members[index].place, members[index].look});
+    }
+    unsettled_.clear();
+    planIsCurrent_ = false;
+}
+
+void CameraView::gatherLights(std::span<const Slot> lights) {
+    lighting_.ambient.reset();
     lighting_.lights.clear();
-    for (const Slot slot : in.layout.lights()) {
-        if ((in.scene.links[slot].cameraMask & in.camera.mask) == 0) continue;
-        const World& world = in.scene.worlds[slot];
-        const Light& light = in.scene.findExtras(slot)->light;
+    for (const Slot slot : lights) {
+        if ((scene_.links[slot].cameraMask & camera_.mask) == 0) continue;
+        const Light& light = scene_.findExtras(slot)->light;
         if (light.kind == LightKind::Ambient) {
             lighting_.ambient =
                 lighting_.ambient.value_or(glm::vec3{0}) + light.color * light.intensity;
             continue;
         }
+        const World world = scene_.worldOf(slot);
         const glm::vec3 direction = world.turn(light.direction);
         const float length = glm::length(direction);
         lighting_.lights.push_back(
             {light, world.origin, length > 0 ? direction / length : Light{}.direction});
     }
-    return lighting_.ambient != before;
-}
-
-bool CameraView::cull(const Inputs& in, const Run& run) {
-    const bool canCull = in.options.culling && run.kind < Run::Kind::Callback &&
-                         (run.cameraMask & in.camera.mask) != 0 &&
-                         in.layout.keys().traits(run.key).standardPosition;
-    if (!canCull) return false;
-    const World* worlds = in.scene.worlds.data();
-    const std::span<const Slot> slots = in.layout.slotsOf(run);
-    std::uint8_t* seen = &seen_[run.firstItem];
-    if (run.kind == Run::Kind::Quads) {
-        return cullQuads({worlds, in.scene.appearances.data(), slots}, frustum_, seen);
-    }
-    const std::optional<Box> box = run.kind < Run::Kind::Meshes
-                                       ? boundsOfTriangles(in.scene, slots.front())
-                                       : in.layout.keys()[run.key].mesh->bounds();
-    return box && cullBoxes(worlds, slots, *box, frustum_, seen);
 }
 
 }  // namespace matc::detail

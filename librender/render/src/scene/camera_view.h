@@ -1,71 +1,125 @@
 #pragma once
 
-#include <tuple>
+#include <span>
 #include <vector>
 
-#include "scene/vertex_store.h"
+#include "scene/scene_bounds.h"
+#include "scene/view_plan.h"
 
 namespace matc::detail {
 
-/// What one camera sees of a layout, as a queue. It is made again only when a change could have
-/// altered it.
+/// What the views of a scene have in common.
+struct SharedByViews {
+    SceneData& scene;
+    NodeKeys& keys;
+    SceneBounds& bounds;
+    DrawOrder& order;
+};
+
+/// What one camera sees of a scene: those nodes, their vertices and order, and a queue of them.
+/// From frame to frame, it brings up to date only what a change could have altered.
 class CameraView {
 public:
-    struct Inputs {
-        const SceneData& scene;
-        const Layout& layout;
-        const Camera& camera;
-        const DrawOptions& options;
-    };
+    explicit CameraView(const SharedByViews& shared);
+    ~CameraView();
+    CameraView(const CameraView&) = delete;
+    CameraView& operator=(const CameraView&) = delete;
 
-    /// Begins a frame. `followed` says that it had the last one too, with the same layout. Returns
-    /// whether every run must be given to examine(), and not only those that changed.
-    [[nodiscard]] bool begin(const Inputs& in, bool followed);
-    void examine(const Inputs& in, const Run& run);
-    void end(const Inputs& in);
+    /// `lights` are those that are not hidden, in order. Inside a Device::Scope.
+    void update(gl::Device& device, const Camera& camera, bool culling,
+                std::span<const Slot> lights);
 
-    [[nodiscard]] Queue& queue() { return queue_; }
+    [[nodiscard]] ViewPlan& plan() { return plan_; }
+    [[nodiscard]] SpriteVertices vertices() { return vertices_.vertices(); }
     [[nodiscard]] const Lighting& lighting() const { return lighting_; }
-    [[nodiscard]] std::size_t culled() const { return culled_; }
-    /// Notes each instance's node there from now on, unless it is null.
-    void traceInstances(std::vector<Slot>* slots) { instanceSlots_ = slots; }
+    [[nodiscard]] std::size_t culled() const;
 
 private:
-    /// Returns whether the ambient light changed.
-    bool gatherLights(const Inputs& in);
-    /// Returns whether any of the run came into view or left it.
-    bool cull(const Inputs& in, const Run& run);
+    /// A node that is in view.
+    struct Member {
+        Place place;
+        Look look;
+    };
+    /// What has changed about a family's owner and above, and how much of that its children have
+    /// been given in this frame.
+    struct Debt {
+        ChangeKinds owed = 0;
+        ChangeKinds paid = 0;
+    };
+    static constexpr std::uint32_t kNoMember = 0;
 
-    void plan(const Inputs& in);
-    void planQuads(const Inputs& in, const Run& run);
-    void planQuadRanges(const Run& run);
-    void planTriangles(const Inputs& in, const Run& run);
-    void planSprite(const Inputs& in, const Run& run, Slot slot, const Piece& piece,
-                    const std::optional<ScreenBox>& box);
-    void planMeshes(const Inputs& in, const Run& run);
-    /// Returns the index of the first.
-    std::uint32_t addInstances(const Inputs& in, const Run& run);
-    void planTransparentMeshes(const Inputs& in);
-    [[nodiscard]] bool reorders(const Inputs& in, const Run& run) const;
-    [[nodiscard]] std::span<const std::uint8_t> seenOf(const Run& run) const {
-        return std::span{seen_}.subspan(run.firstItem, run.count);
+    // The members: camera_view.cpp.
+
+    void enter(Slot slot);
+    void leave(Slot slot);
+    void leaveAll();
+    /// Applies changes to a member that stays.
+    void revise(Slot slot, ChangeKinds kinds);
+    void restyle(Slot slot, Member& member);
+    /// Notes that it has to be taken out of the order, and put in again if it is a member.
+    void unsettle(Slot slot) {
+        if (unsettled_.size() <= mostUnsettled_) unsettled_.push_back(slot);
     }
+    void gatherVertices();
+    /// Brings the order up to date.
+    void settle();
+    [[nodiscard]] bool insertUnsettled();
+    void sortAll();
+    void gatherLights(std::span<const Slot> lights);
 
-    Queue queue_;
+    // Finding them: camera_view_culling.cpp.
+
+    /// Looks at the changed nodes and their descendants. Gives up, with false, where those are far
+    /// more than the nodes in view.
+    [[nodiscard]] bool examineChanges(std::span<const Change> changes);
+    /// Looks at all that could be in view, from the top of the tree.
+    void survey(std::span<const Change> changes);
+    void surveyFamily(FamilyId family);
+    /// Returns how many of these children of one family are outside `frustum`, in its space.
+    std::size_t examineChildren(std::span<const Slot> children, const Frustum& frustum,
+                                ChangeKinds kinds, bool surveying);
+    /// Makes the node a member or not, and applies its changes if it stays one.
+    void judge(Slot slot, Sight sight, ChangeKinds kinds);
+    /// Whether it would be drawn without culling.
+    [[nodiscard]] bool isShown(Slot slot) const;
+    [[nodiscard]] bool isInFrustum(Slot slot, Sight sight);
+    /// Puts a node's family in `due_`.
+    void passOn(Slot slot, ChangeKinds kinds);
+    void forgiveDebts();
+
+    SceneData& scene_;
+    NodeKeys& keys_;
+    SceneBounds& bounds_;
+    DrawOrder& drawOrder_;
+    SceneData::LogPosition logPosition_;
+    Camera camera_;
+    Frustum frustum_;
+
+    /// These three are by member, in no order. The first is no one's.
+    std::vector<Slot> slots_{kRoot};
+    std::vector<Member> members_{1};
+    /// Set for those that a survey has found, until it ends.
+    std::vector<std::uint8_t> found_{0};
+    /// By slot.
+    std::vector<std::uint32_t> memberOf_;
+    /// How many members are callbacks, or the ends of groups.
+    std::size_t steps_ = 0;
+
+    VertexStore vertices_;
+    ChunkedOrder order_;
+    ViewPlan plan_{scene_, keys_, order_};
     Lighting lighting_;
-    /// What `seen_` and the queue were made for.
-    std::optional<std::tuple<glm::mat4, glm::mat4, std::uint32_t, bool>> viewpoint_;
-    glm::mat4 viewProjection_{1};
-    Frustum frustum_{viewProjection_};
-    bool outdated_ = true;
-    /// A byte for each item.
-    std::vector<std::uint8_t> seen_;
-    std::size_t culled_ = 0;
-    /// The queue holds more of the sprites than which are seen.
-    bool dependsOnSprites_ = false;
-    /// Depth, and item.
-    std::vector<std::pair<float, std::uint32_t>> transparent_;
-    std::vector<Slot>* instanceSlots_ = nullptr;
+    bool planIsCurrent_ = false;
+    bool plannedSpritesInside_ = true;
+
+    // For update() alone.
+    std::vector<Slot> unsettled_;
+    /// Past so many, sorting all costs less than placing each.
+    std::size_t mostUnsettled_ = 0;
+    std::vector<Debt> debts_;
+    /// The families whose children are to be looked at.
+    std::vector<FamilyId> due_;
+    BoxForest::Found candidates_;
 };
 
 }  // namespace matc::detail

@@ -1,14 +1,15 @@
 #include "scene/draw_list.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace matc::detail {
 namespace {
 
-/// When more than one node in this many has changed, writing all costs less than finding those.
-constexpr std::size_t kPatchedShare = 8;
-constexpr std::size_t kAlwaysPatched = 16;
+/// So many cameras can take turns, each in a call of its own, and find their views as they left
+/// them.
+constexpr std::size_t kMostViewsKept = 4;
 
 /// Refuses changes to a scene for as long as a queue that points into it is drawn.
 class DrawingGuard {
@@ -24,78 +25,77 @@ private:
 
 }  // namespace
 
-CameraView& DrawList::view(std::size_t index) {
-    if (views_.size() <= index) views_.resize(index + 1);
-    return views_[index];
-}
+DrawList::Kept::Kept(SceneData& scene, Resources& resources, const DrawOptions& options)
+    : epoch(resources.epoch), keys(scene, resources, options), bounds(scene, keys) {}
 
 void DrawList::draw(SceneData& scene, Resources& resources, Executor& executor,
                     std::span<const Camera> cameras, const DrawOptions& options, Steps steps) {
     scene.requireIdle();
+    scene.update();
+    // Taken out meanwhile, so that all is made anew after an exception.
+    std::unique_ptr<Kept> kept = std::move(kept_);
+    if (!kept || kept->epoch != resources.epoch || !kept->keys.follow()) {
+        kept.reset();
+        kept = std::make_unique<Kept>(scene, resources, options);
+    }
+    follow(*kept, scene);
+
     // All cameras are planned before any is drawn, since a callback may move nodes.
-    prepare({scene, resources, cameras, options});
+    const RenderTarget& target = options.target;
+    const glm::ivec2 targetSize =
+        target ? glm::ivec2{target.width(), target.height()} : glm::ivec2{0};
+    drawn_.clear();
+    for (const Camera& camera : cameras) {
+        std::optional<Role> role;
+        if (steps == Steps::All) role = {camera.mask, camera.viewport, targetSize};
+        drawn_.push_back(&takeView(*kept, scene, role, drawn_.size()));
+        drawn_.back()->update(resources.device, camera, options.culling, kept->lights);
+    }
+    kept_ = std::move(kept);
+
     const DrawingGuard guard{scene};
-    if (options.clear) executor.clear(options.target, *options.clear);
+    if (options.clear) executor.clear(target, *options.clear);
     for (std::size_t i = 0; i < cameras.size(); ++i) {
-        if (i > 0)
-            executor.clear(options.target, {std::nullopt, 1.0f, std::nullopt}, cameras[i].viewport);
-        CameraView& seen = view(i);
-        resources.device.statistics().culled += seen.culled();
-        executor.run(seen.queue(), vertices_.vertices(), {cameras[i], options, seen.lighting()},
+        if (i > 0) executor.clear(target, {std::nullopt, 1.0f, std::nullopt}, cameras[i].viewport);
+        CameraView& view = *drawn_[i];
+        resources.device.statistics().culled += view.culled();
+        executor.run(view.plan().queue(), view.vertices(), {cameras[i], options, view.lighting()},
                      steps);
     }
 }
 
-void DrawList::prepare(const Frame& frame) {
-    SceneData& scene = frame.scene;
-    scene.update();
-    const std::tuple wanted{scene.structureRevision(), frame.resources.epoch,
-                            frame.options.batching, frame.options.depthTest2d};
-    // Left empty meanwhile, so that all is made again after an exception.
-    const bool isNew = std::exchange(laidOutFor_, std::nullopt) != wanted;
-    if (isNew) layout_.build(scene, frame.resources, frame.options);
-    listChanges(scene, isNew);
+void DrawList::follow(Kept& kept, const SceneData& scene) {
+    const std::optional<std::span<const Change>> changes = scene.read(kept.logPosition);
+    if (!changes) kept.bounds.forget();
+    kept.bounds.follow(changes.value_or(std::span<const Change>{}));
+    if (changes && changes->empty()) return;
 
-    const std::size_t followed = std::exchange(viewsUpToDate_, frame.cameras.size());
-    for (std::size_t i = 0; i < frame.cameras.size(); ++i) {
-        const CameraView::Inputs in = inputsOf(frame, i);
-        const bool startsOver = view(i).begin(in, !isNew && i < followed);
-        if (changes_.everything) continue;
-        for (const Run& run : startsOver ? layout_.runs() : std::span{changes_.runs}) {
-            views_[i].examine(in, run);
-        }
+    shownLights_.clear();
+    std::ranges::copy_if(scene.lights, std::back_inserter(shownLights_),
+                         [&](Slot slot) { return !scene.poses[slot].concealed; });
+    kept.lights.clear();
+    if (shownLights_.empty()) return;
+    for (const std::uint32_t index : kept.order.sortByTree(scene, shownLights_)) {
+        kept.lights.push_back(shownLights_[index]);
     }
-    vertices_.update(
-        frame.resources.device, scene, layout_, changes_, [this, &frame](const Run& run) {
-            for (std::size_t i = 0; changes_.everything && i < frame.cameras.size(); ++i) {
-                views_[i].examine(inputsOf(frame, i), run);
-            }
-        });
-    for (std::size_t i = 0; i < frame.cameras.size(); ++i) views_[i].end(inputsOf(frame, i));
-    laidOutFor_ = wanted;
 }
 
-void DrawList::listChanges(const SceneData& scene, bool layoutIsNew) {
-    const std::uint64_t updates = scene.updates() - std::exchange(sceneUpdates_, scene.updates());
-    const std::size_t mostListed = layout_.items().size() / kPatchedShare + kAlwaysPatched;
-    changes_.everything =
-        layoutIsNew || updates > 1 || (updates == 1 && scene.changed().size() > mostListed);
-    changes_.runs.clear();
-    if (updates == 0 || changes_.everything) return;
-
-    // In short loops, so that the processor waits for many of these scattered reads at once.
-    for (const Slot slot : scene.changed()) {
-        prefetch(&scene.appearances[slot].quad);
-        prefetch(&scene.appearances[slot].orientation);
+CameraView& DrawList::takeView(Kept& kept, SceneData& scene, const std::optional<Role>& role,
+                               std::size_t taken) {
+    std::list<View>& views = kept.views;
+    // From the longest unused, so that cameras of one role keep their turns.
+    const std::ranges::subrange free{views.rbegin(),
+                                     std::prev(views.rend(), static_cast<std::ptrdiff_t>(taken))};
+    auto found = std::ranges::find(free, role, &View::role);
+    if (found == free.end()) found = std::ranges::find(free, std::optional<Role>{}, &View::role);
+    if (found == free.end() && views.size() >= kMostViewsKept) found = free.begin();
+    if (found == free.end()) {
+        views.emplace_front(SharedByViews{scene, kept.keys, kept.bounds, kept.order});
+    } else {
+        views.splice(views.begin(), views, std::prev(found.base()));
     }
-    changedItems_.resize(scene.changed().size());
-    std::ranges::transform(scene.changed(), changedItems_.begin(),
-                           [&](Slot slot) { return layout_.itemOf(slot); });
-    for (const std::uint32_t item : changedItems_) {
-        if (item == kNoIndex) continue;
-        prefetch(&layout_.items()[item]);
-        changes_.runs.push_back(layout_.runOf(item));
-    }
+    views.front().role = role;
+    return views.front().view;
 }
 
 }  // namespace matc::detail

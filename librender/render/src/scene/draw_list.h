@@ -1,16 +1,16 @@
 #pragma once
 
-#include <deque>
+#include <list>
+#include <memory>
 #include <optional>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "scene/camera_view.h"
 
 namespace matc::detail {
 
-/// What a Renderer keeps of one scene from frame to frame.
+/// What a Renderer keeps of one scene from frame to frame, under one `batching` and `depthTest2d`.
 class DrawList {
 public:
     /// Inside a Device::Scope.
@@ -18,35 +18,49 @@ public:
               std::span<const Camera> cameras, const DrawOptions& options,
               Steps steps = Steps::All);
 
-    [[nodiscard]] const Layout& layout() const { return layout_; }
-    /// That of the camera with this index in draw().
-    [[nodiscard]] CameraView& view(std::size_t index);
+    /// That of the last camera drawn.
+    [[nodiscard]] const ViewPlan& lastPlan() const { return kept_->views.front().view.plan(); }
 
 private:
-    struct Frame {
-        SceneData& scene;
-        Resources& resources;
-        std::span<const Camera> cameras;
-        const DrawOptions& options;
+    /// What tells the cameras of an application apart, as they move.
+    struct Role {
+        std::uint32_t mask;
+        std::optional<PixelRect> viewport;
+        glm::ivec2 targetSize;
+        bool operator==(const Role&) const = default;
+    };
+    struct View {
+        explicit View(const SharedByViews& shared) : view(shared) {}
+        CameraView view;
+        /// Nothing after a warm-up, which leaves its view to the first camera that comes.
+        std::optional<Role> role;
+    };
+    /// All of it is made anew when resources are reloaded or lost.
+    struct Kept {
+        Kept(SceneData& scene, Resources& resources, const DrawOptions& options);
+
+        /// Resources::epoch.
+        std::uint64_t epoch;
+        SceneData::LogPosition logPosition;
+        NodeKeys keys;
+        SceneBounds bounds;
+        DrawOrder order;
+        /// Those that are not hidden, in the order of the tree.
+        std::vector<Slot> lights;
+        /// The last used first.
+        std::list<View> views;
     };
 
-    /// Brings the layout, the vertices and each camera's queue up to date.
-    void prepare(const Frame& frame);
-    void listChanges(const SceneData& scene, bool layoutIsNew);
-    [[nodiscard]] CameraView::Inputs inputsOf(const Frame& frame, std::size_t camera) const {
-        return {frame.scene, layout_, frame.cameras[camera], frame.options};
-    }
+    /// Brings what all cameras share up to date.
+    void follow(Kept& kept, const SceneData& scene);
+    /// Moves the view for a camera to the front. The first `taken` are other cameras'.
+    static CameraView& takeView(Kept& kept, SceneData& scene, const std::optional<Role>& role,
+                                std::size_t taken);
 
-    Layout layout_;
-    /// The scene's structure, the resources' epoch, `batching` and `depthTest2d`.
-    std::optional<std::tuple<std::uint64_t, std::uint64_t, bool, bool>> laidOutFor_;
-    std::uint64_t sceneUpdates_ = 0;
-    /// How many cameras the last frame had.
-    std::size_t viewsUpToDate_ = 0;
-    std::vector<std::uint32_t> changedItems_;
-    Changes changes_;
-    VertexStore vertices_;
-    std::deque<CameraView> views_;
+    std::unique_ptr<Kept> kept_;
+    // Kept only for their memory.
+    std::vector<Slot> shownLights_;
+    std::vector<CameraView*> drawn_;
 };
 
 }  // namespace matc::detail

@@ -15,7 +15,6 @@ void editShapes(const DrawNode& handle, Edit edit) {
     node.scene.requireIdle();
     Extras& extras = node.extras();
     const std::vector<ShapeVertex>& vertices = extras.shapes.vertices;
-    const std::size_t room = vertices.capacity();
     const std::size_t before = vertices.size();
     edit(extras.shapes, extras.smooth);
 
@@ -23,9 +22,7 @@ void editShapes(const DrawNode& handle, Edit edit) {
     for (std::size_t i = before; i < vertices.size(); ++i)
         extras.bounds.add({vertices[i].position, 0});
     ++extras.shapeRevision;
-    node.touch();
-    // The node has this much room among the scene's vertices, so redrawing it moves no others.
-    if (vertices.capacity() != room) node.scene.restructure();
+    node.touch(kRestyled);
 }
 
 }  // namespace

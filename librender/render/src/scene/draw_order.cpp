@@ -1,130 +1,197 @@
 #include "scene/draw_order.h"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "access.h"
 #include "resources/material_data.h"
+#include "scene/growth.h"
 
 namespace matc::detail {
 namespace {
 
-bool hasGroup(const SceneData& scene, Slot slot) {
-    const Extras* extras = scene.findExtras(slot);
-    return extras != nullptr && extras->group;
-}
+/// A parent is drawn before the first of its children whose local z is not negative.
+const SiblingRank kRankAmongOwnChildren{0x8000'0000U, 0, 0};
 
 Band bandOfGlobalZ(float z) { return z < 0 ? Band::Behind : z > 0 ? Band::InFront : Band::Flat; }
+
+std::uint32_t heightKeyOf(const Pose& pose) {
+    return pose.orderedByY ? ~sortKeyOf(pose.position.y) : 0;
+}
+
+/// The rank of the node at `path.front()` in the queue that `path.back()` is in: that of the
+/// outermost group on the way, or else its own.
+std::pair<Band, float> queueRank(const SceneData& scene, Slot node, std::span<const Slot> path) {
+    for (auto at = path.rbegin(); at != path.rend(); ++at) {
+        if (!scene.poses[*at].hasFamily || !scene.hasGroup(*at)) continue;
+        return {bandOfGlobalZ(scene.ranks[*at].globalZ), scene.ranks[*at].globalZ};
+    }
+    return {bandOf(scene, node), scene.ranks[node].globalZ};
+}
+
+bool isPlainSibling(const Pose& pose) { return !pose.hasFamily && pose.kind < NodeKind::Mesh; }
 
 }  // namespace
 
 Band bandOf(const SceneData& scene, Slot slot) {
-    const Band band = bandOfGlobalZ(scene.links[slot].globalZ);
-    if (band != Band::Flat || scene.poses[slot].kind != NodeKind::Mesh) return band;
+    const NodeKind kind = scene.poses[slot].kind;
+    if (kind == NodeKind::BeginGroup) return Band::Opening;
+    if (kind == NodeKind::EndGroup) return Band::Closing;
+    const Band band = bandOfGlobalZ(scene.ranks[slot].globalZ);
+    if (band != Band::Flat || kind != NodeKind::Mesh) return band;
     const Style& style = scene.styleOf(slot);
     if (style.withSprites) return band;
     const bool blends =
         style.material && Access::data(style.material)->anyPass(&LoadedPass::fileTurnsBlendingOn);
-    return blends || scene.poses[slot].translucent ? Band::Transparent : Band::Opaque;
+    return blends || scene.isTranslucent(slot) ? Band::Transparent : Band::Opaque;
 }
 
-void DrawOrder::build(SceneData& scene) {
-    items.clear();
-    lights.clear();
-    needsSorting_ = false;
-    visitTree(scene);
-    if (!needsSorting_) return;
-    sortQueues(scene);
-    joinQueues();
+SiblingRank siblingRank(const SceneData& scene, Slot slot) {
+    const Rank& rank = scene.ranks[slot];
+    return {sortKeyOf(rank.localZ), heightKeyOf(scene.poses[slot]), rank.arrival};
 }
 
-void DrawOrder::visitTree(SceneData& scene) {
-    // A node is visited before the first of its children whose local z is not negative.
-    Slot parent = kRoot;
-    Slot at = scene.firstChild(kRoot);
-    bool parentIsDue = false;
-    while (at != kRoot || parent != kRoot) {
-        if (parentIsDue && (at == kRoot || scene.links[at].localZ >= 0)) {
-            visit(scene, parent);
-            parentIsDue = false;
-        }
-        if (at == kRoot) {
-            if (hasGroup(scene, parent)) items.push_back(parent | kEndsGroup);
-            const Slot finished = std::exchange(parent, scene.poses[parent].parent);
-            parentIsDue = parent != kRoot && scene.links[finished].localZ < 0;
-            at = scene.links[finished].next;
-        } else if (scene.poses[at].hidden) {
-            at = scene.links[at].next;
-        } else {
-            if (hasGroup(scene, at)) {
-                items.push_back(at | kBeginsGroup);
-                needsSorting_ = true;
-            }
-            parent = at;
-            parentIsDue = true;
-            at = scene.firstChild(parent);
-        }
+bool DrawOrder::precedes(const SceneData& scene, Slot a, Slot b) {
+    if (scene.parents[a] == scene.parents[b] && isPlainSibling(scene.poses[a]) &&
+        isPlainSibling(scene.poses[b])) {
+        const float zOfA = scene.ranks[a].globalZ;
+        const float zOfB = scene.ranks[b].globalZ;
+        return zOfA != zOfB ? zOfA < zOfB : siblingRank(scene, a) < siblingRank(scene, b);
     }
-}
 
-void DrawOrder::visit(const SceneData& scene, Slot slot) {
-    const NodeKind kind = scene.poses[slot].kind;
-    if (kind == NodeKind::Light) lights.push_back(slot);
-    if (kind == NodeKind::Plain || kind == NodeKind::Light) return;
-    items.push_back(slot);
-    needsSorting_ = needsSorting_ || kind == NodeKind::Mesh || scene.links[slot].globalZ != 0;
-}
-
-void DrawOrder::sortQueues(const SceneData& scene) {
-    entries_.clear();
-    stack_.assign(1, 0);
-    std::uint32_t queues = 1;
-    for (std::uint32_t index = 0; index < items.size(); ++index) {
-        const Slot slot = slotOfItem(items[index]);
-        const float z = scene.links[slot].globalZ;
-        if ((items[index] & kEndsGroup) != 0) {
-            stack_.pop_back();
-        } else if ((items[index] & kBeginsGroup) != 0) {
-            entries_.push_back({stack_.back(), bandOfGlobalZ(z), z, index, queues});
-            stack_.push_back(queues++);
-        } else {
-            entries_.push_back({stack_.back(), bandOf(scene, slot), z, index, 0});
-        }
-    }
-    const auto rank = [](const Entry& entry) {
-        return std::tuple{entry.queue, entry.band, entry.globalZ, entry.visit};
+    const auto climb = [&](Slot from, std::vector<Slot>& path) {
+        path.clear();
+        for (Slot at = from; at != kRoot; at = scene.parentOf(at)) path.push_back(at);
+        climbed_ += path.size();
     };
-    if (!std::ranges::is_sorted(entries_, {}, rank)) std::ranges::sort(entries_, {}, rank);
+    climb(a, pathOfA_);
+    climb(b, pathOfB_);
+    // Only what is below their nearest common ancestor can tell them apart.
+    while (!pathOfA_.empty() && !pathOfB_.empty() && pathOfA_.back() == pathOfB_.back()) {
+        pathOfA_.pop_back();
+        pathOfB_.pop_back();
+    }
+    const auto rankOf = [&](Slot node, const std::vector<Slot>& path) {
+        return std::pair{queueRank(scene, node, path),
+                         path.empty() ? kRankAmongOwnChildren : siblingRank(scene, path.back())};
+    };
+    return rankOf(a, pathOfA_) < rankOf(b, pathOfB_);
 }
 
-void DrawOrder::joinQueues() {
-    visited_ = items;
-    items.clear();
-    // The stack holds the entries that began the groups now open.
-    stack_.clear();
-    std::uint32_t queue = 0;
-    for (std::uint32_t at = 0;;) {
-        if (at < entries_.size() && entries_[at].queue == queue) {
-            const Entry& entry = entries_[at];
-            items.push_back(visited_[entry.visit]);
-            if (entry.inner == 0) {
-                ++at;
-                continue;
-            }
-            stack_.push_back(at);
-            queue = entry.inner;
-            at = std::ranges::lower_bound(entries_, queue, {}, &Entry::queue) - entries_.begin();
-        } else if (stack_.empty()) {
-            return;
-        } else {
-            const Entry& opening = entries_[stack_.back()];
-            items.push_back(slotOfItem(visited_[opening.visit]) | kEndsGroup);
-            queue = opening.queue;
-            at = stack_.back() + 1;
-            stack_.pop_back();
+std::span<const std::uint32_t> DrawOrder::sort(const SceneData& scene, std::span<const Slot> slots,
+                                               bool hasMeshesOrGroups) {
+    findBranches(scene, slots);
+    arrangeTree(scene);
+    const auto hasGlobalZ = [&](Slot slot) { return scene.ranks[slot].globalZ != 0; };
+    if (hasMeshesOrGroups || std::ranges::any_of(slots, hasGlobalZ)) arrangeQueues(scene);
+    return withoutBranches();
+}
+
+std::span<const std::uint32_t> DrawOrder::sortByTree(const SceneData& scene,
+                                                     std::span<const Slot> slots) {
+    findBranches(scene, slots);
+    arrangeTree(scene);
+    return withoutBranches();
+}
+
+FamilyId DrawOrder::listOf(const SceneData& scene, std::uint32_t thing) const {
+    const Slot slot = slotOf(scene, thing);
+    const FamilyId own = scene.ranks[slot].family;
+    return own == kTopFamily || isBranch(thing) ? scene.parents[slot] : own;
+}
+
+void DrawOrder::findBranches(const SceneData& scene, std::span<const Slot> slots) {
+    for (const FamilyId family : branches_) reached_[family] = {};
+    growTo(scene.families.size(), reached_);
+    branches_.clear();
+    nodes_ = slots;
+    if (scene.families.size() == 1) return;
+    for (std::uint32_t node = 0; node < slots.size(); ++node) {
+        for (FamilyId at = listOf(scene, node); at != kTopFamily && !reached_[at].isBranch;
+             at = scene.parents[scene.families[at].owner]) {
+            reached_[at].isBranch = true;
+            branches_.push_back(at);
         }
     }
+}
+
+void DrawOrder::arrangeTree(const SceneData& scene) {
+    sorter_.reset(nodes_.size() + branches_.size());
+    const auto sortSiblings = [&](std::uint32_t amongOwnChildren, auto keyOf) {
+        sorter_.sortBy([&](std::uint32_t thing) {
+            const Slot slot = slotOf(scene, thing);
+            const bool standsWithin = scene.ranks[slot].family != kTopFamily && !isBranch(thing);
+            return standsWithin ? amongOwnChildren : keyOf(slot);
+        });
+    };
+    const auto [ownZ, ownHeight, ownArrival] = kRankAmongOwnChildren;
+    sortSiblings(ownArrival, [&](Slot slot) { return scene.ranks[slot].arrival; });
+    if (std::ranges::any_of(branches_, [&](FamilyId id) { return scene.families[id].ordersByY; })) {
+        sortSiblings(ownHeight, [&](Slot slot) { return heightKeyOf(scene.poses[slot]); });
+    }
+    sortSiblings(ownZ, [&](Slot slot) { return sortKeyOf(scene.ranks[slot].localZ); });
+    if (!branches_.empty())
+        sorter_.sortBy([&](std::uint32_t thing) { return listOf(scene, thing); });
+    flatten();
+}
+
+void DrawOrder::arrangeQueues(const SceneData& scene) {
+    // Only the branches of groups remain. A branch comes before all that is in it.
+    const auto queueOf = [&](std::uint32_t thing) { return reached_[listOf(scene, thing)].queue; };
+    std::size_t kept = 0;
+    for (const std::uint32_t thing : order_) {
+        if (isBranch(thing)) {
+            const bool isGroup = scene.hasGroup(slotOf(scene, thing));
+            reached_[branchOf(thing)].queue = isGroup ? branchOf(thing) : queueOf(thing);
+            if (!isGroup) continue;
+        }
+        order_[kept++] = thing;
+    }
+    sorter_.reset(std::span{order_}.first(kept));
+
+    const auto globalZOf = [&](std::uint32_t thing) {
+        return scene.ranks[slotOf(scene, thing)].globalZ;
+    };
+    sorter_.sortBy([&](std::uint32_t thing) { return sortKeyOf(globalZOf(thing)); });
+    sorter_.sortBy([&](std::uint32_t thing) {
+        return static_cast<std::uint32_t>(isBranch(thing) ? bandOfGlobalZ(globalZOf(thing))
+                                                          : bandOf(scene, nodes_[thing]));
+    });
+    if (!branches_.empty()) sorter_.sortBy(queueOf);
+    flatten();
+}
+
+void DrawOrder::flatten() {
+    const std::span<const RadixSorter::Item> items = sorter_.items();
+    growTo(items.size(), order_);
+    order_.resize(items.size());
+    if (branches_.empty()) {
+        std::ranges::transform(items, order_.begin(), &RadixSorter::Item::thing);
+        return;
+    }
+    for (std::uint32_t at = 1; at < items.size(); ++at) {
+        if (items[at].key != items[at - 1].key) reached_[items[at].key].start = at;
+    }
+    // No list is empty, and the top's is first.
+    std::uint32_t at = 0;
+    for (std::uint32_t& next : order_) {
+        next = items[at].thing;
+        const bool listGoesOn = at + 1 < items.size() && items[at + 1].key == items[at].key;
+        if (isBranch(next)) {
+            if (listGoesOn) resumeAt_.push_back(at + 1);
+            at = reached_[branchOf(next)].start;
+        } else if (listGoesOn) {
+            ++at;
+        } else if (!resumeAt_.empty()) {
+            at = takeLast(resumeAt_);
+        }
+    }
+}
+
+std::span<const std::uint32_t> DrawOrder::withoutBranches() {
+    if (!branches_.empty())
+        std::erase_if(order_, [&](std::uint32_t thing) { return isBranch(thing); });
+    return order_;
 }
 
 }  // namespace matc::detail

@@ -146,13 +146,14 @@ HWY_INLINE void storeCorners(Vector left, Vector right, Vector uvs, BatchVertex*
 template <bool Streams>
 void expandQuadsTo(const QuadNodes nodes, const UvMap* maps, BatchVertex* out) {
     const bool looksAhead = areNeighbours(nodes.slots);
-    for (const Slot slot : nodes.slots) {
-        const World& world = nodes.worlds[slot];
+    for (std::size_t i = 0; !looksAhead && i < nodes.slots.size(); ++i) {
+        prefetch(&nodes.appearances[nodes.slots[i]].quad);
+        prefetch(&nodes.appearances[nodes.slots[i]].orientation);
+    }
+    for (const World* next = nodes.worlds; const Slot slot : nodes.slots) {
+        const World& world = *next++;
         const Appearance& appearance = nodes.appearances[slot];
-        if (looksAhead) {
-            prefetchNextBlock(world);
-            prefetchNextBlock(appearance);
-        }
+        if (looksAhead) prefetchNextBlock(appearance);
         const UvMap& map = maps[appearance.style];
         const bool fades = world.color.a != 255 && map.premultiplied;
         const Vector placed = load(world.origin);  // Its last lane is the colour.
@@ -268,28 +269,26 @@ HWY_INLINE Vector along(const Planes& planes, const glm::vec3& v) {
                       hn::MulAdd(planes.b, all(v.y), hn::Mul(planes.c, all(v.z))));
 }
 
-/// Adds the furthest into each plane that a step from `low` to `high` along an axis leads.
-HWY_INLINE Vector reach(Vector depth, Vector axis, Vector low, Vector high) {
-    return hn::Add(depth, hn::Max(hn::Mul(axis, low), hn::Mul(axis, high)));
+/// Of something that reaches from `least` to `most` into each plane. What is not a number leaves it
+/// in doubt.
+HWY_INLINE Sight sightBetween(Vector least, Vector most) {
+    if (hn::AllTrue(kFour, hn::Gt(least, hn::Zero(kFour)))) return Sight::Inside;
+    return hn::AllFalse(kFour, hn::Lt(most, hn::Zero(kFour))) ? Sight::Doubtful : Sight::Outside;
 }
 
-/// Returns whether it changed.
-HWY_INLINE bool markSeen(Vector depth, std::uint8_t& seen) {
-    const std::uint8_t now = hn::AllFalse(kFour, hn::Lt(depth, hn::Zero(kFour))) ? 1 : 0;
-    const bool changed = seen != now;
-    seen = now;
-    return changed;
+/// `v` in the space that has these axes.
+HWY_INLINE Vector turned(Vector v, Vector x, Vector y, Vector z) {
+    return hn::MulAdd(x, hn::Broadcast<0>(v),
+                      hn::MulAdd(y, hn::Broadcast<1>(v), hn::Mul(z, hn::Broadcast<2>(v))));
 }
 
 }  // namespace
 
-void composeTransformsKernel(const Pose* poses, std::span<const Slot> slots, World* worlds) {
+bool composeWorldsKernel(const NodeTransforms& nodes, std::span<const Slot> slots, World* out) {
     constexpr float kQuarterTurn = 90;
+    const auto [poses, parents, familyWorlds] = nodes;
     const bool looksAhead = areNeighbours(slots);
-    for (std::size_t i = 0; !looksAhead && i < slots.size(); ++i) {
-        prefetch(&worlds[slots[i]].x);
-        prefetch(&worlds[slots[i]].color);
-    }
+    bool elaborate = false;
     std::array<Angles, 3> about;
     bool tilted = false;
     for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -299,6 +298,7 @@ void composeTransformsKernel(const Pose* poses, std::span<const Slot> slots, Wor
         about[2].given[i] = -rotation.z;
         tilted |= rotation.x != 0;
         tilted |= rotation.y != 0;
+        elaborate |= poses[slots[i]].elaborate;
     }
     for (int axis = tilted ? 0 : 2; axis < 3; ++axis) {
         takeSinesAndCosines(about[axis], slots.size(), kQuarterTurn);
@@ -327,20 +327,31 @@ void composeTransformsKernel(const Pose* poses, std::span<const Slot> slots, Wor
         x = hn::Mul(x, all(pose.scale.x));
         y = hn::Mul(y, all(pose.scale.y));
         z = hn::Mul(z, all(pose.scale.z));
-        const Vector origin = hn::NegMulAdd(
-            x, all(pose.pivot.x), hn::NegMulAdd(y, all(pose.pivot.y), load(pose.position)));
-        const Vector last = firstThree(origin, all(pose.color));
-        // In this order, since each spills a lane into the next.
-        World& world = worlds[slots[i]];
-        if (looksAhead) {
-            prefetchNextBlock(pose);
-            prefetchNextBlock(world);
+        Vector origin = hn::NegMulAdd(x, all(pose.pivot.x),
+                                      hn::NegMulAdd(y, all(pose.pivot.y), load(pose.position)));
+        Color color = pose.color;
+        if (const FamilyId family = parents[slots[i]]; family != kTopFamily) {
+            const World& outer = familyWorlds[family];
+            const Vector outerX = load(outer.x);
+            const Vector outerY = load(outer.y);
+            const Vector outerZ = load(outer.z);
+            x = turned(x, outerX, outerY, outerZ);
+            y = turned(y, outerX, outerY, outerZ);
+            z = turned(z, outerX, outerY, outerZ);
+            origin = hn::Add(turned(origin, outerX, outerY, outerZ),
+                             firstThree(load(outer.origin), hn::Zero(kFour)));
+            if (std::bit_cast<std::uint32_t>(outer.color) != ~0U) {
+                color = multiplyColors(color, outer.color);
+            }
         }
-        store(x, world.x);
-        store(y, world.y);
-        store(z, world.z);
-        store(last, world.origin);
+        if (looksAhead) prefetchNextBlock(pose);
+        // In this order, since each spills a lane into the next.
+        store(x, out[i].x);
+        store(y, out[i].y);
+        store(z, out[i].z);
+        store(firstThree(origin, all(color)), out[i].origin);
     }
+    return elaborate;
 }
 
 void expandQuadsKernel(const QuadNodes& nodes, const UvMap* maps, VertexOutput out) {
@@ -359,54 +370,45 @@ void packBatchSpritesKernel(std::span<const BatchSprite> sprites,
     expandBatchSpritesTo<false>(sprites, maps, out.data);
 }
 
-bool cullQuadsKernel(const QuadNodes& nodes, const Frustum& frustum, std::uint8_t* seen) {
+void sightNodesKernel(const Pose* poses, std::span<const Slot> slots, const Frustum& frustum,
+                      Sight* out) {
     const Planes planes = loadPlanes(frustum);
-    const auto [worlds, appearances, slots] = nodes;
-    bool changed = false;
+    const Vector steepness =
+        hn::Add(hn::Abs(planes.a), hn::Add(hn::Abs(planes.b), hn::Abs(planes.c)));
+    const bool looksAhead = areNeighbours(slots);
     for (const Slot slot : slots) {
-        const World& world = worlds[slot];
-        const Vector quad = load(appearances[slot].quad);
-        Vector depth = hn::Add(along(planes, world.origin), planes.d);
-        // The origin is a corner of an untrimmed sprite, so it is enough that it is in view.
-        const auto outside = hn::Lt(depth, hn::Zero(kFour));
-        if (!hn::AllFalse(kFour, hn::Or(outside, hn::Ne(lowerTwice(quad), hn::Zero(kFour))))) {
-            const Vector low = hn::Mul(quad, lowerTwice(load(appearances[slot].size)));
-            const Vector high = hn::Add(low, upperTwice(low));
-            depth =
-                reach(depth, along(planes, world.x), hn::Broadcast<0>(low), hn::Broadcast<0>(high));
-            depth =
-                reach(depth, along(planes, world.y), hn::Broadcast<1>(low), hn::Broadcast<1>(high));
-        }
-        changed |= markSeen(depth, *seen++);
+        const Pose& pose = poses[slot];
+        if (looksAhead) prefetchNextBlock(pose);
+        const Vector depth = hn::Add(along(planes, pose.position), planes.d);
+        const Vector reach = hn::Mul(steepness, all(pose.radiusInParent()));
+        const Sight sight = sightBetween(hn::Sub(depth, reach), hn::Add(depth, reach));
+        *out++ = pose.elaborate ? Sight::Doubtful : sight;
     }
-    return changed;
 }
 
-bool cullBoxesKernel(const World* worlds, std::span<const Slot> slots, const Box& box,
-                     const Frustum& frustum, std::uint8_t* seen) {
+void sightBoxesKernel(std::span<const Box> boxes, const Frustum& frustum, Sight* out) {
     const Planes planes = loadPlanes(frustum);
-    const auto [low, high] = box;
-    bool changed = false;
-    for (const Slot slot : slots) {
-        const World& world = worlds[slot];
-        Vector depth = hn::Add(along(planes, world.origin), planes.d);
-        depth = reach(depth, along(planes, world.x), all(low.x), all(high.x));
-        depth = reach(depth, along(planes, world.y), all(low.y), all(high.y));
-        depth = reach(depth, along(planes, world.z), all(low.z), all(high.z));
-        changed |= markSeen(depth, *seen++);
+    for (const Box& box : boxes) {
+        Vector least = planes.d;
+        Vector most = planes.d;
+        const auto step = [&](Vector axis, float low, float high) HWY_ATTR {
+            const Vector toLow = hn::Mul(axis, all(low));
+            const Vector toHigh = hn::Mul(axis, all(high));
+            least = hn::Add(least, hn::Min(toLow, toHigh));
+            most = hn::Add(most, hn::Max(toLow, toHigh));
+        };
+        step(planes.a, box.low.x, box.high.x);
+        step(planes.b, box.low.y, box.high.y);
+        step(planes.c, box.low.z, box.high.z);
+        *out++ = sightBetween(least, most);
     }
-    return changed;
 }
 
-std::size_t gatherInstancesKernel(const World* worlds, std::span<const Slot> slots,
-                                  const std::uint8_t* seen, const glm::vec4& tint, Instance* out) {
+void gatherInstancesKernel(std::span<const World> worlds, const glm::vec4& tint, Instance* out) {
     const hn::RebindToSigned<Four> integers;
     const hn::Rebind<std::uint8_t, Four> bytes;
     const Vector scale = load(tint);
-    std::size_t count = 0;
-    for (const Slot slot : slots) {
-        if (*seen++ == 0) continue;
-        const World& world = worlds[slot];
+    for (const World& world : worlds) {
         const Vector x = load(world.x);
         const Vector y = load(world.y);
         const Vector z = load(world.z);
@@ -414,7 +416,7 @@ std::size_t gatherInstancesKernel(const World* worlds, std::span<const Slot> slo
         const Vector front = hn::InterleaveLower(kFour, x, y);
         const Vector back = hn::InterleaveLower(kFour, z, origin);
         const auto color = hn::PromoteTo(integers, hn::LoadU(bytes, &world.color.r));
-        Instance& instance = out[count++];
+        Instance& instance = *out++;
         store(hn::ConcatLowerLower(kFour, back, front), instance.worldRows[0]);
         store(hn::ConcatUpperUpper(kFour, back, front), instance.worldRows[1]);
         store(hn::ConcatLowerLower(kFour, hn::InterleaveUpper(kFour, z, origin),
@@ -422,7 +424,6 @@ std::size_t gatherInstancesKernel(const World* worlds, std::span<const Slot> slo
               instance.worldRows[2]);
         store(hn::Mul(hn::Div(hn::ConvertTo(kFour, color), all(255.0f)), scale), instance.color);
     }
-    return count;
 }
 
 }  // namespace matc::detail::HWY_NAMESPACE
@@ -431,18 +432,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace matc::detail {
 
-HWY_EXPORT(composeTransformsKernel);
+HWY_EXPORT(composeWorldsKernel);
 HWY_EXPORT(expandQuadsKernel);
 HWY_EXPORT(expandBatchSpritesKernel);
 HWY_EXPORT(packBatchSpritesKernel);
-HWY_EXPORT(cullQuadsKernel);
-HWY_EXPORT(cullBoxesKernel);
+HWY_EXPORT(sightNodesKernel);
+HWY_EXPORT(sightBoxesKernel);
 HWY_EXPORT(gatherInstancesKernel);
 
-std::size_t composeTransforms(const Pose* poses, std::span<const Slot> slots, World* worlds) {
-    const std::size_t count = std::min(slots.size(), kKernelBlock);
-    HWY_DYNAMIC_DISPATCH(composeTransformsKernel)(poses, slots.first(count), worlds);
-    return count;
+bool composeWorlds(const NodeTransforms& nodes, std::span<const Slot> slots, World* out) {
+    return HWY_DYNAMIC_DISPATCH(composeWorldsKernel)(nodes, slots, out);
 }
 
 void finishMappedWrites() { hwy::FlushStream(); }
@@ -461,28 +460,17 @@ void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const Uv
     HWY_DYNAMIC_DISPATCH(packBatchSpritesKernel)(sprites, maps, out);
 }
 
-Frustum::Frustum(const glm::mat4& viewProjection) {
-    const auto planesOf = [](const glm::vec4& column) {
-        return column.w + glm::vec4{column.x, -column.x, column.y, -column.y};
-    };
-    a = planesOf(viewProjection[0]);
-    b = planesOf(viewProjection[1]);
-    c = planesOf(viewProjection[2]);
-    d = planesOf(viewProjection[3]);
+void sightNodes(const Pose* poses, std::span<const Slot> slots, const Frustum& frustum,
+                Sight* out) {
+    HWY_DYNAMIC_DISPATCH(sightNodesKernel)(poses, slots, frustum, out);
 }
 
-bool cullQuads(const QuadNodes& nodes, const Frustum& frustum, std::uint8_t* seen) {
-    return HWY_DYNAMIC_DISPATCH(cullQuadsKernel)(nodes, frustum, seen);
+void sightBoxes(std::span<const Box> boxes, const Frustum& frustum, Sight* out) {
+    HWY_DYNAMIC_DISPATCH(sightBoxesKernel)(boxes, frustum, out);
 }
 
-bool cullBoxes(const World* worlds, std::span<const Slot> slots, const Box& box,
-               const Frustum& frustum, std::uint8_t* seen) {
-    return HWY_DYNAMIC_DISPATCH(cullBoxesKernel)(worlds, slots, box, frustum, seen);
-}
-
-std::size_t gatherInstances(const World* worlds, std::span<const Slot> slots,
-                            const std::uint8_t* seen, const glm::vec4& tint, Instance* out) {
-    return HWY_DYNAMIC_DISPATCH(gatherInstancesKernel)(worlds, slots, seen, tint, out);
+void gatherInstances(std::span<const World> worlds, const glm::vec4& tint, Instance* out) {
+    HWY_DYNAMIC_DISPATCH(gatherInstancesKernel)(worlds, tint, out);
 }
 
 }  // namespace matc::detail

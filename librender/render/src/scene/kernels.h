@@ -6,6 +6,7 @@
 #include "matc/render/sprite_batch.h"
 #include "queue/batch_vertex.h"
 #include "resources/mesh_data.h"
+#include "scene/frustum.h"
 #include "scene/node_records.h"
 
 // The loops that run for every node. Each is compiled for several instruction sets, and the best
@@ -16,9 +17,15 @@ namespace matc::detail {
 /// compute, so each asks for the next block while it works on one.
 inline constexpr std::size_t kKernelBlock = 128;
 
-/// Sets the World of a block of slots to their node-to-parent matrix, without Extras, and their own
-/// colour. Returns how many that was.
-std::size_t composeTransforms(const Pose* poses, std::span<const Slot> slots, World* worlds);
+struct NodeTransforms {
+    const Pose* poses;
+    const FamilyId* parents;
+    const World* familyWorlds;
+};
+
+/// Writes a World for each of at most a block of slots. Returns whether any is elaborate: the
+/// matrices of those are wrong, since they owe nothing to their Extras.
+bool composeWorlds(const NodeTransforms& nodes, std::span<const Slot> slots, World* out);
 
 template <class Element>
 struct Output {
@@ -39,7 +46,9 @@ inline void prefetch([[maybe_unused]] const void* address) {
 }
 
 struct QuadNodes {
+    /// One for each of `slots`.
     const World* worlds;
+    /// By slot.
     const Appearance* appearances;
     std::span<const Slot> slots;
 };
@@ -53,23 +62,15 @@ void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const Uv
 void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
                         Output<FlatQuad> out);
 
-/// The left, right, bottom and top planes of a view, one to a lane: ax + by + cz + d >= 0 within.
-struct Frustum {
-    explicit Frustum(const glm::mat4& viewProjection);
-    glm::vec4 a;
-    glm::vec4 b;
-    glm::vec4 c;
-    glm::vec4 d;
-};
+/// Sees each node as the sphere of its radius. The frustum is in their parent's space.
+void sightNodes(const Pose* poses, std::span<const Slot> slots, const Frustum& frustum, Sight* out);
+void sightBoxes(std::span<const Box> boxes, const Frustum& frustum, Sight* out);
+[[nodiscard]] inline Sight sightOf(const Box& box, const Frustum& frustum) {
+    Sight sight{};
+    sightBoxes({&box, 1}, frustum, &sight);
+    return sight;
+}
 
-// Both set a byte of `seen` for each slot, and return whether any changed.
-bool cullQuads(const QuadNodes& nodes, const Frustum& frustum, std::uint8_t* seen);
-/// `box` is in node space.
-bool cullBoxes(const World* worlds, std::span<const Slot> slots, const Box& box,
-               const Frustum& frustum, std::uint8_t* seen);
-
-/// Writes one for each slot that is seen, and returns how many.
-std::size_t gatherInstances(const World* worlds, std::span<const Slot> slots,
-                            const std::uint8_t* seen, const glm::vec4& tint, Instance* out);
+void gatherInstances(std::span<const World> worlds, const glm::vec4& tint, Instance* out);
 
 }  // namespace matc::detail

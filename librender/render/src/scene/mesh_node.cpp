@@ -21,7 +21,7 @@ void MeshNode::setJoints(std::span<const glm::mat4> joints) const {
     node.scene.requireIdle();
     std::vector<glm::mat4>& stored = node.extras().joints;
     // The matrices are read as the mesh is drawn.
-    if (stored.empty() != joints.empty()) node.scene.restructure();
+    if (stored.empty() != joints.empty()) node.touch(detail::kRestyled);
     stored.assign(joints.begin(), joints.end());
 }
 

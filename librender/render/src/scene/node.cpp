@@ -1,9 +1,13 @@
 #include "matc/render/node.h"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/matrix.hpp>
 #include <ranges>
+#include <utility>
 
+#include "queue/batch_vertex.h"
+#include "scene/draw_order.h"
 #include "scene/node_access.h"
 
 namespace matc {
@@ -29,8 +33,9 @@ Extras& elaborate(const NodeRef& node) {
     return node.extras();
 }
 
-inline Pose& touchPosition(const NodeRef& node) {
-    Pose& pose = node.touch();
+inline Pose& touchPosition(const NodeRef& node, float y) {
+    const bool passesOthers = node.pose().orderedByY && node.pose().position.y != y;
+    Pose& pose = node.touch(passesOthers ? kInherited : kMoved);
     if (pose.elaborate) node.extras().normalizedPosition.reset();
     return pose;
 }
@@ -52,14 +57,20 @@ using detail::Slot;
 Node::operator bool() const noexcept { return detail::exists(*this); }
 
 Node Node::parent() const {
-    const Slot parent = refer(*this).pose().parent;
+    const auto [scene, slot] = refer(*this);
+    const Slot parent = scene.parentOf(slot);
     return parent == kRoot ? Node{} : detail::handleOf(scene_, parent);
 }
 
 std::vector<Node> Node::children() const {
-    const auto [scene, slot] = refer(*this);
+    const NodeRef node = refer(*this);
+    const std::span<const Slot> unordered = node.scene.childrenOf(node.slot);
+    std::vector<Slot> slots(unordered.begin(), unordered.end());
+    std::ranges::sort(slots, {}, [&](Slot child) { return siblingRank(node.scene, child); });
     std::vector<Node> children;
-    for (Slot child = scene.firstChild(slot); child != kRoot; child = scene.links[child].next) {
+    children.reserve(slots.size());
+    for (const Slot child : slots) {
+        if (node.scene.poses[child].kind >= detail::NodeKind::BeginGroup) continue;
         children.push_back(detail::handleOf(scene_, child));
     }
     return children;
@@ -69,8 +80,8 @@ void Node::setParent(const Node& parent) const {
     const auto [scene, slot] = refer(*this);
     const Slot parentSlot = detail::parentSlotIn(scene, parent);
     // A leaf is no one else's ancestor, which keeps building a deep chain linear.
-    const bool isLeaf = scene.links[slot].firstChild == kRoot;
-    for (Slot at = parentSlot; at != kRoot; at = isLeaf ? kRoot : scene.poses[at].parent) {
+    const bool isLeaf = scene.childrenOf(slot).empty();
+    for (Slot at = parentSlot; at != kRoot; at = isLeaf ? kRoot : scene.parentOf(at)) {
         if (at == slot) throw UsageError{"a node cannot be its own ancestor"};
     }
     scene.attach(slot, parentSlot);
@@ -82,7 +93,7 @@ void Node::remove() const {
 }
 
 void Node::setPosition(glm::vec2 position) const {
-    glm::vec3& stored = detail::touchPosition(refer(*this)).position;
+    glm::vec3& stored = detail::touchPosition(refer(*this), position.y).position;
     stored.x = position.x;
     stored.y = position.y;
 }
@@ -90,7 +101,7 @@ void Node::setPosition(glm::vec2 position) const {
 void Node::setPositionZ(float z) const { refer(*this).touch().position.z = z; }
 
 void Node::setPosition3D(const glm::vec3& position) const {
-    detail::touchPosition(refer(*this)).position = position;
+    detail::touchPosition(refer(*this), position.y).position = position;
 }
 
 void Node::setNormalizedPosition(glm::vec2 fraction) const {
@@ -136,8 +147,8 @@ void Node::setAdditionalTransform(const glm::mat4& transform) const {
 
 void Node::setAnchor(glm::vec2 fraction) const {
     const NodeRef node = refer(*this);
-    node.links().anchor = fraction;
-    node.touch().pivot = fraction * node.appearance().size;
+    if (std::exchange(node.links().anchor, fraction) == fraction) return;
+    node.touch(detail::kMoved | detail::kRestyled).pivot = fraction * node.appearance().size;
 }
 
 glm::vec2 Node::anchor() const { return refer(*this).links().anchor; }
@@ -162,7 +173,7 @@ glm::mat4 Node::nodeToParent() const {
 glm::mat4 Node::nodeToWorld() const {
     const auto [scene, slot] = refer(*this);
     glm::mat4 matrix{1};
-    for (Slot at = slot; at != kRoot; at = scene.poses[at].parent) {
+    for (Slot at = slot; at != kRoot; at = scene.parentOf(at)) {
         matrix = scene.nodeToParent(at) * matrix;
     }
     return matrix;
@@ -178,8 +189,7 @@ glm::vec3 Node::fromWorld(const glm::vec3& point) const {
 
 void Node::setVisible(bool visible) const {
     const auto [scene, slot] = refer(*this);
-    if (scene.poses[slot].hidden == visible) scene.restructure();
-    scene.poses[slot].hidden = !visible;
+    scene.setHidden(slot, !visible);
 }
 
 bool Node::visible() const { return !refer(*this).pose().hidden; }
@@ -189,31 +199,37 @@ void Node::setLocalZ(int z) const {
     scene.setLocalZ(slot, z);
 }
 
-int Node::localZ() const { return refer(*this).links().localZ; }
+int Node::localZ() const { return refer(*this).rank().localZ; }
+
+void Node::setChildrenOrderedByY(bool ordered) const {
+    const auto [scene, slot] = refer(*this);
+    scene.setOrdersByY(slot, ordered);
+}
+
+bool Node::childrenOrderedByY() const {
+    const NodeRef node = refer(*this);
+    return node.pose().hasFamily && node.scene.families[node.rank().family].ordersByY;
+}
 
 void Node::setGlobalZ(float z) const {
     const NodeRef node = refer(*this);
     if (std::isnan(z)) throw UsageError{"a global z must be a number"};
-    if (node.links().globalZ != z) node.scene.restructure();
-    node.links().globalZ = z;
+    if (node.rank().globalZ == z) return;
+    node.scene.requireIdle();
+    node.touch(detail::kReordered);
+    node.rank().globalZ = z;
 }
 
-float Node::globalZ() const { return refer(*this).links().globalZ; }
+float Node::globalZ() const { return refer(*this).rank().globalZ; }
 
 void Node::setCameraMask(std::uint32_t mask) const {
-    const NodeRef node = refer(*this);
-    if (node.links().cameraMask != mask) node.scene.restructure();
-    node.links().cameraMask = mask;
+    const auto [scene, slot] = refer(*this);
+    scene.setCameraMask(slot, mask);
 }
 
 void Node::setGroup(const std::optional<Group>& group) const {
-    const NodeRef node = refer(*this);
-    if (!group && node.links().extras == 0) return;
-    node.scene.requireIdle();
-    std::optional<Group>& stored = node.extras().group;
-    // Its values are read as it is drawn.
-    if (stored.has_value() != group.has_value()) node.scene.restructure();
-    stored = group;
+    const auto [scene, slot] = refer(*this);
+    scene.setGroup(slot, group);
 }
 
 void Node::setColor(glm::u8vec3 color) const {
@@ -232,10 +248,11 @@ Color Node::color() const { return refer(*this).pose().color; }
 Color Node::displayedColor() const {
     const auto [scene, slot] = refer(*this);
     std::vector<Slot> path;
-    for (Slot at = slot; at != kRoot; at = scene.poses[at].parent) path.push_back(at);
+    for (Slot at = slot; at != kRoot; at = scene.parentOf(at)) path.push_back(at);
     Color displayed{255};
     for (const Slot at : std::views::reverse(path)) {
-        displayed = scene.cascade(scene.poses[at].parent, displayed, scene.poses[at].color);
+        displayed = detail::multiplyColors(scene.poses[at].color,
+                                           scene.cascaded(scene.parentOf(at), displayed));
     }
     return displayed;
 }

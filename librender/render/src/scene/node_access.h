@@ -12,9 +12,10 @@ struct NodeRef {
 
     [[nodiscard]] const Pose& pose() const { return scene.poses[slot]; }
     [[nodiscard]] Appearance& appearance() const { return scene.appearances[slot]; }
+    [[nodiscard]] Rank& rank() const { return scene.ranks[slot]; }
     [[nodiscard]] Links& links() const { return scene.links[slot]; }
     [[nodiscard]] Extras& extras() const { return scene.extras(slot); }
-    Pose& touch() const { return scene.touch(slot); }
+    Pose& touch(ChangeKinds kinds = kMoved) const { return scene.touch(slot, kinds); }
 
     template <class Value>
     void setStyle(Value Style::* member, const Value& value) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <glm/mat4x4.hpp>
 
@@ -10,33 +12,81 @@
 namespace matc::detail {
 
 using Slot = std::uint32_t;
-/// The parent of the nodes at the top of a scene. As a link, it means none.
+/// The parent of the nodes at the top of a scene.
 inline constexpr Slot kRoot = 0;
 
-enum class NodeKind : std::uint8_t { Plain, Light, Callback, Sprite, Shapes, Mesh };
+/// Names the children of one node.
+using FamilyId = std::uint32_t;
+/// The children of the root. As any other node's family, it means none.
+inline constexpr FamilyId kTopFamily = 0;
 
-/// What the application sets from frame to frame.
-struct Pose {
+enum class NodeKind : std::uint8_t {
+    Vacant,
+    Plain,
+    Light,
+    Sprite,
+    Shapes,
+    Mesh,
+    Callback,
+    /// A node with a Group has these two as children, which the application never sees.
+    BeginGroup,
+    EndGroup,
+};
+
+/// Bits that say what about a node has changed.
+using ChangeKinds = std::uint8_t;
+/// Its matrix, colour or radius, and those of its descendants.
+inline constexpr ChangeKinds kMoved = 1;
+/// Its place in the order, or whether it is hidden, and likewise for its descendants.
+inline constexpr ChangeKinds kReordered = 2;
+/// Its own shape, what it is drawn with, or which cameras see it.
+inline constexpr ChangeKinds kRestyled = 4;
+inline constexpr ChangeKinds kInherited = kMoved | kReordered;
+inline constexpr ChangeKinds kAddedOrRemoved = kMoved | kReordered | kRestyled;
+
+inline constexpr int kSlotBits = 28;
+
+/// An entry of a scene's log.
+struct Change {
+    Slot slot : kSlotBits;
+    std::uint32_t kinds : 32 - kSlotBits;
+};
+
+/// What the application sets from frame to frame, and all that culling reads: one cache line.
+struct alignas(64) Pose {
     glm::vec3 position{0};
     glm::vec3 rotation{0};
     glm::vec3 scale{1};
     glm::vec2 pivot{0};  ///< The anchor times the content size.
     Color color{255};
-    Slot parent = kRoot;
+    /// How far from the pivot it draws, in node space; infinite if that is unknown.
+    float radius = 0;
     /// Changes when the node is removed.
     std::uint32_t generation = 0;
-    NodeKind kind = NodeKind::Plain;
+    NodeKind kind = NodeKind::Vacant;
     /// Its Extras take part in its transform.
     bool elaborate : 1 = false;
-    bool everHadChildren : 1 = false;
-    bool unsortedChildren : 1 = false;
+    bool hasFamily : 1 = false;
+    /// Its parent orders its children by y.
+    bool orderedByY : 1 = false;
     bool hidden : 1 = false;
+    /// It, or an ancestor, is hidden.
+    bool concealed : 1 = false;
     bool cascadeColor : 1 = false;
     bool cascadeOpacity : 1 = false;
-    /// Of a mesh, as of the last update.
-    bool translucent : 1 = false;
+    // These two and the radius are as of the last update.
+    /// It has something to put in a queue.
+    bool draws : 1 = false;
+    /// It has a material or uniform values, which may put its vertices anywhere.
+    bool customised : 1 = false;
+
+    /// How far from its position it draws, unless it is elaborate.
+    [[nodiscard]] float radiusInParent() const {
+        const float flat = std::max(std::abs(scale.x), std::abs(scale.y));
+        return radius * std::max(flat, std::abs(scale.z));
+    }
 };
-static_assert(sizeof(Pose) <= 60);
+static_assert(sizeof(Pose) == 64);
 
 /// The columns of an affine matrix, and the displayed colour.
 struct World {
@@ -80,14 +130,20 @@ struct Appearance {
     [[nodiscard]] glm::vec4 rect() const { return quad * glm::vec4{size, size}; }
 };
 
-/// What matters only when the tree changes.
-struct Links {
-    Slot firstChild = kRoot;
-    Slot next = kRoot;
-    /// The first child's is the last.
-    Slot previous = kRoot;
+/// What decides a node's place in the order.
+struct Rank {
     int localZ = 0;
+    /// Counts up from 1 as nodes join a parent or change their local z.
+    std::uint32_t arrival = 0;
     float globalZ = 0;
+    /// Its own children.
+    FamilyId family = kTopFamily;
+};
+
+/// What is seldom read.
+struct Links {
+    /// Where it is in its parent's Family::children.
+    std::uint32_t childIndex = 0;
     std::uint32_t cameraMask = 1;
     /// 0 for none.
     std::uint32_t extras = 0;

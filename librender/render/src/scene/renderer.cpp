@@ -13,13 +13,14 @@
 namespace matc {
 namespace detail {
 
-DrawList& RendererData::drawListOf(const std::shared_ptr<SceneData>& scene) {
+DrawList& RendererData::drawListOf(const std::shared_ptr<SceneData>& scene,
+                                   const DrawOptions& options) {
     if (!scene) throw UsageError{"the Scene was moved from"};
     std::erase_if(drawLists, [](const auto& entry) {
         const auto known = entry.first.lock();
         return !known || known->destroyed;
     });
-    return drawLists[scene];
+    return drawLists[scene][(options.batching ? 1 : 0) + (options.depthTest2d ? 2 : 0)];
 }
 
 RendererData& dataOf(Renderer& renderer) {
@@ -159,7 +160,7 @@ void Renderer::draw(const Scene& scene, std::span<const Camera> cameras,
                     const DrawOptions& options) {
     const gl::Device::Scope scope{resourcesOf(*this).device};
     const auto& nodes = Access::data(scene);
-    detail::DrawList& list = data_->drawListOf(nodes);
+    detail::DrawList& list = data_->drawListOf(nodes, options);
     list.draw(*nodes, data_->resources, data_->executor, cameras, options);
 }
 
@@ -176,7 +177,7 @@ void Renderer::warmUp(const Scene& scene) {
     const gl::Device::Scope scope{data_->resources.device};
     const Statistics before = data_->resources.device.statistics();
     const auto& nodes = Access::data(scene);
-    detail::DrawList& list = data_->drawListOf(nodes);
+    detail::DrawList& list = data_->drawListOf(nodes, {});
     const Camera everything{.mask = ~0U};
     list.draw(*nodes, data_->resources, data_->executor, {&everything, 1},
               {.target = nowhere, .culling = false}, detail::Steps::DrawCallsOnly);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
 
@@ -13,12 +14,14 @@ struct RendererData {
         : resources(assets, std::move(options)), sheets(assets, resources.textures) {}
 
     /// Also forgets those of scenes that are gone.
-    [[nodiscard]] DrawList& drawListOf(const std::shared_ptr<SceneData>& scene);
+    [[nodiscard]] DrawList& drawListOf(const std::shared_ptr<SceneData>& scene,
+                                       const DrawOptions& options);
 
     Resources resources;
     SheetCache sheets;
     Executor executor{resources};
-    std::map<std::weak_ptr<SceneData>, DrawList, std::owner_less<>> drawLists;
+    /// One for each combination of `batching` and `depthTest2d`.
+    std::map<std::weak_ptr<SceneData>, std::array<DrawList, 4>, std::owner_less<>> drawLists;
 };
 
 /// Throws UsageError for one that was moved from.

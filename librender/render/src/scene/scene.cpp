@@ -45,8 +45,12 @@ Scene::~Scene() {
 Node Scene::addNode(const Node& parent) { return addToScene<Node>(data_, {}, parent); }
 
 Sprite Scene::addSprite(const SpriteDesc& desc) {
-    auto sprite = addToScene<Sprite>(
-        data_, {.kind = detail::NodeKind::Sprite, .material = desc.material}, desc.parent);
+    auto sprite = addToScene<Sprite>(data_,
+                                     {.kind = detail::NodeKind::Sprite,
+                                      .texture = desc.texture,
+                                      .textureSize = detail::sizeInTexels(desc.texture),
+                                      .material = desc.material},
+                                     desc.parent);
     sprite.setAnchor({0.5f, 0.5f});
     sprite.setTexture(desc.texture, desc.frame);
     sprite.setPosition(desc.position);

@@ -1,18 +1,17 @@
 #include "scene/scene_data.h"
 
 #include <algorithm>
+#include <limits>
+#include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "access.h"
 #include "resources/hashing.h"
 #include "resources/surface.h"
+#include "scene/growth.h"
 
 namespace matc::detail {
-namespace {
-
-constexpr std::size_t kMostNodes = std::size_t{1} << 28;
-
-}  // namespace
 
 std::size_t Style::hash() const {
     return hashOf(kind, viewOf(texture), viewOf(normalMap), Access::data(material).get(),
@@ -20,10 +19,12 @@ std::size_t Style::hash() const {
 }
 
 SceneData::SceneData(const SceneOptions& given)
-    : options(given), poses(1), worlds(1), appearances(1), links(1), extras_(1), marks_(1) {
+    : options(given), families(1), familyWorlds_(1), extras_(1) {
+    const Slot root = vacantSlot();
+    poses[root].hasFamily = true;
     // The root holds id 0 of both tables for good.
-    appearances[kRoot].style = styles.acquire({});
-    appearances[kRoot].overrides = overrides.acquire({});
+    appearances[root].style = styles.acquire({});
+    appearances[root].overrides = overrides.acquire({});
 }
 
 void SceneData::destroy() {
@@ -31,43 +32,38 @@ void SceneData::destroy() {
     destroyed = true;
 }
 
-void SceneData::requireIdle() const {
-    if (beingDrawn) throw UsageError{"a callback must not change the scene that is being drawn"};
+void SceneData::throwBeingDrawn() {
+    throw UsageError{"a callback must not change the scene that is being drawn"};
 }
 
-void SceneData::restructure() {
-    requireIdle();
-    ++structureRevision_;
+Slot SceneData::vacantSlot() {
+    if (!vacant_.empty()) return takeLast(vacant_);
+    const std::size_t count = poses.size() + 1;
+    if (count > std::size_t{1} << kSlotBits) throw UsageError{"the scene is full"};
+    growTo(count, poses, parents, appearances, ranks, links, marks_);
+    growTo(2 * count, log_);
+    return static_cast<Slot>(count - 1);
 }
 
 Slot SceneData::add(const Style& style, Slot parent) {
-    restructure();
-    auto slot = static_cast<Slot>(poses.size());
-    if (vacant_.empty()) {
-        if (slot == kMostNodes) throw UsageError{"the scene is full"};
-        poses.emplace_back();
-        worlds.emplace_back();
-        appearances.emplace_back();
-        links.emplace_back();
-        marks_.emplace_back();
-        dirty_.emplace_back();
-        changed_.emplace_back();
-    } else {
-        slot = vacant_.back();
-        vacant_.pop_back();
-    }
-    touch(slot).kind = style.kind;
+    requireIdle();
+    const Slot slot = vacantSlot();
+    Pose& pose = touch(slot, kAddedOrRemoved);
+    pose.kind = style.kind;
+    pose.concealed = poses[parent].concealed;
     appearances[slot].style = styles.acquire(style);
     link(slot, parent);
+    if (style.kind == NodeKind::Light) lights.push_back(slot);
+    if (style.kind < NodeKind::BeginGroup) ++size_;
     return slot;
 }
 
 void SceneData::remove(Slot slot) {
-    restructure();
-    // Leaves first, so that the links themselves are the stack.
+    requireIdle();
+    // Leaves first, so that the tree itself is the stack.
     for (Slot at = slot;;) {
-        while (links[at].firstChild != kRoot) at = links[at].firstChild;
-        const Slot parent = poses[at].parent;
+        while (!childrenOf(at).empty()) at = childrenOf(at).back();
+        const Slot parent = parentOf(at);
         unlink(at);
         release(at);
         if (at == slot) return;
@@ -76,13 +72,19 @@ void SceneData::remove(Slot slot) {
 }
 
 void SceneData::release(Slot slot) {
+    Pose& pose = touch(slot, kAddedOrRemoved);
+    count(slot, -1);
+    if (pose.kind == NodeKind::Light) std::erase(lights, slot);
+    if (pose.kind < NodeKind::BeginGroup) --size_;
+    if (pose.hasFamily) vacantFamilies_.push_back(ranks[slot].family);
     styles.release(appearances[slot].style);
     if (appearances[slot].overrides != 0) overrides.release(appearances[slot].overrides);
     const std::uint32_t index = links[slot].extras;
-    poses[slot] = {.generation = poses[slot].generation + 1};
+    pose = {.generation = pose.generation + 1};
+    parents[slot] = kTopFamily;
     appearances[slot] = {};
+    ranks[slot] = {};
     links[slot] = {};
-    stopFollowingSheet(slot);
     vacant_.push_back(slot);
     if (index != 0) {
         extras_[index] = {};
@@ -91,61 +93,126 @@ void SceneData::release(Slot slot) {
 }
 
 void SceneData::attach(Slot slot, Slot parent) {
-    restructure();
+    requireIdle();
     unlink(slot);
     link(slot, parent);
-    touch(slot);
+    touch(slot, kInherited);
+    spreadConcealment(slot);
     followParentSize(slot);
 }
 
-void SceneData::setLocalZ(Slot slot, int z) {
-    if (links[slot].localZ == z) return;
-    restructure();
-    unlink(slot);
-    links[slot].localZ = z;
-    link(slot, poses[slot].parent);
+FamilyId SceneData::familyOf(Slot slot) {
+    if (poses[slot].hasFamily) return ranks[slot].family;
+    auto family = static_cast<FamilyId>(families.size());
+    if (vacantFamilies_.empty()) {
+        growTo(family + 1, families, familyWorlds_);
+    } else {
+        family = takeLast(vacantFamilies_);
+    }
+    families[family].owner = slot;
+    families[family].ordersByY = false;
+    touch(slot).hasFamily = true;
+    return ranks[slot].family = family;
 }
 
 void SceneData::link(Slot slot, Slot parent) {
-    poses[slot].parent = parent;
-    poses[parent].everHadChildren = true;
-    links[slot].next = kRoot;
-    Slot& first = links[parent].firstChild;
-    if (first == kRoot) {
-        first = links[slot].previous = slot;
-        return;
-    }
-    const Slot last = std::exchange(links[first].previous, slot);
-    links[last].next = slot;
-    links[slot].previous = last;
-    if (links[slot].localZ < links[last].localZ) poses[parent].unsortedChildren = true;
+    parents[slot] = familyOf(parent);
+    Family& family = families[parents[slot]];
+    links[slot].childIndex = static_cast<std::uint32_t>(family.children.size());
+    family.children.push_back(slot);
+    poses[slot].orderedByY = family.ordersByY;
+    arrive(slot);
 }
 
 void SceneData::unlink(Slot slot) {
-    Slot& first = links[poses[slot].parent].firstChild;
-    const Slot next = links[slot].next;
-    const Slot previous = links[slot].previous;
-    links[next != kRoot ? next : first].previous = previous;
-    (slot == first ? first : links[previous].next) = next;
+    std::vector<Slot>& siblings = families[parents[slot]].children;
+    const Slot last = takeLast(siblings);
+    if (last == slot) return;
+    links[last].childIndex = links[slot].childIndex;
+    siblings[links[last].childIndex] = last;
 }
 
-Slot SceneData::firstChild(Slot slot) {
-    if (poses[slot].unsortedChildren) {
-        siblings_.clear();
-        for (Slot child = links[slot].firstChild; child != kRoot; child = links[child].next) {
-            siblings_.emplace_back(links[child].localZ, siblings_.size(), child);
-        }
-        std::ranges::sort(siblings_);
-        links[slot].firstChild = kRoot;
-        for (const auto& [z, arrival, child] : siblings_) link(child, slot);
-        poses[slot].unsortedChildren = false;
+void SceneData::arrive(Slot slot) {
+    if (arrivals_ == std::numeric_limits<std::uint32_t>::max()) [[unlikely]] {
+        // Only their order matters, so they can be numbered again.
+        std::vector<Slot> slots(ranks.size());
+        std::iota(slots.begin(), slots.end(), kRoot);
+        std::ranges::sort(slots, {}, [&](Slot each) { return ranks[each].arrival; });
+        arrivals_ = 0;
+        for (const Slot each : slots) ranks[each].arrival = ++arrivals_;
     }
-    return links[slot].firstChild;
+    ranks[slot].arrival = ++arrivals_;
+}
+
+void SceneData::setLocalZ(Slot slot, int z) {
+    if (ranks[slot].localZ == z) return;
+    requireIdle();
+    touch(slot, kReordered);
+    ranks[slot].localZ = z;
+    arrive(slot);
+}
+
+void SceneData::setOrdersByY(Slot slot, bool orders) {
+    if (!orders && !poses[slot].hasFamily) return;
+    requireIdle();
+    Family& family = families[familyOf(slot)];
+    if (std::exchange(family.ordersByY, orders) == orders) return;
+    touch(slot, kReordered);
+    for (const Slot child : family.children) poses[child].orderedByY = orders;
+}
+
+void SceneData::setHidden(Slot slot, bool hidden) {
+    if (poses[slot].hidden == hidden) return;
+    requireIdle();
+    touch(slot, kReordered).hidden = hidden;
+    spreadConcealment(slot);
+}
+
+void SceneData::spreadConcealment(Slot slot) {
+    for (stack_.assign(1, slot); !stack_.empty();) {
+        const Slot at = takeLast(stack_);
+        const bool concealed = poses[at].hidden || poses[parentOf(at)].concealed;
+        if (poses[at].concealed == concealed) continue;
+        count(at, -1);
+        poses[at].concealed = concealed;
+        count(at, 1);
+        const std::span<const Slot> children = childrenOf(at);
+        stack_.insert(stack_.end(), children.begin(), children.end());
+    }
+}
+
+void SceneData::setCameraMask(Slot slot, std::uint32_t mask) {
+    if (links[slot].cameraMask == mask) return;
+    requireIdle();
+    // A group is cleared for the cameras that see its node.
+    touch(slot, hasGroup(slot) ? kRestyled | kReordered : kRestyled);
+    count(slot, -1);
+    links[slot].cameraMask = mask;
+    count(slot, 1);
+}
+
+void SceneData::setGroup(Slot slot, const std::optional<Group>& group) {
+    const bool hadGroup = hasGroup(slot);
+    if (!group && !hadGroup) return;
+    requireIdle();
+    extras(slot).group = group;
+    // Its values are read as it is drawn.
+    if (group && hadGroup) return;
+    touch(slot, kReordered);
+    for (const NodeKind marker : {NodeKind::BeginGroup, NodeKind::EndGroup}) {
+        if (group) {
+            std::ignore = add({.kind = marker}, slot);
+        } else {
+            remove(*std::ranges::find(childrenOf(slot), marker,
+                                      [&](Slot child) { return poses[child].kind; }));
+        }
+    }
 }
 
 void SceneData::restyle(Slot slot, const Style& style) {
     if (style == styleOf(slot)) return;
-    restructure();
+    requireIdle();
+    touch(slot, kRestyled);
     appearances[slot].style = styles.replace(appearances[slot].style, style);
 }
 
@@ -165,7 +232,7 @@ void SceneData::setOverride(Slot slot, std::string_view name, const UniformValue
     id = editedOverrides_.entries().empty() ? 0 : overrides.acquire(editedOverrides_);
     editedOverrides_.dropResources();
     // Values are read as they are drawn, so a node that keeps its id needs no new batches.
-    if (keysChanged || id != previous) restructure();
+    if (keysChanged || id != previous) touch(slot, kRestyled);
 }
 
 Extras& SceneData::extras(Slot slot) {
@@ -174,10 +241,15 @@ Extras& SceneData::extras(Slot slot) {
         index = static_cast<std::uint32_t>(extras_.size());
         extras_.emplace_back();
     } else if (index == 0) {
-        index = vacantExtras_.back();
-        vacantExtras_.pop_back();
+        index = takeLast(vacantExtras_);
     }
     return extras_[index];
+}
+
+std::span<const std::uint32_t> SceneData::ownIndices(Slot slot) const {
+    const Extras* rare = findExtras(slot);
+    if (rare == nullptr) return {};
+    return poses[slot].kind == NodeKind::Shapes ? rare->shapes.indices : rare->triangles.indices;
 }
 
 }  // namespace matc::detail

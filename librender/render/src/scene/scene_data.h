@@ -1,9 +1,9 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "matc/render/scene.h"
@@ -25,6 +25,8 @@ struct Style {
     Texture normalMap{};
     LoadedMaterial material{};
     Mesh mesh{};
+    /// That of the frame which a sprite follows.
+    std::shared_ptr<SheetData> sheet{};
     std::optional<BlendFunc> blend{};
     bool batched = true;
     bool withSprites = false;
@@ -37,6 +39,11 @@ struct Style {
     [[nodiscard]] std::size_t hash() const;
     void dropResources() { *this = {}; }
 };
+
+/// An empty texture is one white texel.
+[[nodiscard]] inline glm::vec2 sizeInTexels(const Texture& texture) {
+    return texture ? glm::vec2{texture.width(), texture.height()} : glm::vec2{1};
+}
 
 /// What few nodes have.
 struct Extras {
@@ -61,15 +68,23 @@ struct Extras {
     DrawCallback callback{};
 };
 
-/// The frame of a sheet that a sprite follows.
-struct ShownFrame {
-    std::shared_ptr<SheetData> sheet{};
-    const decltype(SpriteSheet::sprites)::value_type* entry = nullptr;
+/// The children of one node. Only a node that has had children has one, and only a family has a
+/// World that is kept: that of any other node is made when it is needed.
+struct Family {
+    /// In no order.
+    std::vector<Slot> children{};
+    Slot owner = kRoot;
+    bool ordersByY = false;
+    /// The update in which its World was made.
+    std::uint64_t worldUpdate = 0;
 };
 
-/// The nodes of a Scene. No operation recurses, so a tree may be of any depth.
+/// The nodes of a Scene, and a log of what has changed about them. No operation recurses, so a
+/// tree may be of any depth.
 class SceneData {
 public:
+    using SheetEntry = decltype(SpriteSheet::sprites)::value_type;
+
     explicit SceneData(const SceneOptions& given);
 
     [[nodiscard]] Slot add(const Style& style, Slot parent);
@@ -77,26 +92,31 @@ public:
     void remove(Slot slot);
     /// Makes it the newest child of `parent`, which is not below it.
     void attach(Slot slot, Slot parent);
-    void setLocalZ(Slot slot, int z);
     /// Frees every node, since handles may keep this object alive.
     void destroy();
-    [[nodiscard]] std::size_t size() const { return poses.size() - vacant_.size() - 1; }
+    /// Of the application's nodes.
+    [[nodiscard]] std::size_t size() const { return size_; }
 
-    /// The first in drawing order; the rest follow through Links::next.
-    [[nodiscard]] Slot firstChild(Slot slot);
-
-    /// Its vertices must be made again, and those of its descendants.
-    Pose& touch(Slot slot) {
-        if (!marks_[slot].dirty) {
-            marks_[slot].dirty = true;
-            dirty_[dirtyCount_++] = slot;
-        }
-        return poses[slot];
+    [[nodiscard]] Slot parentOf(Slot slot) const { return families[parents[slot]].owner; }
+    [[nodiscard]] std::span<const Slot> childrenOf(Slot slot) const {
+        if (!poses[slot].hasFamily) return {};
+        return families[ranks[slot].family].children;
     }
-    /// Call before a change to what is drawn with what, or in which order.
-    void restructure();
+    [[nodiscard]] bool hasGroup(Slot slot) const {
+        const Extras* rare = findExtras(slot);
+        return rare != nullptr && rare->group;
+    }
+
+    void setLocalZ(Slot slot, int z);
+    void setOrdersByY(Slot slot, bool orders);
+    void setHidden(Slot slot, bool hidden);
+    void setCameraMask(Slot slot, std::uint32_t mask);
+    void setGroup(Slot slot, const std::optional<Group>& group);
+
     /// Throws UsageError while the scene is drawn.
-    void requireIdle() const;
+    void requireIdle() const {
+        if (beingDrawn) throwBeingDrawn();
+    }
 
     [[nodiscard]] const Style& styleOf(Slot slot) const { return styles[appearances[slot].style]; }
     void restyle(Slot slot, const Style& style);
@@ -108,66 +128,111 @@ public:
     }
     /// Made if need be. They never move.
     [[nodiscard]] Extras& extras(Slot slot);
+    /// Those of a DrawNode, or of a sprite that has triangles; otherwise none.
+    [[nodiscard]] std::span<const std::uint32_t> ownIndices(Slot slot) const;
 
-    void stopFollowingSheet(Slot slot) {
-        if (slot < shownFrames.size()) shownFrames[slot] = {};
+    // The log: scene_changes.cpp.
+
+    /// Notes a change, once for each update.
+    Pose& touch(Slot slot, ChangeKinds kinds = kMoved) {
+        if (marks_[slot].kinds == 0) log_[logged_++] = {slot, 0};
+        marks_[slot].kinds |= kinds;
+        return poses[slot];
     }
+    /// Lets readers see the changes so far. Its work is in proportion to them.
+    void update();
+    /// How far one reader has read. At first, nothing.
+    using LogPosition = std::optional<std::uint64_t>;
+    /// The changes since `position`, which moves on to the last update. A slot may come more than
+    /// once. Nothing if the log does not reach so far back: the reader must then start over.
+    [[nodiscard]] std::optional<std::span<const Change>> read(LogPosition& position) const;
+    /// How many sprites, shapes and meshes a camera would draw if it culled none.
+    [[nodiscard]] std::size_t countFor(std::uint32_t cameraMask) const;
+    /// Around what a node draws, in node space; nothing if that is unknown.
+    [[nodiscard]] std::optional<Box> boxOf(Slot slot) const;
+
+    // Matrices and colours: scene_transforms.cpp.
 
     void setContentSize(Slot slot, glm::vec2 size);
     /// Applies its normalised position, if it has one.
     void followParentSize(Slot slot);
     [[nodiscard]] glm::mat4 nodeToParent(Slot slot) const;
-    /// `own`, after what `parent` cascades of its displayed colour.
-    [[nodiscard]] Color cascade(Slot parent, Color displayed, Color own) const;
+    /// What `parent` passes on of its displayed colour, for its children to multiply by.
+    [[nodiscard]] Color cascaded(Slot parent, Color displayed) const;
 
-    /// Brings `worlds` up to date.
-    void update();
-    /// The nodes that the last update() with any work to do changed, and the count of such updates.
-    [[nodiscard]] std::span<const Slot> changed() const { return {changed_.data(), changedCount_}; }
-    [[nodiscard]] std::uint64_t updates() const { return updates_; }
-    [[nodiscard]] std::uint64_t structureRevision() const { return structureRevision_; }
+    /// The owner's matrix and cascaded colour. This and the next two come right after update().
+    const World& worldOfFamily(FamilyId family) {
+        if (families[family].worldUpdate != updates_) makeWorldsDownTo(family);
+        return familyWorlds_[family];
+    }
+    [[nodiscard]] World worldOf(Slot slot);
+    /// For at most kKernelBlock nodes, whose parents' worldOfFamily() was called since they moved.
+    void makeWorlds(std::span<const Slot> slots, World* out) const;
+    /// On the same terms: whether the displayed colour is.
+    [[nodiscard]] bool isTranslucent(Slot slot) const {
+        return poses[slot].color.a < 255 || familyWorlds_[parents[slot]].color.a < 255;
+    }
 
     SceneOptions options;
+    // By slot.
     std::vector<Pose> poses;
-    std::vector<World> worlds;
+    std::vector<FamilyId> parents;
     std::vector<Appearance> appearances;
+    std::vector<Rank> ranks;
     std::vector<Links> links;
-    /// Reaches only as far as sprites have shown frames of sheets.
-    std::vector<ShownFrame> shownFrames;
+    /// For the sprites whose style has a sheet. It reaches only as far as those have.
+    std::vector<const SheetEntry*> shownFrames;
+
+    std::vector<Family> families;
+    std::vector<Slot> lights;
     InternTable<Style> styles;
     InternTable<Overrides> overrides;
     bool beingDrawn = false;
     bool destroyed = false;
 
 private:
+    [[noreturn]] static void throwBeingDrawn();
+    [[nodiscard]] Slot vacantSlot();
+    /// Made if need be.
+    [[nodiscard]] FamilyId familyOf(Slot slot);
     void link(Slot slot, Slot parent);
     void unlink(Slot slot);
     void release(Slot slot);
-    void beginUpdate(Slot slot);
+    void arrive(Slot slot);
+    /// Brings `concealed` up to date, for its descendants too.
+    void spreadConcealment(Slot slot);
 
-    void finishUpdate(Slot slot);
-    void joinToParents();
+    /// Takes the node out of countFor(), or puts it in, around a change to what that depends on.
+    void count(Slot slot, int step);
+    /// Derives the rest of a restyled node's Pose, and returns whether its bounds may have changed.
+    bool measure(Slot slot);
+    void makeWorldsDownTo(FamilyId family);
 
+    std::size_t size_ = 0;
+    std::uint32_t arrivals_ = 0;
+    std::vector<Slot> vacant_;
+    std::vector<FamilyId> vacantFamilies_;
+    std::vector<World> familyWorlds_;
     std::deque<Extras> extras_;
     std::vector<std::uint32_t> vacantExtras_;
-    std::vector<Slot> vacant_;
-    /// Apart from the poses, so that an update only reads those.
+    std::map<std::uint32_t, std::size_t> countByCameraMask_;
+
+    /// What has changed about each node since the last update.
     struct Mark {
-        bool dirty = false;
+        ChangeKinds kinds = 0;
     };
     std::vector<Mark> marks_;
-    /// Both have room for every node, so that adding to them is a store.
-    std::vector<Slot> dirty_;
-    std::vector<Slot> changed_;
-    std::size_t dirtyCount_ = 0;
-    std::size_t changedCount_ = 0;
+    /// The first `readable_` are of past updates, and those up to `logged_` await the next. Each
+    /// part has room for every node, so that adding to it is a store.
+    std::vector<Change> log_;
+    std::size_t readable_ = 0;
+    std::size_t logged_ = 0;
+    /// How many have been dropped from the front of the log.
+    std::uint64_t forgotten_ = 0;
     std::uint64_t updates_ = 0;
-    std::uint64_t structureRevision_ = 0;
 
     // Kept only for their memory.
-    std::vector<Slot> nested_;
-    std::vector<Slot> ancestors_;
-    std::vector<std::tuple<int, std::uint32_t, Slot>> siblings_;
+    std::vector<std::uint32_t> stack_;
     Overrides editedOverrides_;
 };
 

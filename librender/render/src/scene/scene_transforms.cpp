@@ -3,9 +3,9 @@
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/trigonometric.hpp>
-#include <utility>
 
 #include "queue/batch_vertex.h"
+#include "scene/growth.h"
 #include "scene/kernels.h"
 #include "scene/scene_data.h"
 
@@ -28,17 +28,15 @@ glm::mat4 rotationOf(const glm::vec3& degrees, float rotationSkew) {
 void SceneData::setContentSize(Slot slot, glm::vec2 size) {
     if (appearances[slot].size == size) return;
     appearances[slot].size = size;
-    touch(slot).pivot = links[slot].anchor * size;
-    for (Slot child = links[slot].firstChild; child != kRoot; child = links[child].next) {
-        followParentSize(child);
-    }
+    touch(slot, kMoved | kRestyled).pivot = links[slot].anchor * size;
+    for (const Slot child : childrenOf(slot)) followParentSize(child);
 }
 
 void SceneData::followParentSize(Slot slot) {
     const Extras* rare = findExtras(slot);
     if (rare == nullptr || !rare->normalizedPosition) return;
-    Pose& pose = touch(slot);
-    pose.position = {*rare->normalizedPosition * appearances[pose.parent].size, pose.position.z};
+    Pose& pose = touch(slot, poses[slot].orderedByY ? kInherited : kMoved);
+    pose.position = {*rare->normalizedPosition * appearances[parentOf(slot)].size, pose.position.z};
 }
 
 glm::mat4 SceneData::nodeToParent(Slot slot) const {
@@ -54,77 +52,43 @@ glm::mat4 SceneData::nodeToParent(Slot slot) const {
     return glm::translate(matrix * skew, -pivot) * rare.additional;
 }
 
-Color SceneData::cascade(Slot parent, Color displayed, Color own) const {
+Color SceneData::cascaded(Slot parent, Color displayed) const {
     const Pose& pose = poses[parent];
-    if (!pose.cascadeColor && !pose.cascadeOpacity) return own;
     if (!pose.cascadeColor) displayed = {255, 255, 255, displayed.a};
     if (!pose.cascadeOpacity) displayed.a = 255;
-    return multiplyColors(own, displayed);
+    return displayed;
 }
 
-inline void SceneData::finishUpdate(Slot slot) {
-    Pose& pose = poses[slot];
-    marks_[slot].dirty = false;
-    if (pose.kind == NodeKind::Mesh && pose.translucent != (worlds[slot].color.a < 255)) {
-        pose.translucent = !pose.translucent;
-        ++structureRevision_;
-    }
-}
-
-void SceneData::update() {
-    if (dirtyCount_ == 0) return;
-    ++updates_;
-    nested_.clear();
-    // The list grows by the children of what is in it.
-    for (std::size_t begin = 0; begin < dirtyCount_;) {
-        const std::span<const Slot> rest{&dirty_[begin], dirtyCount_ - begin};
-        const std::size_t count = composeTransforms(poses.data(), rest, worlds.data());
-        for (const Slot slot : rest.first(count)) {
-            const Pose& pose = poses[slot];
-            const bool isSimple = pose.parent == kRoot && !pose.everHadChildren && !pose.elaborate;
-            if (isSimple) {
-                finishUpdate(slot);
-            } else {
-                beginUpdate(slot);
-            }
-        }
-        begin += count;
-    }
-    joinToParents();
-    std::swap(changed_, dirty_);
-    changedCount_ = std::exchange(dirtyCount_, 0);
-}
-
-void SceneData::beginUpdate(Slot slot) {
-    const Pose& pose = poses[slot];
-    if (pose.everHadChildren) {
-        for (Slot child = links[slot].firstChild; child != kRoot; child = links[child].next) {
-            touch(child);
-        }
-    }
-    if (pose.elaborate) {
-        const glm::mat4 local = nodeToParent(slot);
-        worlds[slot] = {local[0], local[1], local[2], local[3], pose.color};
-    }
-    if (pose.parent == kRoot) {
-        finishUpdate(slot);
-    } else {
-        nested_.push_back(slot);
+void SceneData::makeWorlds(std::span<const Slot> slots, World* out) const {
+    if (!composeWorlds({poses.data(), parents.data(), familyWorlds_.data()}, slots, out)) return;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (!poses[slots[i]].elaborate) continue;
+        const glm::mat4 local = nodeToParent(slots[i]);
+        const World& outer = familyWorlds_[parents[slots[i]]];
+        out[i] = {outer.turn(local[0]), outer.turn(local[1]), outer.turn(local[2]),
+                  outer.place(local[3]), out[i].color};
     }
 }
 
-void SceneData::joinToParents() {
-    for (const Slot slot : nested_) {
-        for (Slot at = slot; marks_[at].dirty; at = poses[at].parent) ancestors_.push_back(at);
-        for (; !ancestors_.empty(); ancestors_.pop_back()) {
-            const Slot child = ancestors_.back();
-            const Slot parent = poses[child].parent;
-            const World& outer = worlds[parent];
-            World& world = worlds[child];
-            world = {outer.turn(world.x), outer.turn(world.y), outer.turn(world.z),
-                     outer.place(world.origin), cascade(parent, outer.color, world.color)};
-            finishUpdate(child);
-        }
+World SceneData::worldOf(Slot slot) {
+    worldOfFamily(parents[slot]);
+    World world;
+    makeWorlds({&slot, 1}, &world);
+    return world;
+}
+
+void SceneData::makeWorldsDownTo(FamilyId family) {
+    stack_.clear();
+    for (FamilyId at = family; families[at].worldUpdate != updates_;
+         at = parents[families[at].owner]) {
+        stack_.push_back(at);
+    }
+    while (!stack_.empty()) {
+        const FamilyId at = takeLast(stack_);
+        World& world = familyWorlds_[at];
+        makeWorlds({&families[at].owner, 1}, &world);
+        world.color = cascaded(families[at].owner, world.color);
+        families[at].worldUpdate = updates_;
     }
 }
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <tuple>
 
 #include "base/text.h"
+#include "scene/growth.h"
 #include "scene/node_access.h"
 #include "scene/sheet_cache.h"
 
@@ -24,19 +26,27 @@ glm::vec4 texelsOf(const Rect& rect, bool rotated, bool halfTexelInset) {
     return {corner + inset, corner + stored - inset};
 }
 
-void applyFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& frame) {
+/// `sheet` is the one that the frame is of, if any.
+void applyFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& frame,
+                const std::shared_ptr<SheetData>& sheet) {
     const SceneOptions& options = node.scene.options;
-    const glm::vec2 whole = texture ? glm::vec2{texture.width(), texture.height()} : glm::vec2{1};
+    const glm::vec2 whole = sizeInTexels(texture);
     const Rect rect = frame.rect.value_or(frame.rotated ? Rect{0, 0, whole.y, whole.x}
                                                         : Rect{0, 0, whole.x, whole.y});
     const glm::vec4 texels =
         texture ? texelsOf(rect, frame.rotated, options.halfTexelInset) : glm::vec4{0, 0, 1, 1};
 
-    Style style = node.scene.styleOf(node.slot);
-    style.texture = texture;
-    style.textureSize = whole;
-    style.frameOutside = glm::clamp(texels, glm::vec4{0}, glm::vec4{whole, whole}) != texels;
-    node.scene.restyle(node.slot, style);
+    const bool outside = glm::clamp(texels, glm::vec4{0}, glm::vec4{whole, whole}) != texels;
+    const auto sourceOf = [](auto& style) {
+        return std::tie(style.texture, style.textureSize, style.sheet, style.frameOutside);
+    };
+    // Most frames are of the texture before, and copying a style counts its resources.
+    if (const auto source = std::tie(texture, whole, sheet, outside);
+        sourceOf(node.scene.styleOf(node.slot)) != source) {
+        Style style = node.scene.styleOf(node.slot);
+        sourceOf(style) = source;
+        node.scene.restyle(node.slot, style);
+    }
 
     const glm::vec2 trimmed{rect.width, rect.height};
     const glm::vec2 untrimmed = frame.untrimmedSize.value_or(trimmed);
@@ -50,7 +60,7 @@ void applyFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& 
         (appearance.orientation & ~kStoredRotated) | (frame.rotated ? kStoredRotated : 0);
     mirrorQuad(appearance, appearance.orientation);
     node.scene.setContentSize(node.slot, untrimmed / options.contentScale);
-    node.touch();
+    node.touch(kRestyled);
 }
 
 void checkTriangles(const Triangles& triangles) {
@@ -74,12 +84,12 @@ void applyPolygon(const Sprite& sprite, const PackedSprite& packed) {
 }
 
 /// A size or an anchor that the application has set since `before` stays.
-void followFrame(const Sprite& sprite, const Texture& texture, const PackedSprite& before,
-                 const PackedSprite& now) {
+void followFrame(const Sprite& sprite, const PackedSprite& before, const PackedSprite& now) {
     const NodeRef node = refer(sprite);
+    const std::shared_ptr<SheetData> sheet = node.scene.styleOf(node.slot).sheet;
     const glm::vec2 size = node.appearance().size;
     const bool ownSize = size != *before.frame.untrimmedSize / node.scene.options.contentScale;
-    applyFrame(node, texture, now.frame);
+    applyFrame(node, sheet->texture, now.frame, sheet);
     if (ownSize) sprite.setContentSize(size);
     constexpr glm::vec2 kMiddle{0.5f, 0.5f};
     if (node.links().anchor == before.anchor.value_or(kMiddle)) {
@@ -95,10 +105,9 @@ void followSheet(const SheetData& sheet, const decltype(SheetData::sprites)& bef
     for (const std::weak_ptr<SceneData>& known : sheet.scenes) {
         const std::shared_ptr<SceneData> scene = known.lock();
         for (Slot slot = 0; scene && slot < scene->shownFrames.size(); ++slot) {
-            const ShownFrame& shown = scene->shownFrames[slot];
-            if (shown.sheet.get() != &sheet) continue;
-            followFrame(handleOf<Sprite>(scene, slot), sheet.texture, before.at(shown.entry->first),
-                        shown.entry->second);
+            if (scene->styleOf(slot).sheet.get() != &sheet) continue;
+            const auto& [name, now] = *scene->shownFrames[slot];
+            followFrame(handleOf<Sprite>(scene, slot), before.at(name), now);
         }
     }
 }
@@ -111,23 +120,21 @@ void Sprite::showFrame(const LoadedSheet& sheet, std::string_view name) const {
     if (entry == sheet.sprites().end()) throw UsageError{"the sheet has no frame " + quote(name)};
     const auto& data = detail::Access::data(sheet);
     const PackedSprite& packed = entry->second;
-    detail::applyFrame(node, data->texture, packed.frame);
+    const bool isNewSheet = node.scene.styleOf(node.slot).sheet != data;
+    detail::applyFrame(node, data->texture, packed.frame, data);
+    detail::growTo(node.slot + 1, node.scene.shownFrames);
+    node.scene.shownFrames[node.slot] = &*entry;
     detail::applyPolygon(*this, packed);
     if (packed.anchor) setAnchor(*packed.anchor);
 
-    std::vector<detail::ShownFrame>& shown = node.scene.shownFrames;
-    if (shown.size() <= node.slot) shown.resize(node.slot + 1);
-    shown[node.slot] = {data, &*entry};
     const Node& handle = *this;
-    if (data->scenes.insert(detail::Access::scene(handle)).second) {
+    if (isNewSheet && data->scenes.insert(detail::Access::scene(handle)).second) {
         std::erase_if(data->scenes, [](const auto& scene) { return scene.expired(); });
     }
 }
 
 void Sprite::setTexture(const Texture& texture, const SpriteFrame& frame) const {
-    const detail::NodeRef node = detail::refer(*this);
-    detail::applyFrame(node, texture, frame);
-    node.scene.stopFollowingSheet(node.slot);
+    detail::applyFrame(detail::refer(*this), texture, frame, nullptr);
 }
 
 Texture Sprite::texture() const {
@@ -146,7 +153,7 @@ void Sprite::setFlip(bool x, bool y) const {
     if (changes == 0) return;
     detail::mirrorQuad(appearance, changes);
     appearance.orientation ^= changes;
-    node.touch();
+    node.touch(detail::kRestyled);
 }
 
 void Sprite::setBlend(std::optional<BlendFunc> blend) const {
@@ -158,12 +165,7 @@ void Sprite::setTriangles(const Triangles& triangles) const {
     detail::checkTriangles(triangles);
     node.scene.requireIdle();
     detail::Extras& extras = node.extras();
-    const std::size_t room = extras.triangles.vertices.capacity();
-    const bool wasQuad = extras.triangles.indices.empty();
     extras.triangles = triangles;
-    if (room != extras.triangles.vertices.capacity() || wasQuad != triangles.indices.empty()) {
-        node.scene.restructure();
-    }
 
     extras.bounds = {};
     bool outside = false;
@@ -172,7 +174,7 @@ void Sprite::setTriangles(const Triangles& triangles) const {
         outside = outside || glm::clamp(vertex.uv, 0.0f, 1.0f) != vertex.uv;
     }
     node.setStyle(&detail::Style::trianglesOutside, outside);
-    node.touch();
+    node.touch(detail::kRestyled);
 }
 
 }  // namespace matc

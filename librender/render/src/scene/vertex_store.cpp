@@ -1,98 +1,168 @@
 #include "scene/vertex_store.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
+#include "scene/growth.h"
+#include "scene/kernels.h"
 #include "scene/vertex_writing.h"
 
 namespace matc::detail {
 namespace {
 
-void writeAllVertices(const SceneData& scene, const Layout& layout, std::byte* mapped,
-                      const std::function<void(const Run&)>& follow) {
-    auto* vertices = reinterpret_cast<BatchVertex*>(mapped);
-    for (const Run& run : layout.runs()) {
-        Run block = run;
-        for (std::uint32_t left = run.count; left > 0; left -= block.count) {
-            block.count = std::min<std::uint32_t>(left, kKernelBlock);
-            if (run.hasVertices()) {
-                writeVertices(scene, layout, block, {vertices + block.firstVertex, true});
-            }
-            follow(block);
-            block.firstItem += block.count;
-            block.firstVertex += block.count * kQuadVertices;
-        }
-    }
-    finishMappedWrites();
-}
+/// What patching costs, in quads of a buffer that is written whole: for each quad, and for each
+/// stretch of them, which takes a call of the driver.
+constexpr std::size_t kPatchedQuadCost = 2;
+constexpr std::size_t kPatchedStretchCost = 12;
+/// So many vacant quads are not worth gathering.
+constexpr std::size_t kFewVacantQuads = 1024;
 
 }  // namespace
 
-void VertexStore::update(gl::Device& device, const SceneData& scene, Layout& layout,
-                         const Changes& changes, const std::function<void(const Run&)>& follow) {
-    if (changes.any()) updateOwnShapes(scene, layout);
-    const bool streams = changes.everything && everythingChangedLastTime_;
-    everythingChangedLastTime_ = changes.everything;
-    const std::size_t size = layout.vertexCount() * sizeof(BatchVertex);
-    if (size == 0) {
-        if (changes.everything) std::ranges::for_each(layout.runs(), std::cref(follow));
-    } else if (streams) {
-        writeAllVertices(scene, layout, stream_.reserve(device, size), follow);
-        streamedBase_ = stream_.commit(device, size) / sizeof(BatchVertex);
-    } else if (changes.everything || streaming_) {
-        writeAllVertices(scene, layout, retained_.mapAnew(device, size), follow);
-        retained_.unmap(device);
+Place VertexStore::add(const SceneData& scene, Slot slot) {
+    const bool isPolygon = !scene.ownIndices(slot).empty();
+    const std::size_t needed =
+        isPolygon ? (ownVertexCount(scene, slot) + kQuadVertices - 1) / kQuadVertices : 1;
+    const std::size_t quads = std::bit_ceil(needed);
+    auto first = static_cast<std::uint32_t>(holders_.size());
+    if (std::vector<std::uint32_t>& vacant = vacant_[std::countr_zero(quads)]; vacant.empty()) {
+        growTo(first + quads, holders_);
+        growTo(holders_.size() / kWordBits + 1, stale_);
     } else {
-        patch(device, scene, layout, changes.runs);
+        first = takeLast(vacant);
+        vacantQuads_ -= quads;
     }
-    streaming_ = streams;
+    holders_[first] = isPolygon ? slot | kBeginsPolygon : slot;
+    std::ranges::fill(std::span{holders_}.subspan(first + 1, quads - 1), kRestOfPolygon);
+    const Place place{first, isPolygon};
+    markStale(place);
+    return place;
 }
 
-void VertexStore::patch(gl::Device& device, const SceneData& scene, const Layout& layout,
-                        std::span<const Run> runs) {
-    const auto bytesOf = [&](const Run& run) {
-        return run.hasVertices() ? vertexCountOf(scene, layout, run) * sizeof(BatchVertex) : 0;
-    };
-    std::size_t size = 0;
-    for (const Run& run : runs) size += bytesOf(run);
-    if (size == 0) return;
+std::uint32_t VertexStore::quadsAt(std::uint32_t first) const {
+    std::uint32_t end = first + 1;
+    while (end < holders_.size() && holders_[end] == kRestOfPolygon) ++end;
+    return end - first;
+}
 
-    // Through the stream, since writing to a buffer that is still being drawn may wait for the GPU.
-    std::byte* out = stream_.reserve(device, size);
-    for (const Run& run : runs) {
-        if (!run.hasVertices()) continue;
-        writeVertices(scene, layout, run, {reinterpret_cast<BatchVertex*>(out), false});
-        out += bytesOf(run);
+void VertexStore::markRestStale(std::uint32_t first) {
+    for (std::uint32_t left = quadsAt(first) - 1; left > 0; --left) markStale(first + left);
+}
+
+void VertexStore::remove(Place place) {
+    const std::uint32_t first = place.quad();
+    const std::uint32_t quads = place.isPolygon() ? quadsAt(first) : 1;
+    std::ranges::fill(std::span{holders_}.subspan(first, quads), kRoot);
+    vacant_[std::countr_zero(quads)].push_back(first);
+    vacantQuads_ += quads;
+}
+
+void VertexStore::clear() {
+    holders_.clear();
+    stale_.clear();
+    for (std::vector<std::uint32_t>& vacant : vacant_) vacant.clear();
+    vacantQuads_ = 0;
+}
+
+bool VertexStore::isSparse() const { return vacantQuads_ > holders_.size() / 2 + kFewVacantQuads; }
+
+void VertexStore::upload(gl::Device& device, const SceneData& scene, const UvMap* uvMaps) {
+    const bool hasWork = std::exchange(anyStale_, false) && !holders_.empty();
+    const bool writesAll = hasWork && !patchingCostsLess();
+    if (writesAll) {
+        writeAll(device, {scene, uvMaps});
+    } else if (hasWork) {
+        patch(device, {scene, uvMaps});
     }
-    gl::BufferCopy copy{.from = stream_.commit(device, size)};
-    for (const Run& run : runs) {
-        if (!run.hasVertices()) continue;
-        // Neighbours are copied together.
-        if (const std::size_t to = run.firstVertex * sizeof(BatchVertex);
-            to != copy.to + copy.size) {
-            retained_.copyFrom(device, stream_.buffer(), copy);
-            copy = {.from = copy.from + copy.size, .to = to};
+    wroteAllLastTime_ = writesAll;
+    if (hasWork) std::ranges::fill(stale_, 0);
+}
+
+bool VertexStore::patchingCostsLess() const {
+    std::size_t cost = 0;
+    for (const std::uint64_t word : stale_) {
+        if (word == 0) continue;
+        cost += std::popcount(word) * kPatchedQuadCost +
+                std::popcount(word & ~(word << 1)) * kPatchedStretchCost;
+    }
+    return cost < holders_.size();
+}
+
+void VertexStore::writeAll(gl::Device& device, const Source& source) {
+    const std::size_t size = holders_.size() * kQuadBytes;
+    if (wroteAllLastTime_) {
+        write(source, holders_, stream_.reserve(device, size), true);
+        streamed_ = {.from = stream_.commit(device, size), .size = size};
+        return;
+    }
+    write(source, holders_, retained_.mapAnew(device, size), true);
+    retained_.unmap(device);
+    retainedSize_ = size;
+    streamed_.reset();
+}
+
+void VertexStore::retain(gl::Device& device) {
+    if (const std::size_t size = holders_.size() * kQuadBytes;
+        retainedSize_ < std::max(size, streamed_ ? streamed_->size : 0)) {
+        gl::Buffer larger;
+        const std::size_t room = std::max(size + size / 4, streamed_ ? streamed_->size : 0);
+        larger.allocate(device, room);
+        if (!streamed_) larger.copyFrom(device, retained_, {.size = retainedSize_});
+        retained_ = std::move(larger);
+        retainedSize_ = room;
+    }
+    if (streamed_) retained_.copyFrom(device, stream_.buffer(), *streamed_);
+    streamed_.reset();
+}
+
+void VertexStore::patch(gl::Device& device, const Source& source) {
+    retain(device);
+    staleHolders_.clear();
+    copies_.clear();
+    for (std::size_t index = 0; index < stale_.size(); ++index) {
+        for (std::uint64_t word = stale_[index]; word != 0; word &= word - 1) {
+            const std::size_t quad = index * kWordBits + std::countr_zero(word);
+            if (copies_.empty() || copies_.back().to + copies_.back().size != quad * kQuadBytes) {
+                copies_.push_back(
+                    {.from = staleHolders_.size() * kQuadBytes, .to = quad * kQuadBytes});
+            }
+            copies_.back().size += kQuadBytes;
+            staleHolders_.push_back(holders_[quad]);
         }
-        copy.size += bytesOf(run);
     }
-    retained_.copyFrom(device, stream_.buffer(), copy);
+    // Through the stream, since writing to a buffer that is still being drawn may wait for the GPU.
+    const std::size_t size = staleHolders_.size() * kQuadBytes;
+    if (size == 0) return;
+    write(source, staleHolders_, stream_.reserve(device, size), false);
+    const std::size_t offset = stream_.commit(device, size);
+    for (const gl::BufferCopy& copy : copies_) {
+        retained_.copyFrom(device, stream_.buffer(), {offset + copy.from, copy.to, copy.size});
+    }
 }
 
-void VertexStore::updateOwnShapes(const SceneData& scene, Layout& layout) {
-    for (auto& [node, own] : layout.ownShapes) {
-        const Extras& extras = *scene.findExtras(node.first);
-        const Color color = scene.worlds[node.first].color;
-        if (own.revision == extras.shapeRevision && own.color == color) continue;
-        own.revision = extras.shapeRevision;
-        own.color = color;
-
-        const std::size_t count = extras.shapes.vertices.size();
-        if (staging_.size() < count) staging_.resize(count);
-        writeShapeVertices(extras.shapes, {.color = color}, true, staging_.data());
-        shapeDesc_.vertices = std::as_bytes(std::span{staging_}.first(count));
-        shapeDesc_.indices32 = extras.shapes.indices;
-        own.mesh.assign(shapeDesc_);
+void VertexStore::write(const Source& source, std::span<const Slot> holders, std::byte* to,
+                        bool isCold) {
+    const SceneData& scene = source.scene;
+    auto* out = reinterpret_cast<BatchVertex*>(to);
+    std::array<World, kKernelBlock> worlds;
+    while (!holders.empty()) {
+        const std::span<const Slot> block = holders.first(std::min(holders.size(), kKernelBlock));
+        const std::span<const Slot> quads{block.begin(), std::ranges::find_if(block, [](Slot each) {
+                                              return each >= kBeginsPolygon;
+                                          })};
+        if (!quads.empty()) {
+            scene.makeWorlds(quads, worlds.data());
+            expandQuads({worlds.data(), scene.appearances.data(), quads}, source.uvMaps,
+                        {out, isCold});
+        } else if (block.front() != kRestOfPolygon) {
+            writeOwnVertices(scene, block.front() & ~kBeginsPolygon, source.uvMaps, out);
+        }
+        const std::size_t done = std::max<std::size_t>(quads.size(), 1);
+        holders = holders.subspan(done);
+        out += done * kQuadVertices;
     }
+    finishMappedWrites();
 }
 
 }  // namespace matc::detail

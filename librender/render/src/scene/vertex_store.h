@@ -1,52 +1,103 @@
 #pragma once
 
-#include <functional>
+#include <array>
 #include <span>
 #include <vector>
 
 #include "queue/executor.h"
-#include "scene/layout.h"
+#include "scene/scene_data.h"
 
 namespace matc::detail {
 
-/// What happened to a scene between two frames.
-struct Changes {
-    /// Too much to list.
-    bool everything = false;
-    /// Otherwise these, a run for each node that is drawn.
-    std::vector<Run> runs{};
+/// Where a node's vertices begin, in fours. It has nothing to do with the order of drawing.
+class Place {
+public:
+    Place() = default;
+    Place(std::uint32_t quad, bool isPolygon) : bits_(quad | (isPolygon ? kPolygon : 0)) {}
 
-    [[nodiscard]] bool any() const { return everything || !runs.empty(); }
+    [[nodiscard]] std::uint32_t quad() const { return bits_ & ~kPolygon; }
+    /// The node has indices of its own, and as many quads as its vertices need.
+    [[nodiscard]] bool isPolygon() const { return (bits_ & kPolygon) != 0; }
+    bool operator==(const Place&) const = default;
+
+private:
+    static constexpr std::uint32_t kPolygon = 1U << 31;
+    std::uint32_t bits_ = 0;
 };
 
-/// Keeps a scene's vertices in OpenGL's memory. Those of a still scene stay in a buffer, where the
-/// few that change are replaced; a scene in which much changes in every frame is streamed.
+/// Keeps the world-space vertices of the sprites and shapes in one view. They stay in a buffer,
+/// where the stale ones are replaced; but while most go stale in every frame, all are streamed.
 class VertexStore {
 public:
-    /// When all are written, `follow` is called with each run, or block of a long one, just
-    /// after its vertices were written: its nodes are then in the cache.
-    void update(gl::Device& device, const SceneData& scene, Layout& layout, const Changes& changes,
-                const std::function<void(const Run&)>& follow);
+    /// Finds room for a node, which is stale at first.
+    [[nodiscard]] Place add(const SceneData& scene, Slot slot);
+    void remove(Place place);
+    /// Gives up every place.
+    void clear();
+    /// So many places are vacant that the rest should be given anew.
+    [[nodiscard]] bool isSparse() const;
+
+    void markStale(Place place) {
+        markStale(place.quad());
+        if (place.isPolygon()) markRestStale(place.quad());
+    }
+    /// Writes what is stale, on the terms of SceneData::makeWorlds(). `uvMaps` is by style.
+    void upload(gl::Device& device, const SceneData& scene, const UvMap* uvMaps);
 
     [[nodiscard]] SpriteVertices vertices() {
-        if (streaming_) return {stream_.buffer(), streamedBase_, streamBindings_};
-        return {retained_, 0, retainedBindings_};
+        if (!streamed_) return {retained_, 0, retainedBindings_};
+        return {stream_.buffer(), streamed_->from / sizeof(BatchVertex), streamBindings_};
     }
 
 private:
-    void patch(gl::Device& device, const SceneData& scene, const Layout& layout,
-               std::span<const Run> runs);
-    void updateOwnShapes(const SceneData& scene, Layout& layout);
+    static constexpr std::uint32_t kWordBits = 64;
+    /// Values of `holders_` that are no sprite's quad. A vacant one holds the root, which has no
+    /// size.
+    static constexpr Slot kBeginsPolygon = 1U << 31;
+    static constexpr Slot kRestOfPolygon = kBeginsPolygon | kRoot;
+
+    struct Source {
+        const SceneData& scene;
+        const UvMap* uvMaps;
+    };
+
+    void markStale(std::uint32_t quad) {
+        stale_[quad / kWordBits] |= std::uint64_t{1} << quad % kWordBits;
+        anyStale_ = true;
+    }
+    void markRestStale(std::uint32_t first);
+    [[nodiscard]] std::uint32_t quadsAt(std::uint32_t first) const;
+
+    [[nodiscard]] bool patchingCostsLess() const;
+    void writeAll(gl::Device& device, const Source& source);
+    void patch(gl::Device& device, const Source& source);
+    /// Makes `retained_` hold all that was written, with room for every place.
+    void retain(gl::Device& device);
+    /// Writes a quad for each of `holders`.
+    static void write(const Source& source, std::span<const Slot> holders, std::byte* to,
+                      bool isCold);
+
+    /// The node at each quad.
+    std::vector<Slot> holders_;
+    /// Room comes in powers of two, and these are by the exponent.
+    std::array<std::vector<std::uint32_t>, 32> vacant_;
+    std::size_t vacantQuads_ = 0;
+    /// A bit for each quad.
+    std::vector<std::uint64_t> stale_;
+    bool anyStale_ = false;
 
     gl::Buffer retained_;
+    std::size_t retainedSize_ = 0;
     gl::StreamBuffer stream_;
+    /// Where in the stream the vertices are, when they are not in `retained_`.
+    std::optional<gl::BufferCopy> streamed_;
+    bool wroteAllLastTime_ = false;
     VertexBindings retainedBindings_;
     VertexBindings streamBindings_;
-    std::size_t streamedBase_ = 0;
-    bool streaming_ = false;
-    bool everythingChangedLastTime_ = false;
-    std::vector<BatchVertex> staging_;
-    MeshDesc shapeDesc_{batchVertexLayout().attributes, batchVertexLayout().stride};
+
+    // For patch() alone.
+    std::vector<Slot> staleHolders_;
+    std::vector<gl::BufferCopy> copies_;
 };
 
 }  // namespace matc::detail

@@ -50,28 +50,21 @@ void writeShapeVertices(const ShapeMesh& shapes, const World& world, bool builti
     }
 }
 
-std::size_t vertexCountOf(const SceneData& scene, const Layout& layout, const Run& run) {
-    if (run.kind == Run::Kind::Quads) return std::size_t{run.count} * kQuadVertices;
-    const Extras& extras = *scene.findExtras(layout.slotsOf(run).front());
-    return run.kind == Run::Kind::Shapes ? extras.shapes.vertices.size()
-                                         : extras.triangles.vertices.size();
+std::size_t ownVertexCount(const SceneData& scene, Slot slot) {
+    const Extras& extras = *scene.findExtras(slot);
+    return scene.poses[slot].kind == NodeKind::Shapes ? extras.shapes.vertices.size()
+                                                      : extras.triangles.vertices.size();
 }
 
-void writeVertices(const SceneData& scene, const Layout& layout, const Run& run, VertexOutput out) {
-    const std::span<const Slot> slots = layout.slotsOf(run);
-    if (run.kind == Run::Kind::Quads) {
-        expandQuads({scene.worlds.data(), scene.appearances.data(), slots}, layout.uvMaps(), out);
-        return;
-    }
-    const Slot slot = slots.front();
+void writeOwnVertices(const SceneData& scene, Slot slot, const UvMap* uvMaps, BatchVertex* out) {
+    World world;
+    scene.makeWorlds({&slot, 1}, &world);
     const Extras& extras = *scene.findExtras(slot);
     const Appearance& appearance = scene.appearances[slot];
-    if (run.kind == Run::Kind::Shapes) {
-        writeShapeVertices(extras.shapes, scene.worlds[slot], !scene.styleOf(slot).material,
-                           out.data);
+    if (scene.poses[slot].kind == NodeKind::Shapes) {
+        writeShapeVertices(extras.shapes, world, !scene.styleOf(slot).material, out);
     } else {
-        writeTriangleVertices(extras.triangles, scene.worlds[slot], appearance,
-                              layout.uvMaps()[appearance.style], out.data);
+        writeTriangleVertices(extras.triangles, world, appearance, uvMaps[appearance.style], out);
     }
 }
 

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "scene/layout.h"
+#include "queue/batch_vertex.h"
+#include "scene/scene_data.h"
 
 namespace matc::detail {
 
-/// How many writeVertices() writes.
-[[nodiscard]] std::size_t vertexCountOf(const SceneData& scene, const Layout& layout,
-                                        const Run& run);
-
-/// The world-space vertices of a run that has any.
-void writeVertices(const SceneData& scene, const Layout& layout, const Run& run, VertexOutput out);
+// These two are for a node that has SceneData::ownIndices().
+[[nodiscard]] std::size_t ownVertexCount(const SceneData& scene, Slot slot);
+/// In world space, on the terms of SceneData::makeWorlds(). `uvMaps` is by style.
+void writeOwnVertices(const SceneData& scene, Slot slot, const UvMap* uvMaps, BatchVertex* out);
 
 /// Around the triangles of a sprite or a DrawNode, in node space.
 [[nodiscard]] Box boundsOfTriangles(const SceneData& scene, Slot slot);

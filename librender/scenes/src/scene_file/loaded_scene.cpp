@@ -42,6 +42,7 @@ void place(const Node& node, const Placement& placement) {
 void setCommonKeys(const Node& node, const NodeEntry& entry) {
     place(node, entry.placement);
     node.setLocalZ(entry.localZ);
+    node.setChildrenOrderedByY(entry.orderChildrenByY);
     node.setGlobalZ(entry.globalZ);
     node.setVisible(entry.visible);
     node.setCameraMask(entry.cameraMask);

@@ -192,6 +192,7 @@ NodeEntry readCommonKeys(Fields& fields) {
     fields.read("name", node.name);
     readPlacement(fields, node.placement);
     fields.readWhole("localZ", node.localZ);
+    fields.read("orderChildrenByY", node.orderChildrenByY);
     fields.read("globalZ", node.globalZ);
     fields.read("visible", node.visible);
     fields.readWhole("cameraMask", node.cameraMask);

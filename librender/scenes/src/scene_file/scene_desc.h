@@ -99,6 +99,7 @@ struct NodeEntry {
     SceneIndex parent{};  ///< Always an earlier node.
     Placement placement{};
     int localZ = 0;
+    bool orderChildrenByY = false;
     float globalZ = 0;
     bool visible = true;
     std::uint32_t cameraMask = 1;

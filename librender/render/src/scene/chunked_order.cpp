@@ -1,0 +1,187 @@
+#include "scene/chunked_order.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "scene/kernels.h"
+
+namespace matc::detail {
+namespace {
+
+/// Calls `act` with each of the arrays that hold a chunk's entries, and the same of a second chunk.
+template <class Chunk, class Act>
+void forEachColumn(Chunk& a, Chunk& b, Act act) {
+    act(a.slots.data(), b.slots.data());
+    act(a.places.data(), b.places.data());
+    act(a.looks.data(), b.looks.data());
+    for (Chunk* changed : {&a, &b}) {
+        changed->runs.clear();
+        changed->singles.clear();
+    }
+}
+
+// These two have no early exit, so that the compiler makes vector code of them.
+bool anyIsPolygon(std::span<const Place> places) {
+    unsigned count = 0;
+    for (const Place place : places) count += place.isPolygon() ? 1 : 0;
+    return count != 0;
+}
+
+bool areAlike(std::span<const Look> looks) {
+    unsigned others = 0;
+    for (const Look first = looks.front(); const Look look : looks) others += look != first ? 1 : 0;
+    return others == 0;
+}
+
+}  // namespace
+
+void ChunkedOrder::clear() {
+    // In reverse, so that the same chunks are used in the same order.
+    for (Chunk* chunk : std::views::reverse(sequence_)) {
+        for (const Slot slot : std::span{chunk->slots}.first(chunk->count))
+            chunkOf_[slot] = kNoChunk;
+        vacant_.push_back(chunk);
+    }
+    sequence_.clear();
+    size_ = 0;
+}
+
+ChunkedOrder::Chunk& ChunkedOrder::openChunk(std::size_t position) {
+    if (vacant_.empty()) {
+        vacant_.push_back(&chunks_.emplace_back());
+        chunks_.back().id = static_cast<std::uint32_t>(chunks_.size());
+    }
+    Chunk& chunk = *takeLast(vacant_);
+    chunk.count = 0;
+    chunk.runs.clear();
+    chunk.singles.clear();
+    sequence_.insert(sequence_.begin() + static_cast<std::ptrdiff_t>(position), &chunk);
+    return chunk;
+}
+
+void ChunkedOrder::moveTail(Chunk& from, std::uint32_t first, Chunk& to) {
+    for (std::uint32_t i = first; i < from.count; ++i) chunkOf_[from.slots[i]] = to.id;
+    forEachColumn(from, to, [&](const auto* source, auto* target) {
+        std::copy(source + first, source + from.count, target + to.count);
+    });
+    to.count += from.count - first;
+    from.count = first;
+}
+
+void ChunkedOrder::insert(const Entry& entry, const SceneData& scene, DrawOrder& order) {
+    if (sequence_.empty()) openChunk(0);
+    const auto comesFirst = [&](Slot other) { return order.precedes(scene, other, entry.slot); };
+    const auto beginsFirst = [&](const Chunk* chunk) { return comesFirst(chunk->slots[0]); };
+
+    // A new node is most often the last.
+    Chunk* chunk = sequence_.back();
+    std::size_t position = sequence_.size() - 1;
+    std::uint32_t index = chunk->count;
+    if (index != 0 && !comesFirst(chunk->slots[index - 1])) {
+        const auto after =
+            std::partition_point(sequence_.begin() + 1, sequence_.end(), beginsFirst);
+        position = after - sequence_.begin() - 1;
+        chunk = sequence_[position];
+        const std::span<const Slot> slots = std::span{chunk->slots}.first(chunk->count);
+        index = static_cast<std::uint32_t>(std::ranges::partition_point(slots, comesFirst) -
+                                           slots.begin());
+    }
+    if (chunk->count == kChunkRoom) {
+        // What is added at the end leaves full chunks behind it.
+        const std::uint32_t kept = index == kChunkRoom ? kAppendedFill : kChunkRoom / 2;
+        Chunk& rest = openChunk(position + 1);
+        moveTail(*chunk, kept, rest);
+        if (index > kept) {
+            chunk = &rest;
+            index -= kept;
+        }
+    }
+    forEachColumn(*chunk, *chunk, [&](const auto* source, auto* target) {
+        std::copy_backward(source + index, source + chunk->count, target + chunk->count + 1);
+    });
+    put(*chunk, index, entry);
+}
+
+void ChunkedOrder::erase(Slot slot) {
+    if (!contains(slot)) return;
+    Chunk& chunk = chunks_[std::exchange(chunkOf_[slot], kNoChunk) - 1];
+    const auto index = std::ranges::find(chunk.slots, slot) - chunk.slots.begin();
+    forEachColumn(chunk, chunk, [&](const auto* source, auto* target) {
+        std::copy(source + index + 1, source + chunk.count, target + index);
+    });
+    --size_;
+    if (--chunk.count > 0) return;
+    std::erase(sequence_, &chunk);
+    vacant_.push_back(&chunk);
+}
+
+void ChunkedOrder::joinSmallChunks() {
+    std::size_t kept = 0;
+    for (Chunk* chunk : sequence_) {
+        if (kept > 0 && sequence_[kept - 1]->count + chunk->count <= kChunkRoom * 3 / 4) {
+            moveTail(*chunk, 0, *sequence_[kept - 1]);
+            vacant_.push_back(chunk);
+        } else {
+            sequence_[kept++] = chunk;
+        }
+    }
+    sequence_.resize(kept);
+}
+
+IndexBlock ChunkedOrder::makeBlock(const SceneData& scene, const Chunk& chunk, std::uint32_t first,
+                                   std::uint32_t count) {
+    std::size_t indices = count * kQuadIndices.size();
+    if (anyIsPolygon(std::span{chunk.places}.subspan(first, count))) {
+        for (std::uint32_t i = first; i < first + count; ++i) {
+            if (!chunk.places[i].isPolygon()) continue;
+            indices += scene.ownIndices(chunk.slots[i]).size() - kQuadIndices.size();
+        }
+    }
+    return {chunk.id * kChunkRoom + first, count, static_cast<std::uint32_t>(indices)};
+}
+
+void ChunkedOrder::listRuns(const SceneData& scene, std::vector<Run*>& runs) {
+    joinSmallChunks();
+    runs.clear();
+    for (Chunk* chunk : sequence_) {
+        const std::span<const Look> looks = std::span{chunk->looks}.first(chunk->count);
+        if (chunk->runs.empty()) {
+            std::uint32_t first = 0;
+            for (std::uint32_t end = areAlike(looks) ? chunk->count : 1; end <= chunk->count;
+                 ++end) {
+                if (end < chunk->count && looks[end] == looks[first]) continue;
+                chunk->runs.push_back({looks[first], makeBlock(scene, *chunk, first, end - first)});
+                first = end;
+            }
+        }
+        for (Run& run : chunk->runs) runs.push_back(&run);
+    }
+}
+
+IndexBlock& ChunkedOrder::blockOf(const SceneData& scene, Run& run, std::uint32_t index) {
+    if (run.block.count == 1) return run.block;
+    Chunk& chunk = chunks_[run.block.first / kChunkRoom - 1];
+    chunk.singles.reserve(kChunkRoom);
+    for (auto i = static_cast<std::uint32_t>(chunk.singles.size()); i < chunk.count; ++i) {
+        chunk.singles.push_back(makeBlock(scene, chunk, i, 1));
+    }
+    return chunk.singles[run.block.first % kChunkRoom + index];
+}
+
+void ChunkedOrder::writeIndices(const SceneData& scene, const IndexBlock& block,
+                                std::uint32_t* out) const {
+    const std::span<const Slot> slots = slotsOf(block);
+    const auto places =
+        std::span{chunkAt(block).places}.subspan(block.first % kChunkRoom, block.count);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const std::uint32_t firstVertex = places[i].quad() * kQuadVertices;
+        if (places[i].isPolygon()) [[unlikely]] {
+            for (const std::uint32_t index : scene.ownIndices(slots[i]))
+                *out++ = firstVertex + index;
+        } else {
+            for (const std::uint32_t corner : kQuadIndices) *out++ = firstVertex + corner;
+        }
+    }
+}
+
+}  // namespace matc::detail

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "scene/draw_order.h"
+#include "scene/growth.h"
+#include "scene/node_keys.h"
+#include "scene/vertex_store.h"
+
+namespace matc::detail {
+
+/// The nodes of one view as they are drawn. They are kept in chunks, so that a change moves few
+/// others, and so that the indices of the other chunks can stay in OpenGL's memory.
+class ChunkedOrder {
+public:
+    static constexpr std::uint32_t kChunkRoom = 256;
+
+    struct Entry {
+        Slot slot;
+        Place place;
+        Look look;
+    };
+    /// Neighbours in a chunk that have one look. The block's `first` is an address for slotsOf().
+    struct Run {
+        Look look;
+        IndexBlock block;
+    };
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool contains(Slot slot) const {
+        return slot < chunkOf_.size() && chunkOf_[slot] != kNoChunk;
+    }
+
+    void clear();
+    /// It comes after all that are here.
+    void append(const Entry& entry) {
+        if (sequence_.empty() || sequence_.back()->count == kAppendedFill)
+            openChunk(sequence_.size());
+        put(*sequence_.back(), sequence_.back()->count, entry);
+    }
+    /// No node that is here may have changed its rank since it came.
+    void insert(const Entry& entry, const SceneData& scene, DrawOrder& order);
+    /// Nothing happens if it is not here.
+    void erase(Slot slot);
+
+    /// Replaces `runs` with all of them, in order. They are good until the next change.
+    void listRuns(const SceneData& scene, std::vector<Run*>& runs);
+    /// A block for one node of a run alone, which lasts as long.
+    [[nodiscard]] IndexBlock& blockOf(const SceneData& scene, Run& run, std::uint32_t index);
+
+    [[nodiscard]] std::span<const Slot> slotsOf(const IndexBlock& block) const {
+        return std::span{chunkAt(block).slots}.subspan(block.first % kChunkRoom, block.count);
+    }
+    void writeIndices(const SceneData& scene, const IndexBlock& block, std::uint32_t* out) const;
+
+private:
+    /// Leaves room for some insertions before the first split.
+    static constexpr std::uint32_t kAppendedFill = kChunkRoom - kChunkRoom / 16;
+    /// Ids count from 1.
+    static constexpr std::uint32_t kNoChunk = 0;
+
+    struct Chunk {
+        std::uint32_t id = kNoChunk;
+        std::uint32_t count = 0;
+        /// Both are empty after a change.
+        std::vector<Run> runs;
+        std::vector<IndexBlock> singles;
+        std::array<Slot, kChunkRoom> slots;
+        std::array<Place, kChunkRoom> places;
+        std::array<Look, kChunkRoom> looks;
+    };
+
+    [[nodiscard]] const Chunk& chunkAt(const IndexBlock& block) const {
+        return chunks_[block.first / kChunkRoom - 1];
+    }
+    void put(Chunk& chunk, std::uint32_t index, const Entry& entry) {
+        chunk.slots[index] = entry.slot;
+        chunk.places[index] = entry.place;
+        chunk.looks[index] = entry.look;
+        ++chunk.count;
+        ++size_;
+        if (entry.slot >= chunkOf_.size()) growTo(entry.slot + 1, chunkOf_);
+        chunkOf_[entry.slot] = chunk.id;
+    }
+    Chunk& openChunk(std::size_t position);
+    /// Moves the entries of `from`, from `first` on, to the end of `to`.
+    void moveTail(Chunk& from, std::uint32_t first, Chunk& to);
+    void joinSmallChunks();
+    [[nodiscard]] static IndexBlock makeBlock(const SceneData& scene, const Chunk& chunk,
+                                              std::uint32_t first, std::uint32_t count);
+
+    std::deque<Chunk> chunks_;
+    std::vector<Chunk*> vacant_;
+    /// None is empty.
+    std::vector<Chunk*> sequence_;
+    /// By slot.
+    std::vector<std::uint32_t> chunkOf_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace matc::detail
