@@ -19,8 +19,9 @@ target_link_libraries(matc_render PRIVATE matc_glad)
 # Highway compiles this file several times over, once for each instruction set.
 set_source_files_properties(render/src/scene/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-if(MATC_BUILD_TOOLS)
+if(MATC_BUILD_CONTENT)
   matc_layer(content USES shader image DEPENDS tinygltf tinyobjloader DEPENDS_ON_HEADERS json)
+  add_library(matc::content ALIAS matc_content)
   target_link_libraries(matc_content PUBLIC matc_render)  # Its public interface alone.
   matc_optimize(-O1 matc_content)
   if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)  # This file alone runs for every joint in every frame.

@@ -1,4 +1,5 @@
 #version 330 core
+#include "include/skinning.glsl"
 
 // The mesh, swollen along its normals. A mesh with split normals, such as a cube, opens at its edges.
 
@@ -9,5 +10,5 @@ in vec4 a_position;
 in vec3 a_normal;
 
 void main() {
-    gl_Position = u_worldViewProjection * vec4(a_position.xyz + a_normal * u_outlineWidth, 1.0);
+    gl_Position = u_worldViewProjection * vec4(POSITION.xyz + NORMAL * u_outlineWidth, 1.0);
 }

@@ -1,6 +1,7 @@
 #version 330 core
 #include "include/color.glsl"
 #include "include/lights.glsl"
+#include "include/model.glsl"
 #include "include/normal_map.glsl"
 #include "include/studio.glsl"
 
@@ -17,6 +18,9 @@ uniform float u_environment;  // @range(0, 3)
 uniform sampler2D u_normalMap;
 uniform vec2 u_tiling;   // @range(0.25, 8)
 uniform float u_relief;  // @range(0, 3)
+#endif
+#ifdef METAL_ROUGHNESS_MAP
+uniform sampler2D u_metalRoughnessMap;  // Blue multiplies u_metallic, and green u_roughness.
 #endif
 
 in vec3 v_position;
@@ -36,18 +40,23 @@ float highlight(float alpha, float toHalf, float toLight, float toEye) {
 }
 
 void main() {
-    vec4 paint = unpremultiply(texture(u_texture, v_texCoord)) * u_baseColor * u_nodeColor;
-    vec3 normal = normalize(v_normal);
+    vec4 paint = modelPaint(unpremultiply(texture(u_texture, v_texCoord)) * u_baseColor) * u_nodeColor;
+    vec3 normal = outwardNormal(v_normal);
 #ifdef NORMAL_MAP
     normal = mappedNormal(u_normalMap, v_texCoord * u_tiling, u_relief, normal, v_position);
 #endif
     vec3 toEye = normalize(u_cameraPosition - v_position);
     float facing = clamp(dot(normal, toEye), 0.001, 1.0);
-    float roughness = clamp(u_roughness, 0.05, 1.0);
+    vec2 finish = vec2(u_metallic, u_roughness);
+#ifdef METAL_ROUGHNESS_MAP
+    finish *= texture(u_metalRoughnessMap, v_texCoord).bg;
+#endif
+    float metallic = finish.x;
+    float roughness = clamp(finish.y, 0.05, 1.0);
 
     // A metal has no matt colour: it tints its reflection. Anything else mirrors 4% head-on.
-    vec3 matt = toLinear(paint.rgb) * (1.0 - u_metallic);
-    vec3 headOn = mix(vec3(0.04), toLinear(paint.rgb), u_metallic);
+    vec3 matt = toLinear(paint.rgb) * (1.0 - metallic);
+    vec3 headOn = mix(vec3(0.04), toLinear(paint.rgb), metallic);
 
     // Roughness dulls the bright edge of the reflection.
     vec3 mirrored = mix(fresnel(headOn, facing), headOn, roughness);
@@ -61,5 +70,5 @@ void main() {
         float shine = highlight(roughness * roughness, clamp(dot(normal, halfway), 0.0, 1.0), lit, facing);
         color += light.color * lit * mix(matt, vec3(shine), fresnel(headOn, dot(halfway, toEye)));
     }
-    fragColor = premultiply(vec4(toScreen(color), paint.a));
+    fragColor = premultiply(vec4(toScreen(color) + emissionAt(v_texCoord), paint.a));
 }

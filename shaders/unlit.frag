@@ -1,5 +1,6 @@
 #version 330 core
 #include "include/color.glsl"
+#include "include/model.glsl"
 
 uniform sampler2D u_texture;
 uniform vec4 u_nodeColor;
@@ -11,4 +12,7 @@ out vec4 fragColor;
 
 void main() {
     fragColor = texture(u_texture, v_texCoord) * premultiply(u_tint * u_nodeColor);
+#if defined(VERTEX_COLORS) || defined(ALPHA_CUTOFF)
+    fragColor = premultiply(modelPaint(unpremultiply(fragColor)));
+#endif
 }

@@ -1,1 +1,1 @@
-matc_test(models_test LINK matc_content_internal)
+matc_test(models_test GL LINK matc_content_internal matc_gl_support)

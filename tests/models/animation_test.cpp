@@ -29,6 +29,14 @@ TEST(Skins, CocosIgnoresItUntilVersion7) {
     }
 }
 
+TEST(CocosCurves, ThoseOfANodeThatIsNoBoneComeOnTopOfItsTransform) {
+    std::string text = sampleC3t();
+    text.insert(1, R"("animations": [{"id": "a", "length": 1, "bones": [
+        {"boneId": "top", "keyframes": [{"keytime": 0, "translation": [0, 0, 1]}]}]}],)");
+    EXPECT_TRUE(areNear(cornersAt(loadSample("a.c3t", text).value(), "a", 0),
+                        {{2, 0, 2}, {6, 0, 2}, {2, 2, 2}}));
+}
+
 TEST(Skins, EveryAttributeIsKept) {
     const ModelDesc model = loadSample("a.glb", riggedGlb()).value();
     const auto& attributes = model.nodes[0].parts.at(0).geometry->vertices->attributes;

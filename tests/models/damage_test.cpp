@@ -1,8 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "rigged.h"
 #include "samples.h"
+#include "support/gltf_writer.h"
 
 namespace matc::test {
 namespace {
@@ -47,6 +50,42 @@ TEST(DamagedModels, AnyChangedByteGivesAModelOrAnError) {
             ASSERT_TRUE(isSound(loadSample(name, changed))) << name << " at " << at;
         }
     }
+}
+
+TEST(DamagedModels, AnyChangedByteOfARiggedModelGivesPosesOrAnError) {
+    const FileMap rigged{{"a.c3b", riggedC3b(7)}, {"b.c3b", riggedC3b(1)}, {"a.gpb", riggedGpb()}};
+    for (const auto& [name, bytes] : rigged) {
+        for (std::size_t at = 0; at < bytes.size(); ++at) {
+            std::string changed = bytes;
+            changed[at] = '\x7F';
+            const auto model = loadSample(name, changed);
+            ASSERT_TRUE(isSound(model)) << name << " at " << at;
+            if (!model || model->clips.empty()) continue;
+            ASSERT_EQ(cornersOf(model.value(), ClipTime{0, 0.7}).size(), 3 * model->parts().size());
+        }
+    }
+}
+
+TEST(DamagedModels, SkinsAndKeysAreChecked) {
+    const auto skinned = [](std::uint16_t joint, float key, const std::string& accessor = "0") {
+        GltfWriter file;
+        file.floats(3, {0, 0, 0, 1, 0, 0, 0, 1, 0});
+        file.shorts(4, {0, 0, 0, 0, 0, 0, 0, 0, joint, 0, 0, 0});
+        file.floats(4, {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0});
+        file.floats(1, {0});
+        file.floats(3, {key, 0, 0});
+        file.custom(R"({"componentType": 5126, "count": 2000000000, "type": "VEC3"})");
+        return loadSample("a.glb", file.glb(R"("scenes": [{"nodes": [0]}],
+            "nodes": [{"mesh": 0, "skin": 0}, {}], "skins": [{"joints": [1]}],
+            "animations": [{"samplers": [{"input": 3, "output": 4}],
+                "channels": [{"sampler": 0, "target": {"node": 1, "path": "scale"}}]}],
+            "meshes": [{"primitives": [{"attributes": {"JOINTS_0": 1, "WEIGHTS_0": 2, "POSITION": )" +
+                                            accessor + "}}]}]"));
+    };
+    EXPECT_TRUE(skinned(0, 1));
+    EXPECT_TRUE(isRefused(skinned(1, 1), "uses joint 1 of a skin with 1"));
+    EXPECT_TRUE(isRefused(skinned(0, std::nanf("")), "not a finite number"));
+    EXPECT_TRUE(isRefused(skinned(0, 1, "5"), "MB of memory"));
 }
 
 TEST(DamagedModels, TheErrorNamesTheCause) {

@@ -156,7 +156,7 @@ endfunction()
 function(matc_build_tinygltf)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/tinygltf.cpp
        CONTENT "#include <nlohmann/json.hpp>\n#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
-  matc_from_source(INCLUDE . SOURCES ${PROJECT_BINARY_DIR}/tinygltf.cpp LINK matc_dep_json
+  matc_from_source(INCLUDE . SOURCES ${PROJECT_BINARY_DIR}/tinygltf.cpp LINK $<BUILD_INTERFACE:matc_dep_json>
                    DEFINE TINYGLTF_NO_INCLUDE_JSON TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 endfunction()
 

@@ -28,6 +28,9 @@ if(MATC_BUILD_RENDER)
   matc_install_part(render render glad dep_highway dep_pugixml)
   install(DIRECTORY librender/include/ TYPE INCLUDE COMPONENT libraries)
 endif()
+if(MATC_BUILD_CONTENT)
+  matc_install_part(content content dep_tinygltf dep_tinyobjloader)
+endif()
 configure_file(tools/cmake/matc-config.cmake.in matc-config.cmake @ONLY)
 write_basic_package_version_file(matc-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/matc-config.cmake ${PROJECT_BINARY_DIR}/matc-config-version.cmake
@@ -63,5 +66,6 @@ if(PROJECT_IS_TOP_LEVEL)
   # glslang's CMake package cannot be loaded without its programs.
   set(CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS
       "glslang-dev, glslang-tools, libfmt-dev, libglm-dev, libhwy-dev, libpugixml-dev, spirv-tools")
+  set(CPACK_DEBIAN_LIBRARIES_PACKAGE_RECOMMENDS "libtinygltf-dev, libtinyobjloader-dev")  # For matc::content.
   include(CPack)
 endif()

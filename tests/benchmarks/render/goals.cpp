@@ -89,6 +89,7 @@ std::vector<Goal> goalsOfOtherPeers() {
         {kSubmit, "8 textures, scene / best peer", variant("eight", "scene"), eightPeers, 0.05, {drawCalls(2)}},
         {kSubmit, "8 textures, SpriteBatch / best peer", variant("eight", "calls"), eightPeers, 0.05, {drawCalls(2)}},
         {kSubmit, "10,000 cubes / a draw each", cubes, glCubes, 0.25, {drawCalls(1)}},
+        {kSubmit, "200 characters of 50 joints / GLM and a draw each", variant("characters", "models", 0), {variant("characters", "glm", 0)}, 0.5},
         {kSubmit, "1,000,000 sprites / 100,000", variant("move", "scene", 1'000'000), {variant("move", "scene")}, 12, {bytesEach(256)}},
         {kSubmit, "a world of 1,000,000 / 10,000, 1,000 in view", variant("wide", "scene", 1'000'000), {variant("narrow", "scene", kFewer)}, 1.5},
         {kNoRaster, "scene / static buffer", variant("move", "scene"), floor},

@@ -31,12 +31,14 @@ PainterPtr paintSceneWithMaterial(const Crowd& crowd);
 PainterPtr paintBatchCalls(const Crowd& crowd);
 PainterPtr paintBatchSpan(const Crowd& crowd);
 PainterPtr paintSceneCubes(const Crowd& unused);
+PainterPtr paintModelCharacters(const Crowd& unused);
 
 PainterPtr paintSdlCopies(const Crowd& crowd);
 PainterPtr paintSdlRuns(const Crowd& crowd);
 PainterPtr paintSfmlVertices(const Crowd& crowd);
 PainterPtr paintStaticBuffer(const Crowd& crowd);
 PainterPtr paintGlCubes(const Crowd& unused);
+PainterPtr paintGlCharacters(const Crowd& unused);
 
 /// The bytes of all the buffer objects of the current context.
 [[nodiscard]] double glBufferBytes();

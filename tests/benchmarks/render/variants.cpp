@@ -38,13 +38,14 @@ const std::map<std::string_view, Workload> kWorkloads{
     {"nested", {.nested = true}},
     {"shapes", {.shapes = 1000}},
     {"cubes", {}},
+    {"characters", {}},
 };
 
 const std::map<std::string_view, PainterPtr (*)(const Crowd&)> kContestants{
     {"scene", paintScene},      {"material", paintSceneWithMaterial}, {"calls", paintBatchCalls},
     {"span", paintBatchSpan},   {"meshes", paintSceneCubes},          {"sdl", paintSdlRuns},
     {"copies", paintSdlCopies}, {"sfml", paintSfmlVertices},          {"static", paintStaticBuffer},
-    {"gl", paintGlCubes},
+    {"gl", paintGlCubes},       {"models", paintModelCharacters},     {"glm", paintGlCharacters},
 };
 
 template <class Value>

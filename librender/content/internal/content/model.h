@@ -71,7 +71,7 @@ struct MaterialDesc {
     bool blends = false;
     float alphaCutoff = 0;  ///< What is less opaque than this is not drawn.
     bool twoSided = false;
-    bool usesVertexColors = false;  ///< They multiply `color`.
+    bool usesVertexColors = false;  ///< They are linear, and multiply `color`.
     std::vector<ImageDesc> images{};
 
     /// Null if it has none.

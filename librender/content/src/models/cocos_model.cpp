@@ -93,19 +93,21 @@ std::size_t CocosModel::animatedNode(const std::string& name) {
     const auto [named, isNew] = nodes_.try_emplace(name);
     if (isNew) named->second = builder.addNode({.name = name, .isJoint = true}, std::nullopt);
 
-    // A curve replaces a bone's transform, but comes on top of another node's. So that node's
-    // transform moves to a parent of its own.
+    // A curve replaces a bone's transform, but comes on top of another node's. So that node keeps
+    // its transform, and hands all else to a new child.
     ModelDesc& model = builder.model;
-    const std::size_t index = named->second;
-    const NodeDesc& node = model.nodes[index];
+    const std::size_t holder = named->second;
+    NodeDesc& node = model.nodes[holder];
     if (node.isJoint || std::ranges::any_of(node.parts, isSkinned) ||
         node.transform.matrix() == glm::mat4(1)) {
-        return index;
+        return holder;
     }
-    const std::size_t holder = builder.addNode({.transform = node.transform}, node.parent);
-    model.nodes[index].transform = {};
-    model.moveNode(index, holder);
-    return index;
+    std::vector<std::size_t> children = std::exchange(node.children, {});
+    const std::size_t moved = builder.addNode(
+        {.name = std::exchange(node.name, {}), .parts = std::exchange(node.parts, {})}, holder);
+    for (const std::size_t child : children) model.nodes[child].parent = moved;
+    model.nodes[moved].children = std::move(children);
+    return named->second = moved;
 }
 
 void CocosModel::addAnimation(std::string name, float seconds, std::vector<CocosCurves> curves) {

@@ -99,6 +99,7 @@ public:
 
     ModelBuilder read() && {
         readGltfMaterials(model_, builder_);
+        findParents();
         for (const int root : roots()) readNode(root, std::nullopt, false);
         if (model_.nodes.empty()) {
             for (const tinygltf::Mesh& mesh : model_.meshes)
@@ -110,18 +111,20 @@ public:
     }
 
 private:
+    void findParents() {
+        for (std::size_t node = 0; node < model_.nodes.size(); ++node) {
+            for (const int child : model_.nodes[node].children)
+                parents_.emplace(child, static_cast<int>(node));
+        }
+    }
+
     /// Those of the default scene, or without one, all that are no node's child.
     [[nodiscard]] std::vector<int> roots() const {
         if (!model_.scenes.empty())
             return itemAt(model_.scenes, std::max(model_.defaultScene, 0)).nodes;
-        std::vector<bool> isChild(model_.nodes.size());
-        for (const tinygltf::Node& node : model_.nodes) {
-            for (const int child : node.children)
-                isChild[&itemAt(model_.nodes, child) - model_.nodes.data()] = true;
-        }
         std::vector<int> found;
-        for (std::size_t node = 0; node < isChild.size(); ++node) {
-            if (!isChild[node]) found.push_back(static_cast<int>(node));
+        for (int node = 0; node < std::ssize(model_.nodes); ++node) {
+            if (!parents_.contains(node)) found.push_back(node);
         }
         return found;
     }
@@ -223,16 +226,29 @@ private:
             for (std::size_t joint = 0; joint < given.joints.size(); ++joint)
                 skin.inverseBinds[joint] = glm::make_mat4(&data.numbers[joint * 16]);
         }
+        givenSkins_.push_back(&given);
         return skins_[index] = builder_.addSkin(std::move(skin));
     }
 
+    /// Some exporters leave a skeleton out of the scene, which then gains it.
+    std::size_t jointOf(int index) {
+        if (!nodes_.contains(index)) {
+            int top = index;
+            for (std::size_t steps = 0; steps < parents_.size() && parents_.contains(top); ++steps)
+                top = parents_[top];
+            readNode(top, std::nullopt, false);
+        }
+        if (!nodes_.contains(index)) throw BadModel("a joint is its own ancestor");
+        return nodes_[index];
+    }
+
     void findJoints() {
-        for (const auto& [index, skin] : skins_) {
-            for (const int joint : model_.skins[index].joints) {
-                const auto node = nodes_.find(joint);
-                if (node == nodes_.end()) throw BadModel("a skin has a joint outside its scene");
-                builder_.model.skins[skin].joints.push_back(node->second);
-                builder_.model.nodes[node->second].isJoint = true;
+        // Such a skeleton may bring more skins.
+        for (std::size_t skin = 0; skin < givenSkins_.size(); ++skin) {
+            for (const int index : givenSkins_[skin]->joints) {
+                const std::size_t joint = jointOf(index);
+                builder_.model.skins[skin].joints.push_back(joint);
+                builder_.model.nodes[joint].isJoint = true;
             }
         }
     }
@@ -284,7 +300,9 @@ private:
     tinygltf::Model model_;
     ModelBuilder builder_;
     std::map<int, std::size_t> nodes_;
+    std::map<int, int> parents_;
     std::map<int, std::size_t> skins_;
+    std::vector<const tinygltf::Skin*> givenSkins_;  ///< Of each skin that is added.
     std::map<std::pair<const tinygltf::Primitive*, bool>, std::shared_ptr<const PartGeometry>>
         geometries_;
     std::map<std::map<std::string, int>, std::shared_ptr<const VertexTable>> vertices_;

@@ -1,9 +1,13 @@
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "base/paths.h"
 #include "base/reading.h"
 #include "base/text.h"
+#include "content/placing.h"
 #include "models/readers.h"
 
 namespace matc {
@@ -13,6 +17,8 @@ constexpr auto kModelExtensions =
     std::to_array<std::string_view>({".obj", ".gltf", ".glb", ".c3t", ".c3b", ".gpb"});
 constexpr std::array<ModelBuilder (*)(const ModelFile&), kModelExtensions.size()> kReaders{
     readObj, readGltf, readGltf, readC3t, readC3b, readGpb};
+
+constexpr std::size_t kMaxModelImages = 4096;
 
 std::size_t formatOf(std::string_view path) {
     return std::ranges::find(kModelExtensions, extensionOf(path)) - kModelExtensions.begin();
@@ -31,6 +37,8 @@ void locateImages(const ModelFile& file, ModelDesc& model) {
         for (ImageDesc& image : material.images) {
             if (image.embedded) continue;
             const auto [entry, isNew] = located.try_emplace(image.path);
+            if (located.size() > kMaxModelImages)
+                throw BadModel(fmt::format("it names more than {} images", kMaxModelImages));
             if (isNew) {
                 // Exporters often keep the folder that the image had on the artist's computer.
                 auto found = file.find(image.path);
@@ -93,7 +101,10 @@ Checked<ModelDesc> readModel(const FileSystem& files, const std::string& path) {
 
 Checked<ModelDesc> readVisibleModel(const FileSystem& files, const std::string& path) {
     Checked<ModelDesc> model = readModel(files, path);
-    if (!model || !model->parts().empty()) return model;
+    if (!model) return model;
+    if (!std::isfinite(boundsOf(model.value(), poseOf(model.value())).radius))
+        return invalidModel(path, "a vertex has no finite position");
+    if (!model->parts().empty()) return model;
     return invalidModel(path, model->clips.empty() ? "it holds no triangles"
                                                    : "it holds animations, and no triangles");
 }

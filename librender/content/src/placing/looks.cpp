@@ -36,7 +36,9 @@ void setNumbers(Settings& settings, std::string_view name, std::vector<double> n
 Settings settingsOf(const MaterialDesc& desc, const PartLook& look, bool vertexColors) {
     using Shading = MaterialDesc::Shading;
     Settings settings;
-    std::string defines = vertexColors ? "VERTEX_COLORS;" : "";
+    std::string defines = desc.twoSided ? "TWO_SIDED;" : "";
+    if (vertexColors)
+        defines += desc.usesVertexColors ? "VERTEX_COLORS 0.4545;" : "VERTEX_COLORS 1.0;";
     const glm::vec4& color = desc.color;
     setNumbers(settings, kStockShadings[static_cast<std::size_t>(desc.shading)].color,
                {color.r, color.g, color.b, color.a});

@@ -54,6 +54,7 @@ void Executor::run(Queue& queue, const SpriteVertices& vertices, FrameInputs fra
     levels_.assign(1, {destinationOf(resources_.device, target, resources_.owner), &target});
     if (frame.camera.viewport) levels_[0].destination.viewport = *frame.camera.viewport;
 
+    ++runs_;
     const Job job{queue, vertices, frame};
     const Batch* lastDrawn = nullptr;
     const Batch* previous = nullptr;
@@ -109,6 +110,8 @@ bool Executor::bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
                         const InstanceTables& tables) {
     const gl::Destination& destination = levels_.back().destination;
     job.frame.resolution = {destination.viewport.width, destination.viewport.height};
+    if (std::exchange(program.fedInRun, runs_) != runs_)
+        storeFrameValues(program, pass.values().dialect, job.frame);
     if (!resources_.binder.bind(
             {pass, program, job.frame, key.node, object, tables, destination.framebuffer})) {
         return false;
@@ -172,7 +175,11 @@ const PassProgram* Executor::instancedProgram(const DrawKey& key, const Batch& b
 void Executor::drawMeshes(const Job& job, const Batch& batch) {
     gl::Device& device = resources_.device;
     const DrawKey& key = job.queue.keys()[batch.key];
-    LoadedPass& pass = key.material->passes[batch.pass];
+    MaterialData& material = batch.detail.joints != nullptr && key.mesh->hasJointIndices()
+                                 ? resources_.materials.skinning(
+                                       *key.material, batch.detail.joints->size(), resources_.log)
+                                 : *key.material;
+    LoadedPass& pass = material.passes[batch.pass];
     VertexInputs inputs = key.mesh->inputs(device);
     gl::DrawCall call = key.mesh->drawCall();
 
@@ -190,7 +197,7 @@ void Executor::drawMeshes(const Job& job, const Batch& batch) {
         ObjectInputs object{worldOf(instance), instance.color};
         if (batch.detail.joints != nullptr) {
             object.joints = *batch.detail.joints;
-            warnOfUnusedJoints(*key.material);
+            warnOfUnusedJoints(material);
         }
         if (!bindPass(job, key, pass, program, object, tables)) return;
         drawMesh(*key.mesh, pass, program, inputs, call);
@@ -218,11 +225,7 @@ void Executor::drawMesh(MeshData& mesh, const LoadedPass& pass, const PassProgra
 }
 
 void Executor::warnOfUnusedJoints(MaterialData& material) {
-    if (std::exchange(material.checkedForJoints, true)) return;
-    if (material.anyPass(
-            [](const auto& pass) { return pass.plain().feedsOn(Builtin::MatrixPalette); })) {
-        return;
-    }
+    if (std::exchange(material.checkedForJoints, true) || material.readsPalette()) return;
     resources_.log.addOnce(
         makeDiagnostic(rules::kUnusedJoints, material.passes.front().place(),
                        "the mesh has joints, but the material reads no matrix palette",

@@ -79,6 +79,7 @@ private:
     void countBreak(BatchBreak reason);
 
     Resources& resources_;
+    std::uint64_t runs_ = 0;
     std::vector<Level> levels_;
     gl::Buffer quadIndices_{gl::BufferRole::Indices};
     std::size_t quadIndexCount_ = 0;

@@ -1,7 +1,9 @@
 #include "resources/builtin_values.h"
 
+#include <array>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <glm/geometric.hpp>
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_inverse.hpp>
@@ -35,6 +37,21 @@ public:
         for (int column = 0; column < elements() * type_.columns; ++column) {
             setColumn(column, value[column % type_.columns]);
         }
+    }
+    /// The top three rows of as many matrices as fit whole, if the elements are vec4. Returns the
+    /// number of elements written.
+    [[nodiscard]] int setRows(std::span<const glm::mat4> matrices) const {
+        constexpr std::size_t kWords = 12;
+        if (type_.rows != 4 || type_.columns != 1) return 0;
+        const std::size_t count = std::min(matrices.size(), words_.size() / kWords);
+        std::uint32_t* out = words_.data();
+        for (const glm::mat4& m : matrices.first(count)) {
+            const std::array<float, kWords> rows{m[0].x, m[1].x, m[2].x, m[3].x, m[0].y, m[1].y,
+                                                 m[2].y, m[3].y, m[0].z, m[1].z, m[2].z, m[3].z};
+            std::memcpy(out, rows.data(), sizeof rows);
+            out += kWords;
+        }
+        return static_cast<int>(count * 3);
     }
 
 private:
@@ -87,7 +104,7 @@ void storeLights(const ElementWriter& out, Builtin builtin, Dialect dialect,
 
 /// A joint that the node lacks stays in its bind pose.
 void storePalette(const ElementWriter& out, std::span<const glm::mat4> joints) {
-    for (int element = 0; element < out.elements(); ++element) {
+    for (int element = out.setRows(joints); element < out.elements(); ++element) {
         const auto joint = static_cast<std::size_t>(element / 3);
         out.set(element,
                 glm::row(joint < joints.size() ? joints[joint] : glm::mat4{1}, element % 3));
@@ -105,14 +122,21 @@ glm::vec4 randomOf(const DrawOptions& options) {
     return numbers;
 }
 
+bool isSameForFrame(Builtin builtin) {
+    return builtin == Builtin::CameraWorldPosition ||
+           (builtin >= Builtin::AmbientColor && builtin <= Builtin::SpotLightOuterAngleCos);
+}
+
+bool takesFloats(const Feed& feed) { return feed.uniform->type().base == BaseType::Float; }
+
 glm::vec4 eyeOf(const Camera& camera) { return glm::inverse(camera.view)[3]; }
 
 }  // namespace
 
-void storeBuiltin(const Feed& feed, Dialect dialect, const FrameInputs& frame,
+void storeBuiltin(const Feed& feed, Dialect /*dialect*/, const FrameInputs& frame,
                   const ObjectInputs& object, std::span<std::uint32_t> words) {
     const Builtin builtin = *feed.builtin;
-    if (isLeftToGame(builtin) || feed.uniform->type().base != BaseType::Float) return;
+    if (isLeftToGame(builtin) || isSameForFrame(builtin) || !takesFloats(feed)) return;
     const ElementWriter out{feed, words};
     const glm::mat4& view = frame.camera.view;
     const double t = frame.options.time;
@@ -126,7 +150,6 @@ void storeBuiltin(const Feed& feed, Dialect dialect, const FrameInputs& frame,
         case Builtin::InverseTransposeWorld: return out.fill(glm::inverseTranspose(object.world));
         case Builtin::InverseTransposeWorldView:
             return out.fill(glm::inverseTranspose(view * object.world));
-        case Builtin::CameraWorldPosition: return out.fill(eyeOf(frame.camera));
         case Builtin::CameraViewPosition: return out.fill(glm::vec4{0, 0, 0, 1});
         case Builtin::MatrixPalette: return storePalette(out, object.joints);
         case Builtin::NodeColor: return out.fill(object.color);
@@ -136,9 +159,21 @@ void storeBuiltin(const Feed& feed, Dialect dialect, const FrameInputs& frame,
         case Builtin::CocosSinTime: return out.fill(glm::vec4{t / 8, t / 4, t / 2, std::sin(t)});
         case Builtin::CocosCosTime: return out.fill(glm::vec4{t / 8, t / 4, t / 2, std::cos(t)});
         case Builtin::Random01: return out.fill(randomOf(frame.options));
-        case Builtin::AmbientColor:
-            return out.fill(glm::vec4{frame.lighting.ambient.value_or(glm::vec3{0}), 1});
-        default: return storeLights(out, builtin, dialect, frame);
+        default: return;
+    }
+}
+
+void storeFrameValues(const PassProgram& program, Dialect dialect, const FrameInputs& frame) {
+    for (const Feed& feed : program.feeds) {
+        if (feed.resolver || !isSameForFrame(*feed.builtin) || !takesFloats(feed)) continue;
+        const ElementWriter out{feed, program.words};
+        if (feed.builtin == Builtin::CameraWorldPosition) {
+            out.fill(eyeOf(frame.camera));
+        } else if (feed.builtin == Builtin::AmbientColor) {
+            out.fill(glm::vec4{frame.lighting.ambient.value_or(glm::vec3{0}), 1});
+        } else {
+            storeLights(out, *feed.builtin, dialect, frame);
+        }
     }
 }
 

@@ -38,7 +38,11 @@ struct ObjectInputs {
     std::span<const glm::mat4> joints{};
 };
 
-/// Stores the value of a built-in that is no texture.
+/// Stores the built-ins that follow from the lights and the camera's place alone, in the program's
+/// own words, where they serve every draw of a frame.
+void storeFrameValues(const PassProgram& program, Dialect dialect, const FrameInputs& frame);
+
+/// Stores the value of any other built-in that is no texture.
 void storeBuiltin(const Feed& feed, Dialect dialect, const FrameInputs& frame,
                   const ObjectInputs& object, std::span<std::uint32_t> words);
 

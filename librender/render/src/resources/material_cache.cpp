@@ -57,6 +57,15 @@ AlphaHandling alphaHandlingOf(const DialectInfo& dialect) {
                                            : AlphaHandling::PremultiplyPng;
 }
 
+void askForSkinning(Settings& settings, std::size_t joints) {
+    Text& defines = settings.defines ? *settings.defines : settings.defines.emplace();
+    defines.text +=
+        fmt::format("{}SKINNING_JOINT_COUNT {}", defines.text.empty() ? "" : ";", joints);
+    if (std::ranges::count(settings.uniforms, "u_matrixPalette", &Uniform::name) > 0) return;
+    settings.uniforms.push_back({.name = "u_matrixPalette",
+                                 .value = {.kind = Value::Kind::Word, .word = "MATRIX_PALETTE"}});
+}
+
 /// A matrix that stays zero is the usual reason that a program draws nothing.
 Diagnostics unfedMatrices(const LoadedMaterial& program, const ShaderPair& shaders) {
     Diagnostics warnings;
@@ -110,6 +119,31 @@ Checked<LoadedMaterial> MaterialCache::loadProgram(std::string_view name) {
                                      name, fmt::join(kNamedPrograms, ", "))};
     }
     return load({builtinUrl(name)});
+}
+
+MaterialData& MaterialCache::skinning(MaterialData& material, std::size_t joints,
+                                      DiagnosticLog& log) {
+    constexpr std::size_t kStep = 8;  // Skins of about one size share a program.
+    const std::size_t room = (joints + kStep - 1) / kStep * kStep;
+    const auto [entry, isNew] = material.skinning.try_emplace(room);
+    if (isNew && material.passes.front().values().dialect == Dialect::Native &&
+        !material.readsPalette()) {
+        MaterialRecipe recipe = material.recipe;
+        recipe.joints = room;
+        recipe.options.technique = material.technique;
+        recipe.options.firstSupported = false;
+        auto twin = std::make_shared<MaterialData>(
+            MaterialData{{owner_}, std::move(recipe), material.serial});
+        for (Diagnostic& each : build(*twin)) {
+            if (each.severity != Severity::Error) continue;
+            each.message = fmt::format("for a mesh with {} joints: {}", joints, each.message);
+            log.addOnce(std::move(each));
+            twin->passes.clear();
+        }
+        if (twin->passes.size() == material.passes.size() && twin->readsPalette())
+            entry->second = std::move(twin);
+    }
+    return entry->second ? *entry->second : material;
 }
 
 void MaterialCache::registerProgram(std::string name, const ShaderPair& shaders) {
@@ -197,7 +231,9 @@ Diagnostics MaterialCache::buildTechnique(MaterialData& into, const Material& ma
                "the material has no pass to draw");
     }
     for (const Pass& pass : technique.passes) {
-        addPass(into, material, cascade(material, technique, pass), pass.span, diagnostics);
+        Settings settings = cascade(material, technique, pass);
+        if (into.recipe.joints > 0) askForSkinning(settings, into.recipe.joints);
+        addPass(into, material, settings, pass.span, diagnostics);
     }
     return diagnostics;
 }

@@ -16,6 +16,11 @@ public:
 
     Checked<LoadedMaterial> load(MaterialRecipe recipe);
     Checked<LoadedMaterial> loadProgram(std::string_view name);
+    /// What draws a mesh with so many joints in place of `material`: itself, unless it is a native
+    /// one whose shaders skin when SKINNING_JOINT_COUNT is defined. Built on first use.
+    [[nodiscard]] MaterialData& skinning(MaterialData& material, std::size_t joints,
+                                         DiagnosticLog& log);
+
     void registerProgram(std::string name, const ShaderPair& shaders);
     void registerBinding(std::string word, BindingResolver resolver);
     /// For the materials that are loaded from now on, in place of the context's own flavor.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -16,6 +17,8 @@ struct MaterialRecipe {
     /// A URL, or what was made in code.
     std::variant<std::string, Material> origin;
     MaterialOptions options{};
+    /// Above 0, the room for joints that its shaders are asked to make.
+    std::size_t joints = 0;
 };
 
 struct MaterialData : Owned {
@@ -33,6 +36,8 @@ struct MaterialData : Owned {
     bool checkedForJoints = false;
     std::size_t techniqueIndex = 0;
     std::string technique{};
+    /// The same material built for meshes with joints, by their number. Null where that is no use.
+    std::map<std::size_t, std::shared_ptr<MaterialData>> skinning{};
 
     [[nodiscard]] bool bottomRowFirst() const {
         return infoOf(passes.front().values().dialect).bottomRowFirst;
@@ -40,6 +45,10 @@ struct MaterialData : Owned {
     template <class Predicate>
     [[nodiscard]] bool anyPass(Predicate predicate) const {
         return std::ranges::any_of(passes, predicate);
+    }
+    [[nodiscard]] bool readsPalette() const {
+        return anyPass(
+            [](const LoadedPass& pass) { return pass.plain().feedsOn(Builtin::MatrixPalette); });
     }
 };
 

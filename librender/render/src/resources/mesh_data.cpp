@@ -96,7 +96,10 @@ void MeshData::assign(const MeshDesc& desc) {
         call_.indexSize = narrow ? sizeof(std::uint16_t) : sizeof(std::uint32_t);
         call_.count = indices_.size() / call_.indexSize;
     }
-    bounds_ = boundsOfMesh(desc);
+    hasJointIndices_ = std::ranges::any_of(desc.attributes, [](const VertexAttribute& given) {
+        return slotOfAttribute(given.name) == AttributeSlot::BlendIndices;
+    });
+    bounds_ = hasJointIndices_ ? std::nullopt : boundsOfMesh(desc);
     uploaded_ = false;
 }
 

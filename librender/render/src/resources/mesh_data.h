@@ -35,8 +35,9 @@ public:
     [[nodiscard]] VertexInputs inputs(gl::Device& device);
     [[nodiscard]] const gl::DrawCall& drawCall() const { return call_; }
     /// Of all that it can cover; unknown unless it is triangles whose positions are up to three
-    /// floats.
+    /// floats, and that no joint moves.
     [[nodiscard]] const std::optional<Box>& bounds() const { return bounds_; }
+    [[nodiscard]] bool hasJointIndices() const { return hasJointIndices_; }
 
     VertexBindings bindings;
 
@@ -48,6 +49,7 @@ private:
     gl::Buffer indexBuffer_{gl::BufferRole::Indices};
     gl::DrawCall call_;
     std::optional<Box> bounds_;
+    bool hasJointIndices_ = false;
     bool uploaded_ = false;
 };
 

@@ -46,7 +46,8 @@ struct Feed {
 /// A program with a pass's values resolved to its slots.
 struct PassProgram {
     std::shared_ptr<Program> program;
-    std::vector<std::uint32_t> words{};
+    /// With the values that are the same for a whole frame, as of the Executor's run `fedInRun`.
+    mutable std::vector<std::uint32_t> words{};
     std::vector<FedBy> fedBy{};  ///< For each of the program's uniforms.
     std::vector<Feed> feeds{};
     /// For each texture unit, an index into PassValues::images.
@@ -55,6 +56,7 @@ struct PassProgram {
     const ProgramUniform* tags = program->findUniform(kInstanceTags);
     const ProgramUniform* firstTag = program->findUniform(kFirstTag);
     const ProgramUniform* rows = program->findUniform(kInstanceRows);
+    mutable std::uint64_t fedInRun = 0;
 
     [[nodiscard]] bool feedsOn(Builtin builtin) const;
 };
