@@ -3,7 +3,9 @@
 
 #include "batching/random_scene.h"
 #include "gl_support/drawing_test.h"
+#include "matc/content/model.h"
 #include "matc/render/sprite_batch.h"
+#include "support/places.h"
 
 namespace {
 
@@ -71,6 +73,21 @@ protected:
     DrawOptions options{.target = renderer.makeTarget({32, 32}).value(), .clear = Clear{}};
     Camera camera = Camera::pixels(kRandomViewSide, kRandomViewSide);
 };
+
+TEST_F(SteadyFrame, OfBlendingModelsAllocatesNothing) {
+    const std::string file = sourcePath("tests/fuzz/corpus/model/glb_skinned");
+    files->write("/leg.glb", files->read(file, 1 << 20).value());
+    Scene scene;
+    const ModelInstance leg = loadModel(renderer, assets, "/leg.glb")->addTo(scene);
+    scene.addSprite({.parent = leg.node(scene, "knee")});
+    leg.play("bend");
+    const auto frame = [&](int step) {
+        leg.blend("lift", static_cast<float>(step) / 4);
+        leg.advance(0.1);
+        renderer.draw(scene, camera, options);
+    };
+    EXPECT_EQ(allocationsOf(frame), 0U);
+}
 
 TEST_F(SteadyFrame, OfAMovingSceneAllocatesNothing) {
     for (unsigned seed = 0; seed < 4; ++seed) {

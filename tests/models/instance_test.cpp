@@ -59,6 +59,13 @@ TEST_F(Instances, ItsOwnMaterialSkins) {
     EXPECT_TRUE(areNear({leg.bounds().high}, {{2, 3, 0}}));
 }
 
+TEST_F(Instances, APartWithValuesOfItsOwnStillSkins) {
+    leg.parts()[0].mesh.setUniform("u_tint", glm::vec4(0, 1, 0, 1));
+    leg.play("lift");
+    leg.advance(0.5);
+    EXPECT_EQ(colorAt(1, 2.5F), (Rgba{0, 255, 0, 255}));
+}
+
 TEST_F(Instances, EveryStockSurfaceSkinsAndIsNotCulledByItsBindPose) {
     scene.addLight({});
     // The bind pose is below the view.

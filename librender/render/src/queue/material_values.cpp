@@ -85,6 +85,11 @@ int roomForTextures(const LoadedPass& pass) {
                        : static_cast<int>((kMostChosenTextures - others) / chosen);
 }
 
+/// A skinned mesh does not, and may be drawn by another build of its material.
+bool sharesNoDraw(const DrawKey& key) {
+    return key.alone || (key.mesh != nullptr && key.mesh->hasJointIndices());
+}
+
 }  // namespace
 
 void MaterialValues::restart(const Resources& resources, const DrawKey& key) {
@@ -228,7 +233,7 @@ std::shared_ptr<TextureSet::Seat> MaterialValues::findSeat(Resources& resources,
 }
 
 TextureSeat MaterialValues::admit(Resources& resources, DrawKey& key, const Texture& texture) {
-    if (!lifts_ || key.alone) return nullptr;
+    if (!lifts_ || sharesNoDraw(key)) return nullptr;
     settle(resources, key);
     key.values = this;
     if (meshes_) return nullptr;
@@ -277,11 +282,11 @@ std::optional<DrawKey> MaterialValues::keyWithValues(Resources& resources, DrawK
                                                      const TextureSeat& seat, ValueRow row) {
     rows.read(row, all_);
     for (const Overrides::Entry& entry : all_.entries()) {
-        if (key.alone || isLifted(row, entry) || !hasEffect(key, all_, entry)) continue;
+        if (sharesNoDraw(key) || isLifted(row, entry) || !hasEffect(key, all_, entry)) continue;
         if (keyed_.entries().empty()) key.fallback = whyKeyed(resources, row, entry);
         keyed_.set(entry.key(), entry.value);
     }
-    const bool isPlain = key.alone || needsPlainProgram(key, row);
+    const bool isPlain = sharesNoDraw(key) || needsPlainProgram(key, row);
     key.node.overrides = rows.keep(row, isPlain ? all_ : keyed_);
     all_.dropResources();
     keyed_.dropResources();
