@@ -16,8 +16,9 @@ target_compile_definitions(matc_glad PUBLIC
 matc_layer(render USES shader image DEPENDS highway pugixml DEPENDS_ON_HEADERS json)
 add_library(matc::render ALIAS matc_render)
 target_link_libraries(matc_render PRIVATE matc_glad)
-# Highway compiles this file several times over, once for each instruction set.
-set_source_files_properties(render/src/scene/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway compiles these files several times over, once for each instruction set.
+set_source_files_properties(render/src/scene/kernels.cpp render/src/scene/batch_kernels.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(MATC_BUILD_CONTENT)
   matc_layer(content USES shader image DEPENDS tinygltf tinyobjloader DEPENDS_ON_HEADERS json)

@@ -3,23 +3,18 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numbers>
 
-// These loops need four lanes. Highway falls back to one under older GCCs, for fear of a bug in
-// integer multiplication that is not used here.
-#define HWY_BROKEN_EMU128 0
-// Wider registers gain nothing over AVX2 here, and slow some processors down.
-#define HWY_DISABLED_TARGETS (HWY_AVX3 | HWY_AVX3_DL | HWY_SSE4)
+#include "scene/kernel_targets.h"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "scene/kernels.cpp"
 #include <hwy/foreach_target.h>
 // After foreach_target.h, which includes this file again for each instruction set.
 #include <hwy/cache_control.h>
-#include <hwy/highway.h>
+
+#include "scene/turning-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace matc::detail::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 namespace {
 
 using Four = hn::FixedTag<float, 4>;
@@ -32,32 +27,15 @@ struct Angles {
     alignas(64) std::array<float, kKernelBlock> cosine;
 };
 
-/// Exact at every quarter turn, and within 1e-7 between.
 void takeSinesAndCosines(Angles& angles, std::size_t count, float quarterTurn) {
     const hn::CappedTag<float, 16> d;
-    const hn::RebindToSigned<decltype(d)> di;
     for (std::size_t i = count; i % hn::Lanes(d) != 0; ++i) angles.given[i] = 0;
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-        const auto angle = hn::Load(d, &angles.given[i]);
-        const auto quarters = hn::NearestInt(hn::Mul(angle, hn::Set(d, 1 / quarterTurn)));
-        const auto rest = hn::NegMulAdd(hn::ConvertTo(d, quarters), hn::Set(d, quarterTurn), angle);
-        const auto x = hn::Mul(rest, hn::Set(d, std::numbers::pi_v<float> / 2 / quarterTurn));
-        const auto xx = hn::Mul(x, x);
-        // Taylor series, for x within an eighth of a turn.
-        auto sine = hn::MulAdd(xx, hn::Set(d, 1.0f / 362880), hn::Set(d, -1.0f / 5040));
-        sine = hn::MulAdd(xx, sine, hn::Set(d, 1.0f / 120));
-        sine = hn::MulAdd(xx, sine, hn::Set(d, -1.0f / 6));
-        sine = hn::MulAdd(hn::Mul(xx, x), sine, x);
-        auto cosine = hn::MulAdd(xx, hn::Set(d, 1.0f / 40320), hn::Set(d, -1.0f / 720));
-        cosine = hn::MulAdd(xx, cosine, hn::Set(d, 1.0f / 24));
-        cosine = hn::MulAdd(xx, cosine, hn::Set(d, -1.0f / 2));
-        cosine = hn::MulAdd(xx, cosine, hn::Set(d, 1.0f));
-
-        const auto odd = hn::RebindMask(d, hn::TestBit(quarters, hn::Set(di, 1)));
-        const auto half = hn::RebindMask(d, hn::TestBit(quarters, hn::Set(di, 2)));
-        const auto sign = hn::IfThenElseZero(half, hn::SignBit(d));
-        hn::Store(hn::Xor(hn::IfThenElse(odd, cosine, sine), sign), d, &angles.sine[i]);
-        hn::Store(hn::Xor(hn::IfThenElse(odd, hn::Neg(sine), cosine), sign), d, &angles.cosine[i]);
+        auto sine = hn::Zero(d);
+        auto cosine = sine;
+        takeSineAndCosine(d, hn::Load(d, &angles.given[i]), quarterTurn, sine, cosine);
+        hn::Store(sine, d, &angles.sine[i]);
+        hn::Store(cosine, d, &angles.cosine[i]);
     }
 }
 
@@ -104,7 +82,7 @@ HWY_INLINE Vector cornerPair(Vector sides, int orientation, int pair) {
     return hn::BitCast(kFour, hn::TableLookupBytes(hn::BitCast(bytes, sides), picks));
 }
 
-/// Three vectors are two vertices, or a FlatQuad.
+/// Three vectors are two vertices.
 template <bool Streams>
 HWY_INLINE void storeThree(Vector first, Vector second, Vector third, void* out) {
     auto* floats = static_cast<float*>(out);
@@ -176,79 +154,6 @@ void expandQuadsTo(const QuadNodes nodes, const UvMap* maps, BatchVertex* out) {
                               firstThree(hn::Add(topLeft, across), color),
                               cornerPair(sides, orientation, 1), out + 2);
         out += kQuadVertices;
-    }
-}
-
-/// `points` is the x and y of two corners, and `depthAndColor` their z and colour.
-template <bool Streams>
-HWY_INLINE void storeFlatCorners(Vector points, Vector depthAndColor, Vector uvs,
-                                 BatchVertex* out) {
-    storeThree<Streams>(hn::ConcatLowerLower(kFour, depthAndColor, points),
-                        hn::ConcatUpperLower(kFour, points, uvs),
-                        hn::ConcatUpperLower(kFour, uvs, depthAndColor), out);
-}
-
-/// Each vector but the last has a left and a right corner.
-struct FlatCorners {
-    Vector top;
-    Vector bottom;
-    Vector topUvs;
-    Vector bottomUvs;
-    Vector depthAndColor;
-};
-
-/// Both return where the next sprite goes.
-template <bool Streams>
-HWY_INLINE BatchVertex* storeSprite(const FlatCorners& sprite, BatchVertex* out) {
-    storeFlatCorners<Streams>(sprite.bottom, sprite.depthAndColor, sprite.bottomUvs, out);
-    storeFlatCorners<Streams>(sprite.top, sprite.depthAndColor, sprite.topUvs, out + 2);
-    return out + kQuadVertices;
-}
-
-template <bool Streams>
-HWY_INLINE FlatQuad* storeSprite(const FlatCorners& sprite, FlatQuad* out) {
-    const Vector down = hn::Sub(sprite.bottom, sprite.top);
-    storeThree<Streams>(sprite.top, hn::ConcatUpperLower(kFour, sprite.depthAndColor, down),
-                        hn::ConcatUpperLower(kFour, sprite.bottomUvs, sprite.topUvs), out);
-    return out + 1;
-}
-
-template <bool Streams, class Element>
-void expandBatchSpritesTo(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
-                          Element* out) {
-    static_assert(offsetof(BatchSprite, scale) ==
-                  offsetof(BatchSprite, origin) + sizeof(glm::vec2));
-    Angles angles;
-    for (std::size_t i = 0; i < sprites.size(); ++i) angles.given[i] = sprites[i].rotation;
-    takeSinesAndCosines(angles, sprites.size(), std::numbers::pi_v<float> / 2);
-
-    const std::size_t mapStep = maps.size() > 1 ? 1 : 0;
-    for (std::size_t i = 0; i < sprites.size(); ++i) {
-        const BatchSprite& sprite = sprites[i];
-        prefetchNextBlock(sprite);
-        const UvMap& map = *maps[i * mapStep];
-        const bool isWhole = sprite.source.width == 0 && sprite.source.height == 0;
-        const Vector source = isWhole ? load(map.whole) : load(sprite.source);
-        const Vector extent = hn::IfThenZeroElse(hn::FirstN(kFour, 2), source);
-        const Vector sides =
-            hn::MulAdd(hn::Add(lowerTwice(source), extent), load(map.scale), load(map.offset));
-        const Vector originAndScale = load(sprite.origin);
-        const Vector box =
-            hn::Mul(hn::Sub(extent, lowerTwice(originAndScale)), upperTwice(originAndScale));
-
-        const Vector sine = all(angles.sine[i]);
-        const Vector cosine = all(angles.cosine[i]);
-        const Vector down = hn::OddEven(cosine, hn::Neg(sine));
-        const Vector level = hn::MulAdd(hn::DupEven(box), hn::OddEven(sine, cosine),
-                                        lowerTwice(load(sprite.position)));
-        const int orientation = sprite.flipX * kFlippedX + sprite.flipY * kFlippedY;
-        out =
-            storeSprite<Streams>({.top = hn::MulAdd(hn::Broadcast<1>(box), down, level),
-                                  .bottom = hn::MulAdd(hn::Broadcast<3>(box), down, level),
-                                  .topUvs = cornerPair(sides, orientation, 1),
-                                  .bottomUvs = cornerPair(sides, orientation, 0),
-                                  .depthAndColor = hn::OddEven(all(sprite.color), hn::Zero(kFour))},
-                                 out);
     }
 }
 
@@ -358,18 +263,6 @@ void expandQuadsKernel(const QuadNodes& nodes, const UvMap* maps, VertexOutput o
     (canStream(out) ? expandQuadsTo<true> : expandQuadsTo<false>)(nodes, maps, out.data);
 }
 
-void expandBatchSpritesKernel(std::span<const BatchSprite> sprites,
-                              std::span<const UvMap* const> maps, VertexOutput out) {
-    if (canStream(out)) return expandBatchSpritesTo<true>(sprites, maps, out.data);
-    expandBatchSpritesTo<false>(sprites, maps, out.data);
-}
-
-void packBatchSpritesKernel(std::span<const BatchSprite> sprites,
-                            std::span<const UvMap* const> maps, Output<FlatQuad> out) {
-    if (canStream(out)) return expandBatchSpritesTo<true>(sprites, maps, out.data);
-    expandBatchSpritesTo<false>(sprites, maps, out.data);
-}
-
 void sightNodesKernel(const Pose* poses, std::span<const Slot> slots, const Frustum& frustum,
                       Sight* out) {
     const Planes planes = loadPlanes(frustum);
@@ -434,8 +327,6 @@ namespace matc::detail {
 
 HWY_EXPORT(composeWorldsKernel);
 HWY_EXPORT(expandQuadsKernel);
-HWY_EXPORT(expandBatchSpritesKernel);
-HWY_EXPORT(packBatchSpritesKernel);
 HWY_EXPORT(sightNodesKernel);
 HWY_EXPORT(sightBoxesKernel);
 HWY_EXPORT(gatherInstancesKernel);
@@ -448,16 +339,6 @@ void finishMappedWrites() { hwy::FlushStream(); }
 
 void expandQuads(const QuadNodes& nodes, const UvMap* maps, VertexOutput out) {
     HWY_DYNAMIC_DISPATCH(expandQuadsKernel)(nodes, maps, out);
-}
-
-void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
-                        VertexOutput out) {
-    HWY_DYNAMIC_DISPATCH(expandBatchSpritesKernel)(sprites, maps, out);
-}
-
-void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
-                        Output<FlatQuad> out) {
-    HWY_DYNAMIC_DISPATCH(packBatchSpritesKernel)(sprites, maps, out);
 }
 
 void sightNodes(const Pose* poses, std::span<const Slot> slots, const Frustum& frustum,

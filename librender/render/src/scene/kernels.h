@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <span>
 
-#include "matc/render/sprite_batch.h"
 #include "queue/batch_vertex.h"
 #include "resources/mesh_data.h"
 #include "scene/frustum.h"
@@ -55,12 +54,6 @@ struct QuadNodes {
 
 /// `maps` has one for each style.
 void expandQuads(const QuadNodes& nodes, const UvMap* maps, VertexOutput out);
-
-/// At most a block. `maps` has one for each sprite, or one for all.
-void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
-                        VertexOutput out);
-void expandBatchSprites(std::span<const BatchSprite> sprites, std::span<const UvMap* const> maps,
-                        Output<FlatQuad> out);
 
 /// Sees each node as the sphere of its radius. The frustum is in their parent's space.
 void sightNodes(const Pose* poses, std::span<const Slot> slots, const Frustum& frustum, Sight* out);

@@ -23,7 +23,7 @@ void QuadStream::append(std::span<const BatchSprite> sprites, std::span<const Uv
     } else {
         std::uint32_t* words =
             flatQuads_.append(sprites.size() * sizeof(FlatQuad) / sizeof(std::uint32_t));
-        expandBatchSprites(sprites, maps, {reinterpret_cast<FlatQuad*>(words), false});
+        packBatchSprites(sprites, maps, reinterpret_cast<FlatQuad*>(words));
     }
     size_ += sprites.size();
 }

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "queue/executor.h"
-#include "scene/kernels.h"
+#include "scene/batch_kernels.h"
 
 namespace matc::detail {
 
