@@ -389,12 +389,96 @@ TEST_P(LiftingOfTextures, NeedsNoneIfNoPassSamplesThem) {
     EXPECT_EQ(reds(cells), std::vector(20, 4));
 }
 
+class LiftingInAScene : public Lifting {
+protected:
+    void fill(int count) {
+        nodes.reserve(count);
+        for (int i = 0; i < count; ++i) nodes.push_back(add(scene, {}, i % 3));
+    }
+
+    /// An unbatched picture in between must not disturb the batched ones.
+    std::vector<int> reds() {
+        const Image plain = pictureOf(scene, {3 * kSide, kSide}, {.batching = false});
+        const Image batched = pictureOf(scene, {3 * kSide, kSide});
+        EXPECT_TRUE(looksLike(batched, plain));
+        return redsOf(batched);
+    }
+
+    Scene scene;
+    std::vector<Drawable> nodes;
+};
+
+TEST_P(LiftingInAScene, FollowsValuesAsTheyComeAndGo) {
+    load({"uniform float u; uniform vec4 more;", "u + more.w", "u = 0.1"});
+    fill(3);
+    EXPECT_THAT(reds(), ElementsAre(1, 1, 1));
+    nodes[1].setUniform("u", 0.5);
+    EXPECT_THAT(reds(), ElementsAre(1, 5, 1));
+    nodes[1].setUniform("u", 0.6);
+    EXPECT_THAT(reds(), ElementsAre(1, 6, 1));
+    nodes[0].setUniform("more", glm::vec4(0.2));
+    EXPECT_THAT(reds(), ElementsAre(3, 6, 1));
+    nodes[1].resetUniform("u");
+    nodes[2].setUniform("u", 0.9);
+    EXPECT_THAT(reds(), ElementsAre(3, 1, 9));
+    EXPECT_EQ(statistics.drawCalls, 1U);
+    // Its row goes to the next node, which must find nothing in it.
+    nodes[2].remove();
+    add(scene, with("more", glm::vec4(0.3)), 2);
+    EXPECT_THAT(reds(), ElementsAre(3, 1, 4));
+}
+
+TEST_P(LiftingInAScene, KeepsValuesAsTheyWereGivenForAnotherMaterialOrVersion) {
+    load({"uniform int u;", "float(u - u / 10 * 10) * 0.1"});
+    fill(3);
+    nodes[0].setUniform("u", 2.6);
+    nodes[1].setMaterial({});
+    nodes[1].setUniform("u", 16'777'217);
+    nodes[1].setMaterial(material);
+    EXPECT_THAT(reds(), ElementsAre(2, 7, 0));
+    write({"uniform float u;", "u < 9.0 ? fract(u) : 0.9"});
+    ASSERT_EQ(renderer.reloadChanged(), 1);
+    EXPECT_THAT(reds(), ElementsAre(6, 9, 0));
+    recreateContext();
+    ASSERT_TRUE(renderer.restoreContext().empty());
+    EXPECT_THAT(reds(), ElementsAre(6, 9, 0));
+    EXPECT_EQ(statistics.drawCalls, 1U);
+}
+
+TEST_P(LiftingInAScene, UploadsOnlyTheValueThatChanged) {
+    load({"uniform vec4 u;", "u"});
+    fill(5000);
+    const auto uploaded = [&] {
+        const Image picture = pictureOf(scene, {3 * kSide, kSide});
+        EXPECT_EQ(statistics.drawCalls, 1U);
+        return std::pair{statistics.bytesUploaded, redsOf(picture)[1]};
+    };
+    for (std::size_t i = 0; i + 1 < nodes.size(); ++i) nodes[i].setUniform("u", glm::vec4(0.2));
+    nodes[0].resetUniform("u");
+    uploaded();
+    if (GetParam() == Way::Sprites) {
+        // A flash: its row and its tag, and then the mark of an empty row and its tag.
+        nodes.back().setUniform("u", glm::vec4(0.7));
+        EXPECT_EQ(uploaded(), std::pair(std::size_t{16 + 4}, 7));
+        nodes.back().resetUniform("u");
+        EXPECT_EQ(uploaded(), std::pair(std::size_t{16 + 4}, 0));
+    }
+    nodes.back().setUniform("u", glm::vec4(0.3));
+    uploaded();
+    nodes.back().setUniform("u", glm::vec4(0.4));
+    EXPECT_EQ(uploaded(), std::pair(std::size_t{16}, 4));
+}
+
 std::string nameOfWay(const testing::TestParamInfo<Way>& way) {
     return std::array{"Batch", "Sprites", "Meshes"}[static_cast<int>(way.param)];
 }
 
-INSTANTIATE_TEST_SUITE_P(Ways, Lifting, testing::Values(Way::Batch), nameOfWay);
-INSTANTIATE_TEST_SUITE_P(Ways, LiftingOfTextures, testing::Values(Way::Batch), nameOfWay);
+INSTANTIATE_TEST_SUITE_P(Ways, Lifting, testing::Values(Way::Batch, Way::Sprites, Way::Meshes),
+                         nameOfWay);
+INSTANTIATE_TEST_SUITE_P(Ways, LiftingOfTextures, testing::Values(Way::Batch, Way::Sprites),
+                         nameOfWay);
+INSTANTIATE_TEST_SUITE_P(Ways, LiftingInAScene, testing::Values(Way::Sprites, Way::Meshes),
+                         nameOfWay);
 
 }  // namespace
 }  // namespace matc::test

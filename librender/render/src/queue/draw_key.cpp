@@ -1,6 +1,7 @@
 #include "queue/draw_key.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "resources/hashing.h"
 
@@ -38,15 +39,30 @@ std::size_t DrawKey::hash() const {
 }
 
 void KeyTable::clear() {
+    for (KeyId id = 0; id < keys_.limit(); ++id) releaseValues(id);
+    valuesOfKeys_.clear();
     keys_.clear();
     traits_.clear();
     pages_.clear();
     mostPasses_ = 1;
 }
 
-KeyId KeyTable::add(const DrawKey& key) {
+void KeyTable::releaseValues(KeyId id) {
+    if (const auto values = std::exchange(valuesOfKeys_[id], std::nullopt))
+        values_.release(*values);
+}
+
+KeyId KeyTable::add(DrawKey key) {
+    std::optional<InternTable<Overrides>::Id> values;
+    if (key.node.overrides != nullptr) {
+        values = values_.acquire(*key.node.overrides);
+        key.node.overrides = &values_[*values];
+    }
     const KeyId id = keys_.acquire(key);
-    if (id == traits_.size()) traits_.emplace_back();
+    traits_.resize(keys_.limit());
+    valuesOfKeys_.resize(keys_.limit());
+    releaseValues(id);
+    valuesOfKeys_[id] = values;
     // Every time, since an equal key may point at things that have taken the addresses of others.
     traits_[id] = traitsOf(key);
     mostPasses_ = std::max(mostPasses_, traits_[id].passes);

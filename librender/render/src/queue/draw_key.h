@@ -50,10 +50,14 @@ using KeyId = std::uint32_t;
 class KeyTable {
 public:
     void clear();
-    /// Counts a user of the key. Its id is free for another when all have released it.
-    [[nodiscard]] KeyId add(const DrawKey& key);
+    /// Counts a user of the key. Its id is free for another when all have released it. The table
+    /// has its own copy of `node.overrides`, which is one object for all keys with those values.
+    [[nodiscard]] KeyId add(DrawKey key);
     void retain(KeyId id) { keys_.retain(id); }
-    void release(KeyId id) { keys_.release(id); }
+    void release(KeyId id) {
+        keys_.release(id);
+        if (!keys_.isUsed(id)) releaseValues(id);
+    }
 
     [[nodiscard]] const DrawKey& operator[](KeyId id) const { return keys_[id]; }
     [[nodiscard]] const KeyTraits& traits(KeyId id) const { return traits_[id]; }
@@ -73,7 +77,12 @@ public:
     [[nodiscard]] std::shared_ptr<AtlasPage> takePage();
 
 private:
+    void releaseValues(KeyId id);
+
     InternTable<DrawKey> keys_;
+    InternTable<Overrides> values_;
+    /// By key.
+    std::vector<std::optional<InternTable<Overrides>::Id>> valuesOfKeys_;
     std::vector<KeyTraits> traits_;
     std::uint32_t mostPasses_ = 1;
     std::vector<std::shared_ptr<AtlasPage>> pages_;

@@ -85,11 +85,6 @@ int roomForTextures(const LoadedPass& pass) {
                        : static_cast<int>((kMostChosenTextures - others) / chosen);
 }
 
-/// A skinned mesh does not, and may be drawn by another build of its material.
-bool sharesNoDraw(const DrawKey& key) {
-    return key.alone || (key.mesh != nullptr && key.mesh->hasJointIndices());
-}
-
 }  // namespace
 
 void MaterialValues::restart(const Resources& resources, const DrawKey& key) {
@@ -278,25 +273,27 @@ std::string_view MaterialValues::whyKeyed(Resources& resources, ValueRow row,
     return resources.keepReason({reason.data(), reason.size()});
 }
 
-std::optional<DrawKey> MaterialValues::keyWithValues(Resources& resources, DrawKey key,
-                                                     const TextureSeat& seat, ValueRow row) {
+KeyId MaterialValues::addOwnKey(Resources& resources, KeyTable& keys, DrawKey key,
+                                const TextureSeat& seat, ValueRow row) {
     rows.read(row, all_);
     for (const Overrides::Entry& entry : all_.entries()) {
         if (sharesNoDraw(key) || isLifted(row, entry) || !hasEffect(key, all_, entry)) continue;
         if (keyed_.entries().empty()) key.fallback = whyKeyed(resources, row, entry);
         keyed_.set(entry.key(), entry.value);
     }
-    const bool isPlain = sharesNoDraw(key) || needsPlainProgram(key, row);
-    key.node.overrides = rows.keep(row, isPlain ? all_ : keyed_);
-    all_.dropResources();
-    keyed_.dropResources();
-    if (key.node.overrides == nullptr) return std::nullopt;
-    if (isPlain) {
+    if (sharesNoDraw(key) || needsPlainProgram(key, row)) {
+        rows.watch(row);
+        key.node.overrides = &all_;
         key.values = nullptr;
         key.node.textures = nullptr;
         if (seat) key.node.texture = seat->binding;
+    } else if (!keyed_.entries().empty()) {
+        key.node.overrides = &keyed_;
     }
-    return key;
+    const KeyId id = keys.add(key);
+    all_.dropResources();
+    keyed_.dropResources();
+    return id;
 }
 
 const PassProgram* MaterialValues::programFor(Resources& resources, const DrawKey& key,

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <memory>
-#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -29,15 +28,15 @@ public:
     /// its binding shows. The key holds for as long as the seat is kept.
     [[nodiscard]] TextureSeat admit(Resources& resources, DrawKey& key, const Texture& texture);
 
-    /// The key of a node, where its style's will not do. A node must be given here again whenever
-    /// `rows` says that it changed.
-    [[nodiscard]] std::optional<DrawKey> ownKey(Resources& resources, const DrawKey& styleKey,
-                                                const TextureSeat& seat, ValueRow row) {
-        if (row == 0) return std::nullopt;
-        if (!styleKey.alone) settle(resources, styleKey);
-        if (!styleKey.alone && !hasKeyedField_ && !rows.hasSets(row)) return std::nullopt;
-        return keyWithValues(resources, styleKey, seat, row);
+    /// False says that the key of a node's style will do for it, until `rows` says otherwise.
+    [[nodiscard]] bool mayNeedOwnKey(Resources& resources, const DrawKey& styleKey, ValueRow row) {
+        if (row == 0 || sharesNoDraw(styleKey)) return row != 0;
+        settle(resources, styleKey);
+        return hasKeyedField_ || rows.hasAside(row);
     }
+    /// After that said true: adds the style's key, with the values that cannot be lifted.
+    [[nodiscard]] KeyId addOwnKey(Resources& resources, KeyTable& keys, DrawKey key,
+                                  const TextureSeat& seat, ValueRow row);
 
     /// Null if the pass's usual program will do.
     [[nodiscard]] const PassProgram* programFor(Resources& resources, const DrawKey& key,
@@ -48,6 +47,11 @@ public:
 private:
     using Field = ValueRows::Field;
     using Use = ValueRows::Use;
+
+    /// A skinned mesh does not, and may be drawn by another build of its material.
+    [[nodiscard]] static bool sharesNoDraw(const DrawKey& key) {
+        return key.alone || (key.mesh != nullptr && key.mesh->hasJointIndices());
+    }
 
     /// Decides the use of every field, and links what that needs.
     void settle(Resources& resources, const DrawKey& key) {
@@ -63,8 +67,6 @@ private:
     /// Returns whether a set may now have so many textures.
     bool allowTextures(Resources& resources, std::size_t count);
     [[nodiscard]] std::shared_ptr<TextureSet::Seat> findSeat(Resources& resources, DrawKey& key);
-    [[nodiscard]] std::optional<DrawKey> keyWithValues(Resources& resources, DrawKey key,
-                                                       const TextureSeat& seat, ValueRow row);
     [[nodiscard]] bool isLifted(ValueRow row, const Overrides::Entry& entry) const;
     [[nodiscard]] bool needsPlainProgram(const DrawKey& key, ValueRow row) const;
     [[nodiscard]] std::string_view whyKeyed(Resources& resources, ValueRow row,

@@ -24,32 +24,40 @@ bool servesFor(double stored, double given) {
                                std::trunc(stored) == std::trunc(given) && stored != 0);
 }
 
+ValueChange changeOfPresence(const ValueRows::Field& field) {
+    using enum ValueRows::Use;
+    return field.use == Lifted || field.use == Unread ? ValueChange::Tag : ValueChange::Key;
+}
+
 }  // namespace
 
-bool ValueRows::set(ValueRow& row, UniformKey key, const UniformValue& value) {
+ValueChange ValueRows::set(ValueRow& row, UniformKey key, const UniformValue& value) {
     const std::span<const double> numbers = value.numbers();
     const Field* field = findOrAddField(key, numbers.size());
     const bool replaces = row != 0 && field != nullptr && has(row, *field);
+    ValueChange erased = ValueChange::None;
     if (row == 0) {
         row = addRow();
     } else if (!replaces) {
-        erase(row, key);
+        erased = erase(row, key);
     }
     if (field == nullptr || !write(row, *field, numbers)) {
-        setAside(row, key, value);
-        return true;
+        setAside(row, key, &value);
+        return ValueChange::Key;
     }
-    return !replaces || hasSets(row) || (field->use != Use::Lifted && field->use != Use::Unread);
+    const bool wasWatched = row < rare_.size() && std::exchange(rare_[row].isWatched, false);
+    const ValueChange change = std::max(erased, changeOfPresence(*field));
+    return change == ValueChange::Tag && replaces && !wasWatched ? ValueChange::None : change;
 }
 
-bool ValueRows::reset(ValueRow& row, UniformKey key) {
-    if (row == 0 || !erase(row, key)) return false;
-    const bool hasAside = row < sets_.size() && sets_[row].aside != 0;
-    if (!hasAside &&
+ValueChange ValueRows::reset(ValueRow& row, UniformKey key) {
+    if (row == 0) return ValueChange::None;
+    const ValueChange change = erase(row, key);
+    if (!hasAside(row) &&
         std::ranges::none_of(fields_, [&](const Field& field) { return has(row, field); })) {
         release(row);
     }
-    return true;
+    return change;
 }
 
 void ValueRows::release(ValueRow& row) {
@@ -57,9 +65,8 @@ void ValueRows::release(ValueRow& row) {
     for (const Field& field : fields_) {
         if (has(row, field)) *table_.change(placeOf(row, field), 1) = kAbsentWord;
     }
-    if (hasSets(row)) {
-        replace(sets_[row].aside, {});
-        replace(sets_[row].keyed, {});
+    if (row < rare_.size()) {
+        if (const auto aside = std::exchange(rare_[row], {}).aside) asides_.release(*aside);
     }
     vacant_.push_back(std::exchange(row, 0));
 }
@@ -67,7 +74,7 @@ void ValueRows::release(ValueRow& row) {
 ValueRow ValueRows::copyTo(ValueRows& other, ValueRow row) {
     if (row == 0) return 0;
     ValueRow copy = 0;
-    if (&other == this && !hasSets(row) && given_.empty()) {
+    if (&other == this && !hasAside(row) && given_.empty()) {
         copy = addRow();
         std::uint32_t* words = table_.change(copy * stride_, stride_);
         for (std::size_t i = 0; i < stride_; ++i) words[i] = table_[row * stride_ + i];
@@ -82,11 +89,10 @@ ValueRow ValueRows::copyTo(ValueRows& other, ValueRow row) {
 }
 
 void ValueRows::clear() {
-    for (Sets& sets : sets_) {
-        replace(sets.aside, {});
-        replace(sets.keyed, {});
+    for (const Rare& rare : rare_) {
+        if (rare.aside) asides_.release(*rare.aside);
     }
-    sets_.clear();
+    rare_.clear();
     given_.clear();
     vacant_.clear();
     table_.clear();
@@ -157,7 +163,7 @@ void ValueRows::retype(Field& field, BaseType base) {
     for (ValueRow row = 1; row < rows_; ++row) {
         if (!has(row, before)) continue;
         const UniformValue value = valueOf(row, before);
-        if (!write(row, field, value.numbers())) setAside(row, field.key(), value);
+        if (!write(row, field, value.numbers())) setAside(row, field.key(), &value);
     }
 }
 
@@ -167,51 +173,42 @@ const ValueRows::Field* ValueRows::fieldOf(ValueRow row, UniformKey key) const {
     return found == fields_.end() ? nullptr : &*found;
 }
 
-bool ValueRows::erase(ValueRow row, UniformKey key) {
+ValueChange ValueRows::erase(ValueRow row, UniformKey key) {
     if (const Field* field = fieldOf(row, key)) {
         *table_.change(placeOf(row, *field), 1) = kAbsentWord;
-        return true;
+        return changeOfPresence(*field);
     }
-    const SetId aside = row < sets_.size() ? sets_[row].aside : 0;
-    if (aside == 0 || !interned_[aside - 1].has(key)) return false;
-    edited_ = interned_[aside - 1];
-    edited_.reset(key);
-    replace(sets_[row].aside, edited_);
-    edited_.dropResources();
-    return true;
+    if (!hasAside(row) || !asides_[*rare_[row].aside].has(key)) return ValueChange::None;
+    setAside(row, key, nullptr);
+    return ValueChange::Key;
 }
 
-void ValueRows::setAside(ValueRow row, UniformKey key, const UniformValue& value) {
-    SetId& aside = setsOf(row).aside;
-    if (aside != 0) edited_ = interned_[aside - 1];
-    edited_.set(key, value);
-    replace(aside, edited_);
+void ValueRows::setAside(ValueRow row, UniformKey key, const UniformValue* value) {
+    auto& aside = rareOf(row).aside;
+    if (aside) {
+        edited_ = asides_[*aside];
+        asides_.release(*std::exchange(aside, std::nullopt));
+    }
+    if (value != nullptr) {
+        edited_.set(key, *value);
+    } else {
+        edited_.reset(key);
+    }
+    if (!edited_.entries().empty()) aside = asides_.acquire(edited_);
     edited_.dropResources();
 }
 
 void ValueRows::read(ValueRow row, Overrides& into) const {
     into.dropResources();
-    if (row < sets_.size() && sets_[row].aside != 0) into = interned_[sets_[row].aside - 1];
+    if (hasAside(row)) into = asides_[*rare_[row].aside];
     for (const Field& field : fields_) {
         if (has(row, field)) into.set(field.key(), valueOf(row, field));
     }
 }
 
-const Overrides* ValueRows::keep(ValueRow row, const Overrides& keyed) {
-    if (keyed.entries().empty() && row >= sets_.size()) return nullptr;
-    SetId& id = setsOf(row).keyed;
-    replace(id, keyed);
-    return id == 0 ? nullptr : &interned_[id - 1];
-}
-
-void ValueRows::replace(SetId& id, const Overrides& values) {
-    if (id != 0) interned_.release(id - 1);
-    id = values.entries().empty() ? 0 : interned_.acquire(values) + 1;
-}
-
-ValueRows::Sets& ValueRows::setsOf(ValueRow row) {
-    if (row >= sets_.size()) sets_.resize(row + 1);
-    return sets_[row];
+ValueRows::Rare& ValueRows::rareOf(ValueRow row) {
+    if (row >= rare_.size()) rare_.resize(row + 1);
+    return rare_[row];
 }
 
 }  // namespace matc::detail

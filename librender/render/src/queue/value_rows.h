@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,6 +15,13 @@ namespace matc::detail {
 
 /// Where a node's values are. It is 0 for a node that has none.
 using ValueRow = std::uint32_t;
+
+/// What setting a value means for whoever draws the node.
+enum class ValueChange : std::uint8_t {
+    None,  ///< The next draw call shows it without being told.
+    Tag,   ///< Its row or its key may be another, but it draws where it did.
+    Key,   ///< Anything may follow.
+};
 
 /// The uniform values of the nodes that share a material, stored as a shader reads them: a row of
 /// words for each node that has any, and a field of the row for each name that any node has used.
@@ -40,10 +48,8 @@ public:
         [[nodiscard]] UniformKey key() const { return {name, index}; }
     };
 
-    // Both return whether the node's row or key may have changed. If not, the next draw call shows
-    // the new value without being told.
-    bool set(ValueRow& row, UniformKey key, const UniformValue& value);
-    bool reset(ValueRow& row, UniformKey key);
+    ValueChange set(ValueRow& row, UniformKey key, const UniformValue& value);
+    ValueChange reset(ValueRow& row, UniformKey key);
     void release(ValueRow& row);
     /// A new row of `other`, which may be this, with the same values.
     [[nodiscard]] ValueRow copyTo(ValueRows& other, ValueRow row);
@@ -65,19 +71,16 @@ public:
     [[nodiscard]] const Field* fieldOf(ValueRow row, UniformKey key) const;
     /// Replaces what `into` has by all the values of a row.
     void read(ValueRow row, Overrides& into) const;
-    /// Whether it has values aside, or keep() last gave any for it.
-    [[nodiscard]] bool hasSets(ValueRow row) const {
-        return row < sets_.size() && (sets_[row].aside != 0 || sets_[row].keyed != 0);
+    [[nodiscard]] bool hasAside(ValueRow row) const {
+        return row < rare_.size() && rare_[row].aside;
     }
-    /// The one object for all rows that give these values, until its next keep(). Null for none.
-    const Overrides* keep(ValueRow row, const Overrides& keyed);
+    /// A key has all its values, so the next change to any of them must be told.
+    void watch(ValueRow row) { rareOf(row).isWatched = true; }
 
 private:
-    /// One more than its id in `interned_`; 0 for none.
-    using SetId = std::uint32_t;
-    struct Sets {
-        SetId aside = 0;
-        SetId keyed = 0;
+    struct Rare {
+        std::optional<InternTable<Overrides>::Id> aside{};
+        bool isWatched = false;
     };
 
     [[nodiscard]] std::size_t placeOf(ValueRow row, const Field& field) const {
@@ -92,11 +95,10 @@ private:
     /// False if the first number would read as kAbsentWord, which it then does.
     bool write(ValueRow row, const Field& field, std::span<const double> numbers);
     [[nodiscard]] UniformValue valueOf(ValueRow row, const Field& field) const;
-    /// Returns whether there was such a value.
-    bool erase(ValueRow row, UniformKey key);
-    void setAside(ValueRow row, UniformKey key, const UniformValue& value);
-    void replace(SetId& id, const Overrides& values);
-    [[nodiscard]] Sets& setsOf(ValueRow row);
+    [[nodiscard]] ValueChange erase(ValueRow row, UniformKey key);
+    /// Null resets it.
+    void setAside(ValueRow row, UniformKey key, const UniformValue* value);
+    [[nodiscard]] Rare& rareOf(ValueRow row);
 
     std::vector<Field> fields_;
     std::size_t stride_ = 1;
@@ -108,8 +110,8 @@ private:
     /// NaN. It reaches only as far as there are such numbers.
     std::vector<double> given_;
     /// It reaches only as far as rows have any.
-    std::vector<Sets> sets_;
-    InternTable<Overrides> interned_;
+    std::vector<Rare> rare_;
+    InternTable<Overrides> asides_;
     Overrides edited_;
     Overrides copied_;
 };

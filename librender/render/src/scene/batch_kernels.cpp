@@ -34,9 +34,9 @@ HWY_INLINE Four transposed(const Four& rows) {
     const Lanes frontYw = hn::InterleaveLower(kWide, rows.y, rows.w);
     const Lanes backXz = hn::InterleaveUpper(kWide, rows.x, rows.z);
     const Lanes backYw = hn::InterleaveUpper(kWide, rows.y, rows.w);
-    return {
-        hn::InterleaveLower(kWide, frontXz, frontYw), hn::InterleaveUpper(kWide, frontXz, frontYw),
-        hn::InterleaveLower(kWide, backXz, backYw), hn::InterleaveUpper(kWide, backXz, backYw)};
+    return {hn::InterleaveLower(kWide, frontXz, frontYw),
+            hn::InterleaveUpper(kWide, frontXz, frontYw),
+            hn::InterleaveLower(kWide, backXz, backYw), hn::InterleaveUpper(kWide, backXz, backYw)};
 }
 
 HWY_INLINE const float* floatsOf(const BatchSprite& sprite) { return &sprite.position.x; }
@@ -115,8 +115,8 @@ struct Quads {
 
 HWY_INLINE auto isFlagged(Lanes flags, int byte) {
     const hn::RebindToSigned<Wide> integers;
-    return hn::RebindMask(kWide,
-                          hn::TestBit(hn::BitCast(integers, flags), hn::Set(integers, 1 << 8 * byte)));
+    return hn::RebindMask(
+        kWide, hn::TestBit(hn::BitCast(integers, flags), hn::Set(integers, 1 << 8 * byte)));
 }
 
 HWY_INLINE Quads quadsOf(const BatchSprite* sprites, const WideMap& map) {
@@ -124,7 +124,8 @@ HWY_INLINE Quads quadsOf(const BatchSprite* sprites, const WideMap& map) {
                   offsetof(BatchSprite, flipY) == 53 && sizeof(BatchSprite) == 56);
     const auto [x, y, rotation, color] = loadMembers(sprites, offsetof(BatchSprite, position));
     const Four source = loadMembers(sprites, offsetof(BatchSprite, source));
-    const auto [originX, originY, scaleX, scaleY] = loadMembers(sprites, offsetof(BatchSprite, origin));
+    const auto [originX, originY, scaleX, scaleY] =
+        loadMembers(sprites, offsetof(BatchSprite, origin));
     const Lanes flips = loadMembers(sprites, offsetof(BatchSprite, scale)).w;
 
     const Lanes zero = hn::Zero(kWide);
@@ -149,13 +150,14 @@ HWY_INLINE Quads quadsOf(const BatchSprite* sprites, const WideMap& map) {
     const Lanes bottom = hn::Mul(hn::Sub(height, originY), scaleY);
     const Four level{hn::MulAdd(left, cosine, x), hn::MulAdd(left, sine, y),
                      hn::MulAdd(right, cosine, x), hn::MulAdd(right, sine, y)};
-    return {.top = {hn::NegMulAdd(top, sine, level.x), hn::MulAdd(top, cosine, level.y),
-                    hn::NegMulAdd(top, sine, level.z), hn::MulAdd(top, cosine, level.w)},
-            .bottom = {hn::NegMulAdd(bottom, sine, level.x), hn::MulAdd(bottom, cosine, level.y),
-                       hn::NegMulAdd(bottom, sine, level.z), hn::MulAdd(bottom, cosine, level.w)},
-            .uvs = {hn::IfThenElse(flipsX, sides.z, sides.x), hn::IfThenElse(flipsY, sides.w, sides.y),
-                    hn::IfThenElse(flipsX, sides.x, sides.z), hn::IfThenElse(flipsY, sides.y, sides.w)},
-            .color = color};
+    return {
+        .top = {hn::NegMulAdd(top, sine, level.x), hn::MulAdd(top, cosine, level.y),
+                hn::NegMulAdd(top, sine, level.z), hn::MulAdd(top, cosine, level.w)},
+        .bottom = {hn::NegMulAdd(bottom, sine, level.x), hn::MulAdd(bottom, cosine, level.y),
+                   hn::NegMulAdd(bottom, sine, level.z), hn::MulAdd(bottom, cosine, level.w)},
+        .uvs = {hn::IfThenElse(flipsX, sides.z, sides.x), hn::IfThenElse(flipsY, sides.w, sides.y),
+                hn::IfThenElse(flipsX, sides.x, sides.z), hn::IfThenElse(flipsY, sides.y, sides.w)},
+        .color = color};
 }
 
 template <bool Streams>
@@ -185,7 +187,8 @@ void writeGroups(std::span<const BatchSprite> sprites, std::span<const UvMap* co
     WideMap map = loadMaps(maps.data());
     for (std::size_t i = 0; i < sprites.size(); i += kLanes) {
         // A prefetch may name any address.
-        const auto ahead = reinterpret_cast<std::uintptr_t>(&sprites[i]) + kKernelBlock * sizeof(BatchSprite);
+        const auto ahead =
+            reinterpret_cast<std::uintptr_t>(&sprites[i]) + kKernelBlock * sizeof(BatchSprite);
         for (std::size_t byte = 0; byte < kLanes * sizeof(BatchSprite); byte += kLineBytes) {
             prefetch(reinterpret_cast<const void*>(ahead + byte));
         }

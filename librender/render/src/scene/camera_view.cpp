@@ -60,6 +60,12 @@ void CameraView::update(gl::Device& device, const Camera& camera, bool culling,
     plannedSpritesInside_ = spritesStayInside;
 }
 
+SpriteVertices CameraView::vertices() {
+    SpriteVertices vertices = vertices_.vertices();
+    vertices.meshTags = &plan_.instanceTags();
+    return vertices;
+}
+
 std::size_t CameraView::culled() const {
     return scene_.countFor(camera_.mask) - (order_.size() - steps_);
 }
@@ -73,6 +79,7 @@ void CameraView::enter(Slot slot) {
     slots_.back() = slot;
     members_.back() = {look.hasVertices() ? vertices_.add(scene_, slot) : Place{}, look};
     found_.back() = 1;
+    retag(slot, members_.back());
     unsettle(slot);
 }
 
@@ -117,12 +124,24 @@ void CameraView::restyle(Slot slot, Member& member) {
     keys_.release(member.look);
     steps_ = steps_ + (look.hasKey() ? 0 : 1) - (member.look.hasKey() ? 0 : 1);
     member.look = look;
+    retag(slot, member);
+}
+
+void CameraView::revalue(Slot slot, Member& member) {
+    if (keys_.lookOf(slot) != member.look) return restyle(slot, member);
+    retag(slot, member);
+}
+
+void CameraView::retag(Slot slot, const Member& member) {
+    if (!scene_.poses[slot].customised || !member.look.hasVertices()) return;
+    if (const auto tag = keys_.tagOf(slot)) vertices_.setTag(member.place, *tag);
 }
 
 void CameraView::gatherVertices() {
     vertices_.clear();
     for (std::size_t id = 1; id < slots_.size(); ++id) {
         if (members_[id].look.hasVertices()) members_[id].place = vertices_.add(scene_, slots_[id]);
+        retag(slots_[id], members_[id]);
     }
     sortAll();
 }

@@ -30,7 +30,7 @@ public:
                 std::span<const Slot> lights);
 
     [[nodiscard]] ViewPlan& plan() { return plan_; }
-    [[nodiscard]] SpriteVertices vertices() { return vertices_.vertices(); }
+    [[nodiscard]] SpriteVertices vertices();
     [[nodiscard]] const Lighting& lighting() const { return lighting_; }
     [[nodiscard]] std::size_t culled() const;
 
@@ -56,6 +56,8 @@ private:
     /// Applies changes to a member that stays.
     void revise(Slot slot, ChangeKinds kinds);
     void restyle(Slot slot, Member& member);
+    void revalue(Slot slot, Member& member);
+    void retag(Slot slot, const Member& member);
     /// Notes that it has to be taken out of the order, and put in again if it is a member.
     void unsettle(Slot slot) {
         if (unsettled_.size() <= mostUnsettled_) unsettled_.push_back(slot);

@@ -22,7 +22,10 @@ inline void CameraView::revise(Slot slot, ChangeKinds kinds) {
     // A mesh's look follows from its opacity and global z too.
     if ((kinds & kRestyled) != 0 || (kinds != 0 && !member.look.hasVertices())) {
         restyle(slot, member);
-    } else if ((kinds & kMoved) != 0) {
+        return;
+    }
+    if ((kinds & kRevalued) != 0) revalue(slot, member);
+    if ((kinds & kMoved) != 0) {
         vertices_.markStale(member.place);
         if (plan_.dependsOnSprites()) planIsCurrent_ = false;
     }

@@ -60,7 +60,6 @@ HWY_INLINE Vector firstThree(Vector three, Vector fourth) {
     return hn::IfThenElse(hn::FirstN(kFour, 3), three, fourth);
 }
 HWY_INLINE Vector lowerTwice(Vector v) { return hn::ConcatLowerLower(kFour, v, v); }
-HWY_INLINE Vector upperTwice(Vector v) { return hn::ConcatUpperUpper(kFour, v, v); }
 
 /// For each orientation, the bytes of (left, top, right, bottom) that make four pairs of u and v.
 alignas(32) constexpr auto kCornerBytes = [] {

@@ -263,12 +263,12 @@ void Drawable::setMaterial(const LoadedMaterial& material) const {
 
 void Drawable::setUniform(std::string_view name, const UniformValue& value) const {
     const auto [scene, slot] = refer(*this);
-    scene.setOverride(slot, name, &value);
+    scene.setUniform(slot, name, &value);
 }
 
 void Drawable::resetUniform(std::string_view name) const {
     const auto [scene, slot] = refer(*this);
-    scene.setOverride(slot, name, nullptr);
+    scene.setUniform(slot, name, nullptr);
 }
 
 void Drawable::setBatched(bool batched) const {

@@ -34,7 +34,7 @@ bool isFlat(const MeshData& mesh) {
 
 }  // namespace
 
-NodeKeys::NodeKeys(const SceneData& scene, Resources& resources, const DrawOptions& options)
+NodeKeys::NodeKeys(SceneData& scene, Resources& resources, const DrawOptions& options)
     : scene_(scene),
       resources_(resources),
       options_{.batching = options.batching, .depthTest2d = options.depthTest2d},
@@ -43,6 +43,7 @@ NodeKeys::NodeKeys(const SceneData& scene, Resources& resources, const DrawOptio
 }
 
 bool NodeKeys::follow() {
+    if (ownKey_ != kNoIndex) table_.release(std::exchange(ownKey_, kNoIndex));
     std::erase_if(ownShapes_, [&](const auto& entry) {
         const auto& [slot, own] = entry;
         if (scene_.poses[slot].generation == own.generation && needsOwnMesh(slot)) return false;
@@ -88,6 +89,8 @@ const DrawKey& NodeKeys::keyOfStyle(std::uint32_t id) {
     MaterialData& material = resources_.materialOr(
         style.material, isMesh ? BuiltinShading::Mesh : BuiltinShading::Sprites);
     DrawKey key{.material = &material, .alone = !style.batched || !options_.batching};
+    known.values = &scene_.valuesOf(style);
+    const Texture& texture = style.texture ? style.texture : resources_.defaults.white;
     if (isMesh) {
         key.mesh = Access::data(style.mesh).get();
         key.mesh->requireOwner(resources_.owner);
@@ -95,11 +98,12 @@ const DrawKey& NodeKeys::keyOfStyle(std::uint32_t id) {
                     bindingOf(style.normalMap, material.bottomRowFirst())};
         key.drawnAs.kind =
             style.withSprites ? DrawnAs::Kind::MeshAmongSprites : DrawnAs::Kind::OpaqueMesh;
+        known.seat = known.values->admit(resources_, key, texture);
         return known.key.emplace(key);
     }
 
     const bool mayUseAtlas = usesAtlas_ && !key.alone && !style.samplesOutside();
-    auto [binding, map] = table_.placeTexture(resources_, textureOrWhite(resources_, style.texture),
+    auto [binding, map] = table_.placeTexture(resources_, bindingOf(texture, false),
                                               style.material ? &material : nullptr, mayUseAtlas);
     known.page = table_.takePage();
     const glm::vec2 resized = glm::vec2{map.whole.z, map.whole.w} / style.textureSize;
@@ -108,26 +112,34 @@ const DrawKey& NodeKeys::keyOfStyle(std::uint32_t id) {
     uvMaps_[id] = map;
     key.node.texture = binding;
     key.drawnAs = spriteDrawnAs(style.blend, map.premultiplied, options_);
+    known.seat = known.values->admit(resources_, key, texture);
     return known.key.emplace(key);
 }
 
 KeyId NodeKeys::keyOf(Slot slot, bool translucent) {
     const Appearance& appearance = scene_.appearances[slot];
     StyleKey& known = styleKeys_[appearance.style];
-    const std::uint64_t overridesSerial =
-        appearance.overrides == 0 ? 0 : scene_.overrides.serialOf(appearance.overrides);
-    if (known.id != kNoIndex && known.overridesSerial == overridesSerial &&
-        known.translucent == translucent) {
-        return known.id;
-    }
-    DrawKey key = keyOfStyle(appearance.style);
-    if (appearance.overrides != 0) key.node.overrides = &scene_.overrides[appearance.overrides];
+    const ValueRow row = appearance.values;
+    if (known.id != kNoIndex && known.translucent == translucent && row == 0) return known.id;
+    const DrawKey& shared = keyOfStyle(appearance.style);
+    const bool isOwn = known.values->mayNeedOwnKey(resources_, shared, row);
+    if (known.id != kNoIndex && known.translucent == translucent && !isOwn) return known.id;
+
+    DrawKey key = shared;
     if (translucent) key.drawnAs.kind = DrawnAs::Kind::TranslucentMesh;
-    known.overridesSerial = overridesSerial;
-    known.translucent = translucent;
-    const KeyId before = std::exchange(known.id, table_.add(key));
+    if (!isOwn) known.translucent = translucent;
+    const KeyId id =
+        isOwn ? known.values->addOwnKey(resources_, table_, key, known.seat, row) : table_.add(key);
+    const KeyId before = std::exchange(isOwn ? ownKey_ : known.id, id);
     if (before != kNoIndex) table_.release(before);
-    return known.id;
+    return id;
+}
+
+std::optional<std::uint32_t> NodeKeys::tagOf(Slot slot) const {
+    const Appearance& appearance = scene_.appearances[slot];
+    const StyleKey& known = styleKeys_[appearance.style];
+    if (!known.key || known.key->values == nullptr) return std::nullopt;
+    return detail::tagOf(appearance.values, known.seat);
 }
 
 Look NodeKeys::lookOf(Slot slot) {

@@ -49,7 +49,7 @@ private:
 /// is resolved when a node first needs it, and then stays as it is for as long as it is in use.
 class NodeKeys {
 public:
-    NodeKeys(const SceneData& scene, Resources& resources, const DrawOptions& options);
+    NodeKeys(SceneData& scene, Resources& resources, const DrawOptions& options);
 
     /// Begins a frame. False says that every earlier answer is void: this must be made anew.
     [[nodiscard]] bool follow();
@@ -69,6 +69,9 @@ public:
         if (pose.kind > NodeKind::Mesh) return false;
         return !pose.customised || table_.traits(keyOf(slot, false)).standardPosition;
     }
+
+    /// Of a node that has had a lookOf(). Nothing if no shader will read it.
+    [[nodiscard]] std::optional<std::uint32_t> tagOf(Slot slot) const;
 
     [[nodiscard]] const KeyTable& table() const { return table_; }
     /// By style, for those that have been resolved.
@@ -91,9 +94,10 @@ private:
 
         std::optional<DrawKey> key{};
         std::shared_ptr<AtlasPage> page{};
+        MaterialValues* values = nullptr;
+        TextureSeat seat{};
         /// The key that it last had, which is retained, and what that was for.
         KeyId id = kNoIndex;
-        std::uint64_t overridesSerial = 0;
         bool translucent = false;
     };
     struct OwnShapes {
@@ -112,11 +116,13 @@ private:
     [[nodiscard]] Look lookOfShapes(Slot slot);
     [[nodiscard]] bool needsOwnMesh(Slot slot) const;
 
-    const SceneData& scene_;
+    SceneData& scene_;
     Resources& resources_;
     DrawOptions options_;
     KeyTable table_;
     std::vector<StyleKey> styleKeys_;
+    /// The last key of a node with values in it, which is retained.
+    KeyId ownKey_ = kNoIndex;
     std::vector<UvMap> uvMaps_;
     std::uint64_t stylesRevision_ = 0;
     bool spritesStayInside_ = true;

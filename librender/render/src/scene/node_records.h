@@ -41,6 +41,8 @@ inline constexpr ChangeKinds kMoved = 1;
 inline constexpr ChangeKinds kReordered = 2;
 /// Its own shape, what it is drawn with, or which cameras see it.
 inline constexpr ChangeKinds kRestyled = 4;
+/// Its uniform values, and in no way that could move its vertices.
+inline constexpr ChangeKinds kRevalued = 8;
 inline constexpr ChangeKinds kInherited = kMoved | kReordered;
 inline constexpr ChangeKinds kAddedOrRemoved = kMoved | kReordered | kRestyled;
 
@@ -122,8 +124,8 @@ struct Appearance {
     glm::vec4 texels{0};
     glm::vec2 size{0};
     std::uint32_t style = 0;
-    /// 0 for none.
-    std::uint32_t overrides = 0;
+    /// A ValueRow of its material's.
+    std::uint32_t values = 0;
     std::uint8_t orientation = 0;
 
     /// In node space.

@@ -47,7 +47,7 @@ bool SceneData::measure(Slot slot) {
         const glm::vec3 pivot{pose.pivot, 0};
         radius = glm::length(glm::max(glm::abs(box->low - pivot), glm::abs(box->high - pivot)));
     }
-    const bool customised = style.material || appearances[slot].overrides != 0;
+    const bool customised = style.material || appearances[slot].values != 0;
     const bool changed =
         radius != pose.radius || draws != pose.draws || customised || pose.customised;
     pose.radius = radius;

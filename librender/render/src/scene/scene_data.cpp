@@ -22,9 +22,8 @@ SceneData::SceneData(const SceneOptions& given)
     : options(given), families(1), familyWorlds_(1), extras_(1) {
     const Slot root = vacantSlot();
     poses[root].hasFamily = true;
-    // The root holds id 0 of both tables for good.
+    // The root holds id 0 for good.
     appearances[root].style = styles.acquire({});
-    appearances[root].overrides = overrides.acquire({});
 }
 
 void SceneData::destroy() {
@@ -77,8 +76,10 @@ void SceneData::release(Slot slot) {
     if (pose.kind == NodeKind::Light) std::erase(lights, slot);
     if (pose.kind < NodeKind::BeginGroup) --size_;
     if (pose.hasFamily) vacantFamilies_.push_back(ranks[slot].family);
+    if (ValueRow& row = appearances[slot].values; row != 0) {
+        valuesOf(styleOf(slot)).rows.release(row);
+    }
     styles.release(appearances[slot].style);
-    if (appearances[slot].overrides != 0) overrides.release(appearances[slot].overrides);
     const std::uint32_t index = links[slot].extras;
     pose = {.generation = pose.generation + 1};
     parents[slot] = kTopFamily;
@@ -213,26 +214,23 @@ void SceneData::restyle(Slot slot, const Style& style) {
     if (style == styleOf(slot)) return;
     requireIdle();
     touch(slot, kRestyled);
+    if (ValueRow& row = appearances[slot].values;
+        row != 0 && style.material != styleOf(slot).material) {
+        ValueRows& before = valuesOf(styleOf(slot)).rows;
+        ValueRow left = std::exchange(row, before.copyTo(valuesOf(style).rows, row));
+        before.release(left);
+    }
     appearances[slot].style = styles.replace(appearances[slot].style, style);
 }
 
-void SceneData::setOverride(Slot slot, std::string_view name, const UniformValue* value) {
+void SceneData::setUniform(Slot slot, std::string_view name, const UniformValue* value) {
     requireIdle();
-    std::uint32_t& id = appearances[slot].overrides;
-    editedOverrides_ = overrides[id];
     const UniformKey key = parseUniformKey(name);
-    const bool keysChanged = editedOverrides_.has(key) != (value != nullptr);
-    if (value != nullptr) {
-        editedOverrides_.set(key, *value);
-    } else {
-        editedOverrides_.reset(key);
-    }
-    const std::uint32_t previous = id;
-    if (id != 0) overrides.release(id);
-    id = editedOverrides_.entries().empty() ? 0 : overrides.acquire(editedOverrides_);
-    editedOverrides_.dropResources();
-    // Values are read as they are drawn, so a node that keeps its id needs no new batches.
-    if (keysChanged || id != previous) touch(slot, kRestyled);
+    ValueRows& rows = valuesOf(styleOf(slot)).rows;
+    ValueRow& row = appearances[slot].values;
+    const ValueChange change = value != nullptr ? rows.set(row, key, *value) : rows.reset(row, key);
+    if (change == ValueChange::None) return;
+    touch(slot, change == ValueChange::Tag ? kRevalued : kRestyled);
 }
 
 Extras& SceneData::extras(Slot slot) {

@@ -8,9 +8,8 @@
 
 #include "matc/render/scene.h"
 #include "matc/render/sprite_sheet.h"
-#include "queue/intern_table.h"
+#include "queue/material_values.h"
 #include "resources/mesh_data.h"
-#include "resources/overrides.h"
 #include "scene/node_records.h"
 #include "scene/tessellation.h"
 
@@ -121,7 +120,10 @@ public:
     [[nodiscard]] const Style& styleOf(Slot slot) const { return styles[appearances[slot].style]; }
     void restyle(Slot slot, const Style& style);
     /// Null resets it.
-    void setOverride(Slot slot, std::string_view name, const UniformValue* value);
+    void setUniform(Slot slot, std::string_view name, const UniformValue* value);
+    [[nodiscard]] MaterialValues& valuesOf(const Style& style) {
+        return values_.of(style.material, style.kind == NodeKind::Mesh);
+    }
 
     [[nodiscard]] const Extras* findExtras(Slot slot) const {
         return links[slot].extras == 0 ? nullptr : &extras_[links[slot].extras];
@@ -186,7 +188,6 @@ public:
     std::vector<Family> families;
     std::vector<Slot> lights;
     InternTable<Style> styles;
-    InternTable<Overrides> overrides;
     bool beingDrawn = false;
     bool destroyed = false;
 
@@ -213,6 +214,7 @@ private:
     std::vector<Slot> vacant_;
     std::vector<FamilyId> vacantFamilies_;
     std::vector<World> familyWorlds_;
+    NodeValues values_;
     std::deque<Extras> extras_;
     std::vector<std::uint32_t> vacantExtras_;
     std::map<std::uint32_t, std::size_t> countByCameraMask_;
@@ -233,7 +235,6 @@ private:
 
     // Kept only for their memory.
     std::vector<std::uint32_t> stack_;
-    Overrides editedOverrides_;
 };
 
 }  // namespace matc::detail

@@ -211,8 +211,9 @@ void SpriteBatch::State::emit(std::span<const BatchSprite> sprites,
 }
 
 detail::KeyId SpriteBatch::State::keyWithValues(const Sampled& way, detail::ValueRow row) {
-    const auto own = values_->ownKey(resources_, keys_[way.key], way.seat, row);
-    return own ? keys_.add(*own) : way.key;
+    const detail::DrawKey& key = keys_[way.key];
+    if (!values_->mayNeedOwnKey(resources_, key, row)) return way.key;
+    return values_->addOwnKey(resources_, keys_, key, way.seat, row);
 }
 
 inline void SpriteBatch::State::extend(detail::KeyId key, std::uint32_t firstQuad,

@@ -50,6 +50,11 @@ void VertexStore::markRestStale(std::uint32_t first) {
     for (std::uint32_t left = quadsAt(first) - 1; left > 0; --left) markStale(first + left);
 }
 
+void VertexStore::setTag(Place place, std::uint32_t tag) {
+    const std::uint32_t quads = place.isPolygon() ? quadsAt(place.quad()) : 1;
+    for (std::uint32_t i = 0; i < quads; ++i) tags_.set(place.quad() + i, tag);
+}
+
 void VertexStore::remove(Place place) {
     const std::uint32_t first = place.quad();
     const std::uint32_t quads = place.isPolygon() ? quadsAt(first) : 1;

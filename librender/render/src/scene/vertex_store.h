@@ -37,6 +37,9 @@ public:
     /// So many places are vacant that the rest should be given anew.
     [[nodiscard]] bool isSparse() const;
 
+    /// Of every quad of the place.
+    void setTag(Place place, std::uint32_t tag);
+
     void markStale(Place place) {
         markStale(place.quad());
         if (place.isPolygon()) markRestStale(place.quad());
@@ -45,8 +48,8 @@ public:
     void upload(gl::Device& device, const SceneData& scene, const UvMap* uvMaps);
 
     [[nodiscard]] SpriteVertices vertices() {
-        if (!streamed_) return {retained_, 0, retainedBindings_};
-        return {stream_.buffer(), streamed_->from / sizeof(BatchVertex), streamBindings_};
+        if (!streamed_) return {retained_, 0, retainedBindings_, &tags_};
+        return {stream_.buffer(), streamed_->from / sizeof(BatchVertex), streamBindings_, &tags_};
     }
 
 private:
@@ -85,6 +88,7 @@ private:
     /// A bit for each quad.
     std::vector<std::uint64_t> stale_;
     bool anyStale_ = false;
+    WordTable tags_;
 
     gl::Buffer retained_;
     std::size_t retainedSize_ = 0;

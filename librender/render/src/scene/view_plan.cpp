@@ -36,6 +36,7 @@ void ViewPlan::make(const Camera& camera, const std::optional<glm::vec3>& ambien
     ambient_ = ambient;
     dependsOnSprites_ = false;
     instanceSlots_.clear();
+    instanceTags_.clear();
     order_.listRuns(scene_, runs_);
     chooseKeys();
     const bool mayReorder = gainsByReordering();
@@ -196,6 +197,7 @@ void ViewPlan::planMeshes(std::span<const Slot> slots, Look look) {
     const bool together = !keys_.table()[look.key()].alone &&
                           (traits.passes == 1 || look.kind() == Look::Kind::SolidMeshes);
     const std::uint32_t firstInstance = addInstances(slots, tint);
+    tagInstances(slots, firstInstance, keys_.table()[look.key()]);
     for (std::uint32_t first = 0, end = 0; first < slots.size(); first = end) {
         const std::vector<glm::mat4>* joints = jointsOf(scene_, slots[end++]);
         while (together && joints == nullptr && end < slots.size() &&
@@ -219,6 +221,15 @@ std::uint32_t ViewPlan::addInstances(std::span<const Slot> slots, const glm::vec
         gatherInstances(std::span{worlds_}.first(block.size()), tint, out + at);
     }
     return first;
+}
+
+void ViewPlan::tagInstances(std::span<const Slot> slots, std::uint32_t first, const DrawKey& key) {
+    if (key.values == nullptr) return;
+    // Even if none has a row, since a mesh that is out of view may get one.
+    instanceTags_.grow(first + slots.size());
+    for (std::size_t i = 0; i < slots.size() && !key.values->rows.empty(); ++i) {
+        instanceTags_.set(first + i, tagOf(scene_.appearances[slots[i]].values, nullptr));
+    }
 }
 
 void ViewPlan::planStep(Slot slot, Look::Kind kind) {

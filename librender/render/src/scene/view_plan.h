@@ -19,6 +19,7 @@ public:
     void make(const Camera& camera, const std::optional<glm::vec3>& ambient);
 
     [[nodiscard]] Queue& queue() { return queue_; }
+    [[nodiscard]] WordTable& instanceTags() { return instanceTags_; }
     /// Whether it owes something to where sprites are, or to their colours.
     [[nodiscard]] bool dependsOnSprites() const { return dependsOnSprites_; }
     /// The nodes of a draw call that the queue made.
@@ -47,6 +48,7 @@ private:
     void planOneByOne(Run& run, KeyId key, bool tracks);
     [[nodiscard]] bool isBuiltinShapes(const Run& run) const;
     void planMeshes(std::span<const Slot> slots, Look look);
+    void tagInstances(std::span<const Slot> slots, std::uint32_t first, const DrawKey& key);
     void planStep(Slot slot, Look::Kind kind);
     /// Returns the index of the first.
     std::uint32_t addInstances(std::span<const Slot> slots, const glm::vec4& tint);
@@ -58,6 +60,7 @@ private:
     bool dependsOnSprites_ = false;
     /// The node of each instance.
     std::vector<Slot> instanceSlots_;
+    WordTable instanceTags_;
 
     // For make() alone.
     Camera camera_;

@@ -52,7 +52,8 @@ void requireRoomForStatistics(const std::string& path) {
     requireFolderFor(path);
 }
 
-std::string statisticsJson(const Statistics& totals, std::size_t pictures) {
+std::string statisticsJson(const Statistics& totals, const std::set<std::string>& fallbackReasons,
+                           std::size_t pictures) {
     nlohmann::ordered_json breaks;
     for (std::size_t reason = 0; reason < kBatchBreakCount; ++reason) {
         breaks[std::string(toString(static_cast<BatchBreak>(reason)))] =
@@ -65,6 +66,7 @@ std::string statisticsJson(const Statistics& totals, std::size_t pictures) {
                      {"stateChanges", totals.stateChanges},
                      {"uniformUploads", totals.uniformUploads},
                      {"batchBreaks", breaks},
+                     {"fallbackReasons", fallbackReasons},
                      {"pictures", pictures},
                      {"renderer", "librender"},
                      {"note", "These are librender's figures, not those of the target engine."}});
@@ -132,6 +134,7 @@ void Outlet::report(const Diagnostics& diagnostics) {
 
 void Outlet::count(const Statistics& statistics) {
     ++counted_;
+    if (!statistics.fallbackReason.empty()) fallbackReasons_.emplace(statistics.fallbackReason);
     totals_.drawCalls += statistics.drawCalls;
     totals_.vertices += statistics.vertices;
     totals_.culled += statistics.culled;
@@ -166,7 +169,7 @@ int Outlet::finish() {
                             written_.front(), written_.back()));
     }
     if (!statisticsPath_.empty() && counted_ > 0) {
-        const std::string json = statisticsJson(totals_, counted_);
+        const std::string json = statisticsJson(totals_, fallbackReasons_, counted_);
         if (statisticsPath_ == "-") {
             tool::write(Stream::Out, json);
         } else {

@@ -59,6 +59,7 @@ private:
     std::set<std::string> reported_;
     bool hasErrors_ = false;
     Statistics totals_;
+    std::set<std::string> fallbackReasons_;
     std::size_t counted_ = 0;
     std::vector<std::string> written_;
 };
