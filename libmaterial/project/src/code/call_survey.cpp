@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <iterator>
 #include <map>
 #include <set>
@@ -16,6 +15,7 @@
 #include "code/load_paths.h"
 #include "code/uniform_calls.h"
 #include "material/dialects.h"
+#include "material/values.h"
 
 namespace matc::code {
 namespace {
@@ -37,15 +37,9 @@ std::string knownDefines(std::string_view text) {
 }
 
 CodeUniform uniformOf(const CodeValue& location, const EngineCall& row, const CodeValue& value) {
-    CodeUniform uniform{.name = location.text, .span = location.span};
-    if (const std::size_t open = uniform.name.rfind('[');
-        uniform.name.ends_with(']') && open != std::string::npos) {
-        int index = 0;
-        const char* digits = uniform.name.data() + open + 1;
-        if (std::from_chars(digits, &uniform.name.back(), index).ptr != digits)
-            uniform.index = index;
-        uniform.name.resize(open);
-    }
+    const ElementName element = splitElementName(location.text);
+    CodeUniform uniform{
+        .name = std::string(element.name), .index = element.index, .span = location.span};
     uniform.type = !row.type.empty() ? row.type : value.isGuess ? "" : value.type;
     if (value.isGuess) return uniform;
     uniform.numbers = value.numbers();
