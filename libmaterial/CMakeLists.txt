@@ -11,6 +11,12 @@ matc_optimize(-O2 matc_base matc_material)
 
 if(MATC_BUILD_RENDER OR MATC_BUILD_CHECK)
   matc_layer(image USES base DEPENDS_ON_HEADERS stb)
+  # A game can do without WebP, which then gets a stand-in.
+  matc_provide(lack webp)
+  if(NOT lack)
+    target_link_libraries(matc_image PRIVATE matc_dep_webp)
+    target_compile_definitions(matc_image PRIVATE MATC_HAS_WEBP)
+  endif()
   # Unoptimised codecs and pixel loops would dominate every debugging session.
   target_compile_options(matc_image PRIVATE $<$<AND:$<NOT:$<BOOL:${MSVC}>>,$<NOT:$<CONFIG:Release,MinSizeRel>>>:-O1>)
 

@@ -126,7 +126,7 @@ TEST(Jpeg, IsOpaqueWithItsTopRowFirst) {
 
 TEST(ImageFiles, AnotherEngineFormatGetsAStandInAndANote) {
     for (const std::string& start :
-         {"PVR\3"s, "PKM 10"s, "\xABKTX 11"s, DdsHeader{.fourCc = "ATC "}.with("")}) {
+         {"II*"s, "CCZp"s, "\xABKTX 20"s, DdsHeader{.fourCc = "ATI2"}.with("")}) {
         const auto file = decodeImage(start + std::string(64, '\0'), "a");
         ASSERT_TRUE(file) << start;
         EXPECT_FALSE(file->surfaces.at(0).pixels.empty());

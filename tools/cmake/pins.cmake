@@ -20,6 +20,7 @@ matc_pin(stb nothings/stb 31c1ad37456438565541f4919958214b6e762fb4)             
 matc_pin(tinygltf syoyo/tinygltf fda7422022ff058b1b7b501d373a97b1cc377bfd)                     # 2.9.3
 matc_pin(tinyobjloader tinyobjloader/tinyobjloader 2945a967c5303b2c8c14174117c45f3302591150)   # 2.0.0rc13
 matc_pin(utfcpp nemtrif/utfcpp 6be08bbea14ffa0a5c594257fb6285a054395cd7)                       # 4.0.5
+matc_pin(webp webmproject/libwebp 4fa21912338357f89e4fd51cf2368325b59e9bd9)                    # 1.6.0
 matc_pin(yaml-cpp jbeder/yaml-cpp 56e3bb550c91fd7005566f19c079cb7a503223cf)                    # 0.9.0
 
 set(matc_url_dejavu

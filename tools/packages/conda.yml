@@ -19,6 +19,7 @@ dependencies:
   - libhwy
   - libopengl-devel
   - libpng
+  - libwebp-base
   - nlohmann_json
   - pugixml
   - sdl2

@@ -1,11 +1,7 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
-#include <bit>
-
 #include "base/text.h"
-#include "formats.h"
+#include "containers.h"
 
 // Offsets and flags are those of Microsoft's DDS_HEADER and DDS_HEADER_DXT10, after the magic word.
 namespace matc::formats {
@@ -33,19 +29,6 @@ constexpr std::uint32_t kAllFaces = 0xFC00;
 constexpr std::uint32_t kVolume = 0x200000;
 constexpr std::uint32_t kDx10CubeMap = 0x4;
 
-using ChannelMasks = std::array<std::uint32_t, 4>;
-
-struct Encoding {
-    std::optional<S3tc> compression{};
-    std::size_t pixelBytes = 0;
-    ChannelMasks masks{};
-
-    [[nodiscard]] std::size_t bytesFor(std::size_t width, std::size_t height) const {
-        if (!compression) return width * height * pixelBytes;
-        return ((width + 3) / 4) * ((height + 3) / 4) * blockBytes(*compression);
-    }
-};
-
 std::string_view fourCcOf(std::string_view bytes) {
     return (readLittleEndian(bytes, kPixelFlagsAt) & kHasFourCc) != 0 ? bytes.substr(kFourCcAt, 4)
                                                                       : std::string_view();
@@ -55,38 +38,41 @@ std::optional<Encoding> dxgiEncoding(std::uint32_t format) {
     // Each format is followed by its sRGB twin, which has the same bytes.
     switch (format) {
         case 28:
-        case 29: return Encoding{.pixelBytes = 4, .masks = {0xFF, 0xFF00, 0xFF0000, 0xFF000000}};
+        case 29: return Encoding::plain(4, {0xFF, 0xFF00, 0xFF0000, 0xFF000000});
         case 71:
-        case 72: return Encoding{.compression = S3tc::Dxt1};
+        case 72: return Encoding::of(Codec::Dxt1);
         case 74:
-        case 75: return Encoding{.compression = S3tc::Dxt3};
+        case 75: return Encoding::of(Codec::Dxt3);
         case 77:
-        case 78: return Encoding{.compression = S3tc::Dxt5};
+        case 78: return Encoding::of(Codec::Dxt5);
         case 87:
-        case 91: return Encoding{.pixelBytes = 4, .masks = {0xFF0000, 0xFF00, 0xFF, 0xFF000000}};
+        case 91: return Encoding::plain(4, {0xFF0000, 0xFF00, 0xFF, 0xFF000000});
         case 88:
-        case 93: return Encoding{.pixelBytes = 4, .masks = {0xFF0000, 0xFF00, 0xFF, 0}};
+        case 93: return Encoding::plain(4, {0xFF0000, 0xFF00, 0xFF, 0});
         default: return std::nullopt;
     }
 }
 
 std::optional<Encoding> encodingOf(std::string_view bytes) {
     const std::string_view fourCc = fourCcOf(bytes);
-    if (fourCc == "DXT1") return Encoding{.compression = S3tc::Dxt1};
-    if (fourCc == "DXT3") return Encoding{.compression = S3tc::Dxt3};
-    if (fourCc == "DXT5") return Encoding{.compression = S3tc::Dxt5};
+    if (fourCc == "DXT1") return Encoding::of(Codec::Dxt1);
+    if (fourCc == "DXT3") return Encoding::of(Codec::Dxt3);
+    if (fourCc == "DXT5") return Encoding::of(Codec::Dxt5);
+    if (fourCc == "ATC ") return Encoding::of(Codec::Atc);
+    if (fourCc == "ATCA") return Encoding::of(Codec::AtcExplicitAlpha);
+    if (fourCc == "ATCI") return Encoding::of(Codec::AtcInterpolatedAlpha);
+    if (fourCc == "ETC1") return Encoding::of(Codec::Etc2);
     if (fourCc == "DX10") return dxgiEncoding(readLittleEndian(bytes, kDxgiFormatAt));
     if (!fourCc.empty()) return std::nullopt;
 
     const std::uint32_t bits = readLittleEndian(bytes, kBitCountAt);
     if (bits == 0 || bits > 32 || bits % 8 != 0) throw DamagedImage("its pixel size is impossible");
-    Encoding encoding{.pixelBytes = bits / 8};
-    for (std::size_t i = 0; i < 4; ++i)
-        encoding.masks[i] = readLittleEndian(bytes, kMasksAt + 4 * i);
+    ChannelMasks masks{};
+    for (std::size_t i = 0; i < 4; ++i) masks[i] = readLittleEndian(bytes, kMasksAt + 4 * i);
     const std::uint32_t flags = readLittleEndian(bytes, kPixelFlagsAt);
-    if ((flags & kLuminance) != 0) encoding.masks[1] = encoding.masks[2] = encoding.masks[0];
-    if ((flags & kHasAlpha) == 0) encoding.masks[3] = 0;
-    return encoding;
+    if ((flags & kLuminance) != 0) masks[1] = masks[2] = masks[0];
+    if ((flags & kHasAlpha) == 0) masks[3] = 0;
+    return Encoding::plain(bits / 8, masks);
 }
 
 std::string encodingNameOf(std::string_view bytes) {
@@ -105,69 +91,25 @@ std::string encodingNameOf(std::string_view bytes) {
     return fmt::format("{}-bit {}", bits, bits == 24 || greenIsSecondByte ? "RGB" : "packed");
 }
 
-std::uint8_t channelOf(std::uint32_t pixel, std::uint32_t mask, std::uint8_t absent) {
-    if (mask == 0) return absent;
-    return static_cast<std::uint8_t>(((pixel & mask) * std::uint64_t{255} + mask / 2) / mask);
-}
-
-Image decodeSurface(std::string_view data, const Encoding& encoding, int width, int height) {
-    Image image{width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
-    if (encoding.compression) {
-        decodeS3tc(data, *encoding.compression, image);
-        return image;
-    }
-    for (std::size_t i = 0; i < image.pixels.size() / 4; ++i) {
-        const auto pixel = readLittleEndian(data, i * encoding.pixelBytes, encoding.pixelBytes);
-        for (std::size_t c = 0; c < 4; ++c) {
-            image.pixels[4 * i + c] = channelOf(pixel, encoding.masks[c], c == 3 ? 255 : 0);
-        }
-    }
-    return image;
-}
-
 }  // namespace
 
-ImageInfo probeDds(std::string_view bytes) {
+Container openDds(std::string_view bytes) {
     if (bytes.size() < kHeaderEnd) throw DamagedImage(kCutShort);
-    ImageInfo info{.kind = ImageKind::Dds,
-                   .width = readCount(bytes, kWidthAt),
-                   .height = readCount(bytes, kHeightAt)};
-    const int fullChain =
-        std::bit_width(static_cast<unsigned>(std::max({info.width, info.height, 1})));
-    info.mipLevels = std::clamp(readCount(bytes, kMipCountAt), 1, fullChain);
-
     const std::uint32_t caps = readLittleEndian(bytes, kCaps2At);
     if ((caps & kCubeMap) != 0 && (caps & kAllFaces) != kAllFaces) {
         throw DamagedImage("the cube map lacks some of its six faces");
     }
-    info.cube =
-        (caps & kCubeMap) != 0 ||
-        (fourCcOf(bytes) == "DX10" && (readLittleEndian(bytes, kMiscFlagsAt) & kDx10CubeMap) != 0);
-    if (info.cube && info.width != info.height)
-        throw DamagedImage("the cube map's faces are not square");
-
-    const auto encoding = encodingOf(bytes);
-    info.encoding = encodingNameOf(bytes);
-    info.decodable = encoding && (caps & kVolume) == 0;
-    info.alpha = encoding && (encoding->compression || encoding->masks[3] != 0);
-    return info;
-}
-
-std::vector<Image> decodeDds(std::string_view bytes, const ImageInfo& info) {
-    const Encoding encoding = *encodingOf(bytes);
-    std::size_t offset = fourCcOf(bytes) == "DX10" ? kDx10HeaderEnd : kHeaderEnd;
-    std::vector<Image> surfaces;
-    for (int face = 0; face < (info.cube ? 6 : 1); ++face) {
-        for (int level = 0; level < info.mipLevels; ++level) {
-            const int width = std::max(info.width >> level, 1);
-            const int height = std::max(info.height >> level, 1);
-            const std::size_t size = encoding.bytesFor(width, height);
-            if (bytes.size() < offset + size) throw DamagedImage(kCutShort);
-            surfaces.push_back(decodeSurface(bytes.substr(offset, size), encoding, width, height));
-            offset += size;
-        }
-    }
-    return surfaces;
+    const bool isDx10 = fourCcOf(bytes) == "DX10";
+    const bool isCube = (caps & kCubeMap) != 0 ||
+                        (isDx10 && (readLittleEndian(bytes, kMiscFlagsAt) & kDx10CubeMap) != 0);
+    return {.info = {.width = readCount(bytes, kWidthAt),
+                     .height = readCount(bytes, kHeightAt),
+                     .cube = isCube,
+                     .mipLevels = readCount(bytes, kMipCountAt),
+                     .encoding = encodingNameOf(bytes)},
+            .encoding = (caps & kVolume) == 0 ? encodingOf(bytes) : std::nullopt,
+            .offset = isDx10 ? kDx10HeaderEnd : kHeaderEnd,
+            .isFaceByFace = true};
 }
 
 std::string encodeDds(const std::vector<Image>& faces) {

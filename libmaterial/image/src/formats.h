@@ -23,19 +23,28 @@ inline constexpr const char* kCutShort = "the file is cut short";
 /// The same for a size or a count, held to the range of int.
 [[nodiscard]] int readCount(std::string_view bytes, std::size_t offset, std::size_t size = 4);
 
-enum class S3tc : std::uint8_t { Dxt1, Dxt3, Dxt5 };
-[[nodiscard]] constexpr std::size_t blockBytes(S3tc kind) { return kind == S3tc::Dxt1 ? 8 : 16; }
-/// Fills an image that has its size. `blocks` cover all of it.
-void decodeS3tc(std::string_view blocks, S3tc kind, Image& image);
+[[nodiscard]] std::uint32_t readBigEndian(std::string_view bytes, std::size_t offset,
+                                          std::size_t size = 4);
 
-[[nodiscard]] ImageInfo probeDds(std::string_view bytes);
-[[nodiscard]] std::vector<Image> decodeDds(std::string_view bytes, const ImageInfo& info);
+/// By its magic word.
+[[nodiscard]] ImageKind kindOf(std::string_view bytes);
+[[nodiscard]] constexpr bool isArchive(ImageKind kind) {
+    return kind == ImageKind::Ccz || kind == ImageKind::Gzip;
+}
+/// Nothing for one that is encrypted.
+[[nodiscard]] std::optional<std::string> unpackArchive(std::string_view bytes, ImageKind kind);
+
+[[nodiscard]] ImageInfo probeWebp(std::string_view bytes);
+[[nodiscard]] Image decodeWebp(std::string_view bytes);
+
 /// 32 bits to a pixel, and one level. Six faces make a cube map.
 [[nodiscard]] std::string encodeDds(const std::vector<Image>& faces);
 
-/// PNG, JPEG and TGA. Nothing when the header is not of this kind.
+/// PNG, JPEG, BMP and TGA. Nothing when the header is not of this kind.
 [[nodiscard]] std::optional<ImageInfo> probeWithStb(std::string_view bytes, ImageKind kind);
 [[nodiscard]] Image decodeWithStb(std::string_view bytes);
+/// A raw deflate stream, which must give `size` bytes.
+[[nodiscard]] std::string inflateWithStb(std::string_view stream, std::size_t size);
 /// A JPEG if that is the kind, and else a TGA.
 [[nodiscard]] std::string encodeWithStb(const Image& image, ImageKind kind);
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/report.h"
-#include "formats.h"
+#include "containers.h"
 
 namespace matc {
 namespace {
@@ -22,11 +22,23 @@ Checked<ImageFile> standInFor(ImageInfo info, const std::string& name) {
     info.mipLevels = 1;
     info.alpha = false;
     return {ImageFile{info, std::vector(info.cube ? 6 : 1, board)},
-            {makeDiagnostic(rules::kImageStandIn, spanOfFile(name),
-                            fmt::format("this kind of {} image is not decoded here, so a "
-                                        "chequerboard stands in for it",
-                                        toString(info.kind)),
-                            "PNG, JPEG, TGA and plain or DXT-compressed DDS are decoded")}};
+            {makeDiagnostic(
+                rules::kImageStandIn, spanOfFile(name),
+                fmt::format("this kind of {} image is not decoded here, so a "
+                            "chequerboard stands in for it",
+                            toString(info.kind)),
+                info.kind == ImageKind::Ccz ? "it is encrypted, or holds a rare format" : "")}};
+}
+
+std::vector<Image> decodeSurfaces(std::string_view bytes) {
+    const ImageKind kind = formats::kindOf(bytes);
+    if (formats::isArchive(kind)) return decodeSurfaces(*formats::unpackArchive(bytes, kind));
+    if (holdsGpuTexels(kind))
+        return formats::decodeContainer(bytes, formats::openContainer(bytes, kind));
+    std::vector<Image> one;
+    one.push_back(kind == ImageKind::WebP ? formats::decodeWebp(bytes)
+                                          : formats::decodeWithStb(bytes));
+    return one;
 }
 
 }  // namespace
@@ -39,17 +51,11 @@ Checked<ImageFile> decodeImage(std::string_view bytes, const std::string& name) 
     auto info = probeImage(bytes, name);
     if (!info) return {std::nullopt, std::move(info).diagnostics()};
     if (!info->decodable) return standInFor(info.value(), name);
-    ImageFile file{.info = info.value()};
     try {
-        if (info->kind == ImageKind::Dds) {
-            file.surfaces = formats::decodeDds(bytes, file.info);
-        } else {
-            file.surfaces.push_back(formats::decodeWithStb(bytes));
-        }
+        return ImageFile{info.value(), decodeSurfaces(bytes)};
     } catch (const formats::DamagedImage& damage) {
         return formats::damagedImage(name, damage.what());
     }
-    return file;
 }
 
 void premultiplyAlpha(Image& image) {

@@ -6,7 +6,7 @@
 
 #include "base/reading.h"
 #include "base/report.h"
-#include "formats.h"
+#include "containers.h"
 
 namespace matc {
 namespace {
@@ -39,7 +39,49 @@ constexpr auto kSignatures = std::to_array<Signature>({
     {ImageKind::Tga, "TGA", 0, ""},
 });
 
-ImageKind kindOf(std::string_view bytes) {
+bool fitsLimits(const ImageInfo& info) {
+    return std::max(info.width, info.height) <= kMaxImageSide &&
+           std::int64_t{info.width} * info.height * (info.cube ? 6 : 1) <= kMaxImagePixels;
+}
+
+// stb takes a huge size for damage, where the user should hear of the limit.
+std::optional<ImageInfo> oversizedPng(std::string_view bytes) {
+    if (bytes.size() < 24 || bytes.substr(12, 4) != "IHDR") return std::nullopt;
+    const auto side = [&](std::size_t at) {
+        return static_cast<int>(std::min<std::uint32_t>(formats::readBigEndian(bytes, at),
+                                                        std::numeric_limits<int>::max()));
+    };
+    const ImageInfo info{.width = side(16), .height = side(20)};
+    return fitsLimits(info) ? std::nullopt : std::optional(info);
+}
+
+ImageInfo probeHeader(std::string_view bytes) {
+    if (bytes.empty()) throw formats::DamagedImage("the file is empty");
+    const ImageKind kind = formats::kindOf(bytes);
+    if (formats::isArchive(kind)) throw formats::DamagedImage("it is packed twice");
+    if (holdsGpuTexels(kind)) return formats::openContainer(bytes, kind).info;
+    if (kind == ImageKind::WebP) return formats::probeWebp(bytes);
+    if (kind == ImageKind::Tiff) return {.kind = kind, .decodable = false};
+    if (const auto info = formats::probeWithStb(bytes, kind)) return *info;
+    if (const auto info = oversizedPng(bytes)) return *info;
+    throw formats::DamagedImage(
+        kind == ImageKind::Tga
+            ? "it is not a PNG, JPEG, TGA or DDS file, nor another that engines read"
+            : fmt::format("its {} header is damaged, or its size is absurd", toString(kind)));
+}
+
+ImageInfo probeThroughArchive(std::string_view bytes) {
+    const ImageKind kind = formats::kindOf(bytes);
+    if (!formats::isArchive(kind)) return probeHeader(bytes);
+    const std::optional<std::string> unpacked = formats::unpackArchive(bytes, kind);
+    ImageInfo info = unpacked ? probeHeader(*unpacked) : ImageInfo{.decodable = false};
+    info.kind = kind;
+    return info;
+}
+
+}  // namespace
+
+ImageKind formats::kindOf(std::string_view bytes) {
     return std::ranges::find_if(
                kSignatures,
                [&](const Signature& signature) {
@@ -49,68 +91,18 @@ ImageKind kindOf(std::string_view bytes) {
         ->kind;
 }
 
-bool fitsLimits(const ImageInfo& info) {
-    return std::max(info.width, info.height) <= kMaxImageSide &&
-           std::int64_t{info.width} * info.height * (info.cube ? 6 : 1) <= kMaxImagePixels;
-}
-
-// Only the containers of GPU formats are read further than their magic word.
-ImageInfo probeForeign(std::string_view bytes, ImageKind kind) {
-    ImageInfo info{.kind = kind, .decodable = false};
-    const auto count = [&](std::size_t offset) { return formats::readCount(bytes, offset); };
-    const auto read = [&](std::size_t widthAt, std::size_t heightAt, bool cube, int levels) {
-        info.width = count(widthAt);
-        info.height = count(heightAt);
-        info.cube = cube;
-        info.mipLevels = std::max(levels, 1);
-    };
-    if (bytes.starts_with("PVR\3")) {
-        read(28, 24, count(40) == 6, count(44));
-    } else if (kind == ImageKind::Pvr) {
-        read(8, 4, (count(16) & 0x1000) != 0, formats::readCount(bytes, 12, 1) + 1);
-    } else if (bytes.starts_with("\xABKTX 11")) {
-        read(36, 40, count(52) == 6, count(56));
-    } else if (kind == ImageKind::Ktx) {
-        read(20, 24, count(36) == 6, count(40));
-    } else if (kind == ImageKind::Pkm && bytes.size() >= 16) {
-        const std::string reversed(bytes.rend() - 16, bytes.rend() - 12);  // It is big-endian.
-        info.width = formats::readCount(reversed, 2, 2);
-        info.height = formats::readCount(reversed, 0, 2);
-    }
-    return info;
-}
-
-// stb takes a huge size for damage, where the user should hear of the limit.
-std::optional<ImageInfo> oversizedPng(std::string_view bytes) {
-    if (bytes.size() < 24 || bytes.substr(12, 4) != "IHDR") return std::nullopt;
-    const std::string reversed(bytes.rend() - 24, bytes.rend() - 16);
-    const ImageInfo info{.width = formats::readCount(reversed, 4),
-                         .height = formats::readCount(reversed, 0)};
-    return fitsLimits(info) ? std::nullopt : std::optional(info);
-}
-
-ImageInfo probeHeader(std::string_view bytes) {
-    if (bytes.empty()) throw formats::DamagedImage("the file is empty");
-    const ImageKind kind = kindOf(bytes);
-    if (kind == ImageKind::Dds) return formats::probeDds(bytes);
-    if (kind != ImageKind::Png && kind != ImageKind::Jpeg && kind != ImageKind::Tga) {
-        return probeForeign(bytes, kind);
-    }
-    if (const auto info = formats::probeWithStb(bytes, kind)) return *info;
-    if (const auto info = oversizedPng(bytes)) return *info;
-    throw formats::DamagedImage(
-        kind == ImageKind::Tga
-            ? "it is not a PNG, JPEG, TGA or DDS file, nor another that engines read"
-            : fmt::format("its {} header is damaged, or its size is absurd", toString(kind)));
-}
-
-}  // namespace
-
 std::uint32_t formats::readLittleEndian(std::string_view bytes, std::size_t offset,
                                         std::size_t size) {
     if (bytes.size() < offset + size) throw DamagedImage(kCutShort);
     std::uint32_t value = 0;
     while (size-- > 0) value = value << 8 | static_cast<std::uint8_t>(bytes[offset + size]);
+    return value;
+}
+
+std::uint32_t formats::readBigEndian(std::string_view bytes, std::size_t offset, std::size_t size) {
+    std::uint32_t value = 0;
+    for (std::size_t i = 0; i < size; ++i)
+        value = value << 8 | readLittleEndian(bytes, offset + i, 1);
     return value;
 }
 
@@ -123,6 +115,8 @@ Diagnostic formats::damagedImage(const std::string& name, std::string_view cause
     return makeDiagnostic(rules::kBadImage, spanOfFile(name),
                           fmt::format("cannot read the image: {}", cause));
 }
+
+bool holdsGpuTexels(ImageKind kind) { return kind >= ImageKind::Dds && kind <= ImageKind::Gzip; }
 
 std::string_view toString(ImageKind kind) {
     return std::ranges::find(kSignatures, kind, &Signature::kind)->name;
@@ -138,7 +132,7 @@ Checked<ImageInfo> probeImage(std::string_view bytes, const std::string& name) {
     }
     ImageInfo info;
     try {
-        info = probeHeader(bytes);
+        info = probeThroughArchive(bytes);
     } catch (const formats::DamagedImage& damage) {
         return formats::damagedImage(name, damage.what());
     }

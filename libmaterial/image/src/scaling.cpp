@@ -43,8 +43,9 @@ Checked<std::string> scaleImageFile(std::string_view bytes, const std::string& n
         Image& face = faces[index] = std::move(file.value().surfaces[index * info.mipLevels]);
         while (std::max(face.width, face.height) > std::max(side, 1)) face = halved(face);
     }
-    if (info.cube || info.kind == ImageKind::Dds) return formats::encodeDds(faces);
-    if (info.kind == ImageKind::Png) return encodePng(faces.front());
+    if (info.cube || holdsGpuTexels(info.kind)) return formats::encodeDds(faces);
+    if (info.kind == ImageKind::Png || info.kind == ImageKind::WebP)
+        return encodePng(faces.front());
     return formats::encodeWithStb(faces.front(), info.kind);
 }
 

@@ -13,7 +13,7 @@ print_notice() {
         return
     fi
     local files
-    mapfile -t files < <(find "$sources/$1" -maxdepth 1 -type f \( -name 'LICENSE*' -o -name copyright \) | sort)
+    mapfile -t files < <(find "$sources/$1" -maxdepth 1 -type f \( -name 'LICENSE*' -o -name COPYING -o -name copyright \) | sort)
     ((${#files[@]})) || fail "$1 has no licence in $sources/$1"
     cat "${files[@]}"
 }

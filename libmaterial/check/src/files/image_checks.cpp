@@ -230,8 +230,8 @@ void ImageChecks::checkMipmaps(const ExaminedMaterial& examined, const Sampler& 
     if (*state.mipmap) mipmapped_.insert(image.name);
     const Span& filter = placeOfKey(sampler, "minFilter");
     const ImageInfo& info = *image.facts->info;
-    const bool mayHoldLevels =
-        info.mipLevels > 1 || info.kind == ImageKind::Ccz || info.kind == ImageKind::Gzip;
+    const bool isEncrypted = info.kind == ImageKind::Ccz && !info.decodable;
+    const bool mayHoldLevels = info.mipLevels > 1 || isEncrypted;
     const bool isContainer = info.kind == ImageKind::Dds || info.kind == ImageKind::Pvr;
     // This project's renderer makes the levels that a filter reads.
     if (engine && engine->mipmapsOnlyPngs && isContainer && samplesLevels && !mayHoldLevels) {

@@ -28,6 +28,10 @@ struct Image {
 /// "PNG", "DDS" and so on.
 [[nodiscard]] std::string_view toString(ImageKind kind);
 
+/// DDS, PVR, KTX, PKM and ASTC, and the archives that games put them in. Engines upload their rows
+/// and their alpha as they are.
+[[nodiscard]] bool holdsGpuTexels(ImageKind kind);
+
 struct ImageInfo {
     ImageKind kind = ImageKind::Png;
     /// False for a format that engines read and this library does not. Its size may then be 0.
@@ -40,6 +44,7 @@ struct ImageInfo {
     /// Of a DDS: its four-character code, such as "DXT1" or "DX10", or else "24-bit RGB",
     /// "32-bit RGB" or what else it holds.
     std::string encoding{};
+    bool premultiplied = false;  ///< The file says that its colours are.
 };
 
 /// Every picture of one file.
@@ -54,7 +59,7 @@ struct ImageFile {
 /// Reads the header alone. Errors are at the start of the file `name`.
 Checked<ImageInfo> probeImage(std::string_view bytes, const std::string& name);
 
-/// Decodes to straight alpha. A format that is not `decodable` gives a grey chequerboard (on six
+/// Leaves alpha as it is stored. A format that is not `decodable` gives a grey chequerboard (on six
 /// faces for a cube map) and an `image-stand-in` note.
 Checked<ImageFile> decodeImage(std::string_view bytes, const std::string& name);
 

@@ -65,7 +65,8 @@ public:
     /// materials that are loaded from now on.
     void registerBinding(std::string word, BindingResolver resolver);
 
-    /// PNG, JPEG, TGA or DDS, which may hold a cube map. Cached while it is in use.
+    /// PNG, JPEG, WebP, TGA, BMP, or a file of GPU texels (DDS, PVR, KTX, PKM, ASTC), which may
+    /// hold a cube map. Cached while it is in use.
     Checked<Texture> loadTexture(std::string_view path, const TextureOptions& options = {});
     [[nodiscard]] PendingTexture loadTextureAsync(std::string_view path,
                                                   const TextureOptions& options = {});

@@ -8,8 +8,10 @@ namespace matc::detail {
 namespace {
 
 void handleAlpha(ImageFile& file, AlphaHandling alpha) {
-    const bool isPng = file.info.kind == ImageKind::Png;
-    if (alpha == AlphaHandling::Premultiply || (alpha == AlphaHandling::PremultiplyPng && isPng)) {
+    if (file.info.premultiplied) return;
+    const bool isLikePng = file.info.kind == ImageKind::Png || file.info.kind == ImageKind::WebP;
+    if (alpha == AlphaHandling::Premultiply ||
+        (alpha == AlphaHandling::PremultiplyPng && isLikePng)) {
         for (Image& image : file.surfaces) premultiplyAlpha(image);
     }
 }
@@ -18,7 +20,7 @@ void handleAlpha(ImageFile& file, AlphaHandling alpha) {
 Checked<DecodedImage> joinFaces(std::vector<ImageFile> faces, std::span<const Span> places,
                                 AlphaHandling alpha, DecodedImage image = {}) {
     for (ImageFile& face : faces) handleAlpha(face, alpha);
-    image.premultiplied = alpha != AlphaHandling::Straight;
+    image.premultiplied = alpha != AlphaHandling::Straight || faces.front().info.premultiplied;
     if (faces.size() == 1) {
         image.file = std::move(faces.front());
         return image;
