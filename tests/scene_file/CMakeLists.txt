@@ -1,2 +1,3 @@
 matc_test(scene_file_test GL INSIDE scenes LINK matc_gl_support matc_scene_commands)
+target_sources(scene_file_test PRIVATE ../models/samples.cpp)
 add_dependencies(scene_file_test matc)

@@ -27,6 +27,8 @@ Diagnostics diagnosticsOfExample(const RuleExample& example, const ExampleProjec
     const Assets assets = assetsOf(project.files, {.target = example.target});
     switch (example.spot) {
         case Spot::Scene: return tool::checkSceneFile(assets, project.input);
+        case Spot::GamePlayScene:
+            return tool::checkLevel(Checker(assets), assets, {}, project.input);
         case Spot::Config: return readConfig(assets.files(), project.input).diagnostics;
         case Spot::GameCode: return scanGameCode(assets, {project.input}).diagnostics;
         case Spot::Properties:
@@ -63,8 +65,7 @@ ExampleVerdict verdictOn(const Rule& rule, std::string_view lines) {
 std::vector<std::string_view> rulesWithFileExamples() {
     std::vector<std::string_view> names = ruleNames();
     std::erase_if(names, [](std::string_view name) {
-        return findRule(name)->example.spot == Spot::Application || name == "missing-node" ||
-               name == "mesh-mismatch";
+        return findRule(name)->example.spot == Spot::Application;
     });
     return names;
 }

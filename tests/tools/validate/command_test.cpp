@@ -144,7 +144,8 @@ TEST_F(Command, ChecksScenesButNoOtherYamlOrJson) {
     scratch.write("show.yaml", "size: [8, 8]\nnodes:\n  - type: sprite\n  - type: spirte\n");
     scratch.write("package.json", R"({"name": "game"})");
     scratch.write("broken.yml", "a: [");
-    EXPECT_THAT(found(), ElementsAre("res/level.scene:5:missing-id", "show.yaml:4:invalid-scene"));
+    EXPECT_THAT(found(), ElementsAre("res/level.scene:3:missing-node",
+                                     "res/level.scene:5:missing-id", "show.yaml:4:invalid-scene"));
 }
 
 TEST_F(Command, FilesAsPeopleSaveThemGiveTheSameResult) {

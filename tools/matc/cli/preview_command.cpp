@@ -10,6 +10,7 @@
 #include "material/values.h"
 #include "preview/geometries.h"
 #include "preview/output/run.h"
+#include "preview/watched_scene.h"
 #include "window/window.h"
 
 namespace matc::tool {
@@ -28,6 +29,10 @@ int runPreview(const PreviewOptions& options) {
 }
 #else
 int runPreview(const PreviewOptions& options) {
+    if ((options.asEngine || !options.clip.empty()) && !isSceneOrLevel(options.input)) {
+        throw ToolError(options.asEngine ? "--as-engine is for levels, models and scenes"
+                                         : "--clip is for levels and models");
+    }
     if (!options.wantsWindow()) return runWithoutWindow(options);
     if (options.frames > 0 || options.sheet) {
         throw ToolError("--frames and --sheet make files; say where with -o");
@@ -104,6 +109,12 @@ void addMaterialOptions(CLI::App& command, PreviewOptions& options) {
              command
                  .add_option("--image", options.image, "The picture of the mesh, sprite or screen")
                  ->type_name("FILE"),
+             command
+                 .add_option("--clip", options.clip, "The animation that a level or a model plays")
+                 ->type_name("NAME"),
+             command.add_flag(
+                 "--as-engine", options.asEngine,
+                 "Draw a level or a scene as GamePlay3D does, with zero for what nothing sets"),
              command
                  .add_option_function<std::vector<std::string>>(
                      "--set", setValues,
@@ -228,8 +239,10 @@ void addLimitOptions(CLI::App& command, PictureLimits& limits) {
 void addPreviewCommand(Commands& commands) {
     const auto [command, options] = commands.add<PreviewOptions>(
         "preview", "Show a material or a shader in a window, or draw it to an image", runPreview);
-    addInput(command, "INPUT", options.input,
-             "FILE[#ID], stock:NAME, a shader, CODE#NAME, a folder, or a scene (.yaml or .json)")
+    addInput(
+        command, "INPUT", options.input,
+        "FILE[#ID], stock:NAME, a shader, CODE#NAME, a folder, a scene (.yaml or .json), a level "
+        "(.scene or .terrain) or a model")
         ->required();
     addProjectOptions(command, options.project);
     addVertexOption(command, options.project);

@@ -11,6 +11,7 @@
 
 #include "base/report.h"
 #include "material/material_file.h"
+#include "preview/guess_bindings.h"
 #include "preview/mesh_hints.h"
 #include "preview/origin.h"
 #include "preview/plain_color.h"
@@ -103,28 +104,6 @@ struct MaterialPreview::State {
 
     /// With the `tried` of feedPasses().
     Diagnostics show(const Material& material, const Setup& setup, const ValueTexts& tried);
-
-    /// A word stands for one guess, so registering it again changes nothing.
-    std::string bind(const Guess& guess, const UniformType& type) {
-        if (const auto* quantity = std::get_if<Quantity>(&guess)) {
-            const std::string word = fmt::format(
-                "PREVIEW_{}_{}_{:d}_{}x{}", static_cast<int>(quantity->builtin),
-                static_cast<int>(quantity->form), quantity->inViewSpace, type.columns, type.rows);
-            tools.renderer.registerBinding(
-                word, [shot = shot, quantity = *quantity, type](const auto&) {
-                    return UniformValue(std::span<const float>(evaluate(quantity, type, *shot)));
-                });
-            return word;
-        }
-        const TestPicture picture = std::get<TestPicture>(guess);
-        const std::string word = fmt::format("PREVIEW_PICTURE_{}", static_cast<int>(picture));
-        const Texture texture =
-            picture == TestPicture::Own ? Texture() : painter.picture(picture, true);
-        tools.renderer.registerBinding(word, [shot = shot, texture](const auto&) {
-            return UniformValue(texture ? texture : shot->picture);
-        });
-        return word;
-    }
 
     /// Empty if there is no pass.
     Checked<LoadedMaterial> load(const ShownPasses& passes) const {
@@ -237,7 +216,10 @@ Diagnostics MaterialPreview::State::show(const Material& material, const Setup& 
 
     feedPasses(
         passes.value(), interfaces.value(), setup, tried,
-        [&](const Guess& guess, const UniformType& type) { return bind(guess, type); }, feeding);
+        [&](const Guess& guess, const UniformType& type) {
+            return bindGuess(tools.renderer, painter, shot, guess, type);
+        },
+        feeding);
     Diagnostics diagnostics = std::move(feeding.diagnostics);
     auto built = load(passes.value());
     append(diagnostics, built.diagnostics());

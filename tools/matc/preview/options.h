@@ -37,6 +37,8 @@ struct PreviewOptions {
     std::string mesh{};
     std::string image{};
     bool marksNan = false;
+    std::string clip{};     ///< Of a level or a model.
+    bool asEngine = false;  ///< Draw what the target would, and not what the files mean.
     ValueTexts overrides{};
     View view{};
     bool timeGiven = false;  ///< Whether View::seconds is the user's.

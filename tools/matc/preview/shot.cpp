@@ -20,17 +20,21 @@ glm::vec3 towards(float yawDegrees, float pitchDegrees) {
     return {std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch)};
 }
 
-glm::mat4 matrixOf(const Quantity& quantity, const Camera& camera) {
+glm::mat4 matrixOf(const Quantity& quantity, const Camera& camera, const glm::mat4& world) {
     using enum Builtin;
-    const glm::mat4 rotation{glm::mat3(camera.view)};
+    const auto forNormals = [](const glm::mat4& matrix) {
+        return glm::mat4(glm::transpose(glm::inverse(glm::mat3(matrix))));
+    };
     switch (quantity.builtin) {
-        case View:
-        case WorldView: return camera.view;
+        case World: return world;
+        case View: return camera.view;
+        case WorldView: return camera.view * world;
         case Projection: return camera.projection;
-        case ViewProjection:
-        case WorldViewProjection: return camera.projection * camera.view;
-        case InverseTransposeWorldView: return rotation;
-        case InverseTransposeWorld: return quantity.inViewSpace ? rotation : glm::mat4(1);
+        case ViewProjection: return camera.projection * camera.view;
+        case WorldViewProjection: return camera.projection * camera.view * world;
+        case InverseTransposeWorldView: return forNormals(camera.view * world);
+        case InverseTransposeWorld:
+            return forNormals(quantity.inViewSpace ? camera.view * world : world);
         default: return glm::mat4(1);
     }
 }
@@ -116,11 +120,12 @@ void placeLamps(Shot& shot, const Lighting& lighting, const LampKinds& read) {
         read[kSun] || read[kBulb] ? lamp(lighting.azimuth + 170, 35, lighting.color * 0.35F) : key;
 }
 
-std::vector<float> evaluate(const Quantity& quantity, const UniformType& type, const Shot& shot) {
+std::vector<float> evaluate(const Quantity& quantity, const UniformType& type, const Shot& shot,
+                            const glm::mat4& world) {
     const bool inverted = quantity.form == Quantity::Form::Inverse;
     glm::mat4 columns(0);
     if (type.columns > 1) {
-        columns = matrixOf(quantity, shot.camera);
+        columns = matrixOf(quantity, shot.camera, world);
         if (inverted) columns = glm::inverse(columns);
     } else {
         const glm::vec4 vector = vectorOf(quantity, shot);

@@ -9,8 +9,7 @@
 #include "preview/guesses.h"
 #include "preview/view.h"
 
-// Where the camera and the lights stand for one frame. What is shown is never moved, so its world
-// matrix is the identity.
+// Where the camera and the lights stand for one frame.
 namespace matc::tool {
 
 struct Bounds {
@@ -60,8 +59,8 @@ struct Shot {
 /// shader that adds all three is not overexposed.
 void placeLamps(Shot& shot, const Lighting& lighting, const LampKinds& read);
 
-/// The components of one element of a uniform.
+/// The components of one element of a uniform, for a mesh at `world`.
 [[nodiscard]] std::vector<float> evaluate(const Quantity& quantity, const UniformType& type,
-                                          const Shot& shot);
+                                          const Shot& shot, const glm::mat4& world);
 
 }  // namespace matc::tool

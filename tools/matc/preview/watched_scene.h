@@ -1,20 +1,45 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
 
+#include "preview/level_preview.h"
 #include "preview/watchdog.h"
 #include "scenes/scene_file.h"
 
 namespace matc::tool {
 
+/// A scene file, a level or a model.
+[[nodiscard]] bool isSceneOrLevel(std::string_view path);
+
+/// The same project, with the assets that such a file is read by.
+[[nodiscard]] Project projectOfScene(Project project, const std::string& path);
+
 struct WatchedScene {
+    /// It may have errors too: those on which the game ends, under --as-engine.
     Checked<LoadedScene> loadedScene;
     /// For its pictures. Materials are drawn together, so it names them all.
     Suspect suspect;
+    std::unique_ptr<LevelPreview> level;  ///< Null for a scene file.
+
+    void draw(Renderer& renderer, const RenderTarget& target, const View& view) const;
 };
 
-/// loadSceneFile(), with each material blamed while it is compiled.
-[[nodiscard]] WatchedScene loadWatchedScene(Watchdog& watchdog, Renderer& renderer,
-                                            const Assets& assets, const std::string& name);
+/// Loads one file of a project from projectOfScene(), again and again.
+class SceneLoader {
+public:
+    /// The project outlives it, and all that it loads.
+    SceneLoader(const Project& project, std::string name, PreviewOptions options);
+
+    /// loadSceneFile(), with each material blamed while it is compiled.
+    [[nodiscard]] WatchedScene load(Watchdog& watchdog, Renderer& renderer) const;
+
+private:
+    const Project& project_;
+    std::string name_;
+    PreviewOptions options_;
+    GameValues game_;
+};
 
 }  // namespace matc::tool

@@ -14,6 +14,7 @@
 #include "common/inputs.h"
 #include "common/log.h"
 #include "common/progress.h"
+#include "material/level_file.h"
 #include "material/locate.h"
 #include "material/material_file.h"
 #include "project/config.h"
@@ -82,8 +83,11 @@ FileSet::Outcome FileSet::check(const Entry& entry) const {
     const Project& project = *entry.project;
     logDebug("checking " + displayPath(entry.path));
     if (entry.path == project.config.file || isMisnamedConfig(entry.path)) return {};
+    const Checker& checker = checkers_.of(entry.project);
     Diagnostics found = isScenePath(entry.path) ? checkSceneFile(project.assets, entry.path)
-                                                : checkers_.of(entry.project).check(entry.path);
+                        : isLevelFile(entry.path)
+                            ? checkLevel(checker, project.assets, project.checkOptions, entry.path)
+                            : checker.check(entry.path);
     if (!entry.named && isParticleScript(project.assets, entry.path, found)) {
         return {.diagnostics = {}, .skipped = true};
     }

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "matc/material/check.h"
+#include "check/shader_checker.h"
 #include "scenes/scene_file.h"
 
 namespace matc::tool {
@@ -54,6 +54,25 @@ Diagnostics checkSceneFile(const Assets& project, const std::string& name) {
     checkMaterialFiles(assets, found.materials, found.diagnostics);
     sortAndMerge(found.diagnostics);
     return std::move(found.diagnostics);
+}
+
+LevelOptions levelOptionsOf(const CheckOptions& options) {
+    if (!options.supplied) return {};
+    return {.optionsOf = [supplied = options.supplied](const Material& material) {
+        return MaterialOptions{.defines =
+                                   supplied(material.span.file->name(), material.id).defines};
+    }};
+}
+
+Diagnostics checkLevel(const Checker& checker, const Assets& assets, const CheckOptions& options,
+                       const std::string& name) {
+    const auto document = loadDocument(assets, name);
+    if (!document) return document.diagnostics();
+    LevelOptions reading = levelOptionsOf(options);
+    reading.wholeTerrains = false;
+    const Checked<Level> level = readLevel(assets, name, reading);
+    return CheckerAccess::checkLevel(checker, document.value(),
+                                     level ? level->mistakes : Diagnostics());
 }
 
 }  // namespace matc::tool

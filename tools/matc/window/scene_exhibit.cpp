@@ -7,35 +7,33 @@
 #include "validate/scene_check.h"
 
 namespace matc::tool {
-namespace {
-
-Project projectOfScene(Project project, const std::string& path) {
-    project.assets = assetsForScene(project.assets, path);
-    return project;
-}
-
-}  // namespace
 
 SceneExhibit::SceneExhibit(const std::string& path, const Project& project,
-                           const RendererOptions& gl, Watchdog& watchdog)
+                           const PreviewOptions& options, const RendererOptions& gl,
+                           Watchdog& watchdog)
     : Exhibit(path, projectOfScene(project, path), gl, watchdog),
+      loader_(this->project(), path, options),
       suspect_{spanOfFile(path), "the scene"} {
     load();
 }
 
 void SceneExhibit::load() {
     watched([this] { renderer().reloadChanged(); });
-    WatchedScene scene = loadWatchedScene(watchdog(), renderer(), assets(), path());
+    WatchedScene scene = loader_.load(watchdog(), renderer());
     Diagnostics found = scene.loadedScene.diagnostics();
-    append(found, renderer().takeDiagnostics());
-    if (scene.loadedScene) {
-        loadedScene_ = std::move(scene.loadedScene.value());
-        suspect_ = std::move(scene.suspect);
+    // A level's materials are loaded anew, and report for themselves.
+    const Diagnostics ofReloading = renderer().takeDiagnostics();
+    const bool isLevel = isLevelPath(path());
+    if (!isLevel) append(found, ofReloading);
+    const bool isFresh = static_cast<bool>(scene.loadedScene);
+    if (isFresh) {
+        suspect_ = scene.suspect;
+        scene_.emplace(std::move(scene));
         animated_ = changesWithTime();
     }
     // The renderer reports a file that has been spoilt only once.
-    if (!hasErrors(found) && isStale()) append(found, checkSceneFile(assets(), path()));
-    const bool stale = loadedScene_ && hasErrors(found);
+    if (!isLevel && !hasErrors(found) && isStale()) append(found, checkSceneFile(assets(), path()));
+    const bool stale = scene_ && (isLevel ? !isFresh : hasErrors(found));
     setDiagnostics(std::move(found), stale);
     redraw();
 }
@@ -45,7 +43,7 @@ bool SceneExhibit::changesWithTime() {
     const RenderTarget target = renderer().makeTarget({.width = 256, .height = 256}).value();
     const auto pictureAt = [&](double seconds) {
         return watched([&] {
-            loadedScene_->draw(renderer(), {.target = target, .time = seconds});
+            scene_->draw(renderer(), target, {.seconds = seconds});
             return renderer().readPixels(target);
         });
     };
@@ -55,15 +53,13 @@ bool SceneExhibit::changesWithTime() {
 
 Statistics SceneExhibit::draw(const RenderTarget& target, const View& view) {
     (void)renderer().takeStatistics();
-    if (loadedScene_)
-        loadedScene_->draw(renderer(),
-                           {.target = target, .time = view.seconds, .batching = view.batching});
+    if (scene_) scene_->draw(renderer(), target, view);
     return renderer().takeStatistics();
 }
 
 glm::ivec2 SceneExhibit::fit(glm::ivec2 room) const {
-    if (!loadedScene_) return room;
-    const glm::vec2 size = loadedScene_->view.size;
+    if (!scene_ || scene_->level) return room;
+    const glm::vec2 size = scene_->loadedScene->view.size;
     const glm::vec2 scales = glm::vec2(room) / size;
     return size * std::min(scales.x, scales.y);
 }

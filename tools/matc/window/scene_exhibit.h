@@ -2,16 +2,16 @@
 
 #include <optional>
 
-#include "scenes/scene_file.h"
+#include "preview/watched_scene.h"
 #include "window/exhibit.h"
 
 namespace matc::tool {
 
-/// A scene file, through its own cameras and lights.
+/// A scene file, a level or a model, through its own cameras and lights.
 class SceneExhibit final : public Exhibit {
 public:
-    SceneExhibit(const std::string& path, const Project& project, const RendererOptions& gl,
-                 Watchdog& watchdog);
+    SceneExhibit(const std::string& path, const Project& project, const PreviewOptions& options,
+                 const RendererOptions& gl, Watchdog& watchdog);
 
     [[nodiscard]] bool isAnimated() const override { return animated_; }
 
@@ -24,7 +24,8 @@ private:
 
     [[nodiscard]] bool changesWithTime();
 
-    std::optional<LoadedScene> loadedScene_;
+    SceneLoader loader_;
+    std::optional<WatchedScene> scene_;  // The last that loaded.
     Suspect suspect_;
     bool animated_ = false;
 };

@@ -39,7 +39,8 @@ std::vector<std::string> materialsBeside(const Exhibit& exhibit) {
 }  // namespace
 
 bool isOpenable(std::string_view path) {
-    return extensionOf(path) == kMaterialExtension || holdsShaders(path) || isScenePath(path);
+    return extensionOf(path) == kMaterialExtension || holdsShaders(path) || isScenePath(path) ||
+           (isLevelPath(path) && !isModelPath(path));
 }
 
 Session::Session(const PreviewOptions& options, RendererOptions gl)
@@ -53,8 +54,8 @@ Session::Session(const PreviewOptions& options, RendererOptions gl)
 std::unique_ptr<Exhibit> Session::makeExhibit(const std::string& url,
                                               const PreviewOptions& options) {
     const Projects::Input input = openInput(Projects(options.project), url);
-    if (isScenePath(input.url))
-        return std::make_unique<SceneExhibit>(input.url, *input.project, gl_, watchdog_);
+    if (isSceneOrLevel(input.url))
+        return std::make_unique<SceneExhibit>(input.url, *input.project, options, gl_, watchdog_);
     return std::make_unique<Workbench>(input.url, *input.project, options, gl_, watchdog_);
 }
 

@@ -13,6 +13,8 @@
 #include "base/report.h"
 #include "matc/material/material.h"
 #include "matc/render/renderer.h"
+#include "material/engine.h"
+#include "scenes/placed_level.h"
 
 // Scene files: telling, examining and loading them. Only loading needs OpenGL.
 // Each `name` is a name in Assets::files().
@@ -26,14 +28,6 @@ namespace matc {
 
 /// The project's assets, with the scene's folder as the first root.
 [[nodiscard]] Assets assetsForScene(const Assets& project, const std::string& name);
-
-/// A material as a scene asks for it.
-struct MaterialUse {
-    Material material{};
-    MaterialOptions options{};
-    Span mention{};
-    bool isOnSprite = false;
-};
 
 struct SceneFindings {
     /// The mistakes in the scene, and the errors of the images, sheets and models that it names.
@@ -50,7 +44,12 @@ void keepErrors(Diagnostics found, const Span& mention, Diagnostics& out);
 
 /// A camera of a scene file, before the size of the picture is known.
 struct SceneCamera {
-    enum class Projection : std::uint8_t { Pixels, Orthographic, Perspective };
+    enum class Projection : std::uint8_t {
+        Pixels,
+        Orthographic,
+        Perspective,
+        Model,  ///< That of the first model that has one.
+    };
     Projection projection = Projection::Pixels;
     glm::vec3 position{0};
     glm::vec3 target{0, 0, -1};
@@ -79,17 +78,32 @@ struct LoadedScene {
     SceneView view{};
     bool hasDrawables = false;
     std::map<std::string, Node, std::less<>> named{};
+    std::vector<PlacedLevel> levels{};  ///< Of its nodes of type `model`.
 
-    /// Clears `options.target`, which has a depth and a stencil buffer, and draws with each camera.
+    /// Clears `options.target`, which has a depth and a stencil buffer, to the view's colour unless
+    /// the options say otherwise. It then draws with each camera, or with `instead`.
     /// A target of another size than the view's shows the same scene, scaled.
-    void draw(Renderer& renderer, DrawOptions options) const;
+    void draw(Renderer& renderer, DrawOptions options,
+              const std::optional<Camera>& instead = {}) const;
 };
 
-using MaterialObserver = std::function<void(const Material&)>;
+struct SceneLoading {
+    /// Meshes with this engine's materials are drawn as it draws them, and errors on which the game
+    /// ends stay errors, though the scene loads. Otherwise a level's errors are warnings.
+    const Engine* engine = nullptr;
+    /// Under `engine`, whether a uniform is left to the renderer and to `loadWorn`.
+    std::function<bool(std::string_view uniform)> gameSets = [](std::string_view) { return false; };
+    LevelOptions level{};
+    std::string clip{};  ///< What a level or a model that is loaded by itself plays.
+    std::function<void(const Material&)> beforeLoading{};
+    /// In place of Renderer::loadMaterial for the materials of levels. Each has one technique,
+    /// whose passes hold all their settings.
+    std::function<Checked<LoadedMaterial>(const MaterialUse&)> loadWorn{};
+};
 
-/// `assets` come from assetsForScene, and are the renderer's.
+/// `assets` are the renderer's, and for a scene file come from assetsForScene. A level or a model
+/// is taken as a scene of one node, seen by its own camera.
 Checked<LoadedScene> loadSceneFile(Renderer& renderer, const Assets& assets,
-                                   const std::string& name,
-                                   const MaterialObserver& beforeLoading = {});
+                                   const std::string& name, const SceneLoading& loading = {});
 
 }  // namespace matc

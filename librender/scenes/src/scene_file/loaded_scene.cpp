@@ -3,6 +3,7 @@
 
 #include "base/report.h"
 #include "content/placing.h"
+#include "levels/level_stage.h"
 #include "material/dialects.h"
 #include "scene_file/scene_library.h"
 #include "scene_file/uniform_checks.h"
@@ -70,14 +71,16 @@ std::optional<BlendFunc> blendOfLook(const AppearanceEntry& appearance,
 class SceneBuilder {
 public:
     SceneBuilder(Renderer& renderer, const Assets& assets, const SceneDesc& desc,
-                 Diagnostics& diagnostics)
+                 const SceneLoading& loading, Diagnostics& diagnostics)
         : renderer_(renderer),
           assets_(assets),
           desc_(desc),
           diagnostics_(diagnostics),
+          loading_(loading),
+          stage_(renderer, assets, desc, loading, ofLevels_),
           loadedScene_{.scene = Scene(desc.options), .view = desc.view} {}
 
-    LoadedScene build(const MaterialObserver& beforeLoading) {
+    Checked<LoadedScene> build() {
         for (const TextureEntry& entry : desc_.textures) {
             textures_.push_back(take(entry.embedded.empty()
                                          ? renderer_.loadTexture(entry.file, entry.options)
@@ -85,12 +88,17 @@ public:
                                      entry.mention));
         }
         for (const MaterialUse& use : desc_.materials) {
-            if (beforeLoading) beforeLoading(use.material);
+            if (loading_.beforeLoading) loading_.beforeLoading(use.material);
             materials_.push_back(
                 take(renderer_.loadMaterial(use.material, use.options), use.mention));
         }
         if (!hasErrors(diagnostics_)) addNodes();
-        return std::move(loadedScene_);
+        const bool isLoaded = !hasErrors(diagnostics_);
+        if (isLoaded) stage_.finish();
+        append(diagnostics_, ofLevels_);
+        sortAndMerge(diagnostics_);
+        if (!isLoaded) return {std::nullopt, std::move(diagnostics_)};
+        return {std::move(loadedScene_), std::move(diagnostics_)};
     }
 
 private:
@@ -109,6 +117,7 @@ private:
         nodes.reserve(desc_.nodes.size());
         for (const NodeEntry& entry : desc_.nodes) {
             const Node parent = entry.parent ? nodes[*entry.parent] : Node();
+            entry_ = &entry;
             nodes.push_back(std::visit(
                 [&](const auto& content) { return add(content, entry.appearance, parent); },
                 entry.content));
@@ -172,6 +181,17 @@ private:
         return dress(node, appearance);
     }
 
+    Node add(const ModelContent& /*content*/, const AppearanceEntry& /*appearance*/,
+             const Node& parent) {
+        const Node node = loadedScene_.scene.addNode(parent);
+        Checked<PlacedLevel> placed = stage_.place(*entry_, loadedScene_.scene, node);
+        append(diagnostics_, placed.diagnostics());
+        if (!placed) return node;
+        loadedScene_.hasDrawables |= std::ranges::any_of(placed->meshes, &Node::visible);
+        loadedScene_.levels.push_back(std::move(placed).value());
+        return node;
+    }
+
     Node add(const MeshContent& content, const AppearanceEntry& appearance, const Node& parent) {
         const Dialect dialect = appearance.material
                                     ? desc_.materials[*appearance.material].material.dialect
@@ -179,10 +199,11 @@ private:
         const bool startsAtTop = content.isWrittenOut ? !infoOf(dialect).bottomRowFirst
                                                       : infoOf(dialect).modelsStartAtTop;
         const ModelDesc& desc = desc_.models[*content.model];
-        Model& model = meshes_[{*content.model, startsAtTop}];
+        const bool asStored = stage_.takes(appearance);
+        Model& model = meshes_[{*content.model, startsAtTop, asStored}];
         if (!model) {
             model = makeModel(renderer_, assets_, desc,
-                              {.meshes = {.startsAtTop = startsAtTop},
+                              {.meshes = {.asStored = asStored, .startsAtTop = startsAtTop},
                                .material = LoadedMaterial(),
                                .images = false,
                                .lights = false})
@@ -198,6 +219,7 @@ private:
                 flatTexture(hasOwn ? content.ownTextures[*material] : appearance.texture));
             node.setNormalMap(flatTexture(content.normalMap));
             node.setDrawnWithSprites(content.drawnWithSprites);
+            stage_.addMesh(*entry_, node);
             if (dress(node, appearance) != instance.root()) meshParts_.push_back(node);
         }
         return instance.root();
@@ -207,10 +229,14 @@ private:
     const Assets& assets_;
     const SceneDesc& desc_;
     Diagnostics& diagnostics_;
+    const SceneLoading& loading_;
+    Diagnostics ofLevels_;  // None of these keeps the scene from being drawn.
+    LevelStage stage_;
+    const NodeEntry* entry_ = nullptr;  // That which is being added.
     LoadedScene loadedScene_;
     std::vector<Texture> textures_;
     std::vector<LoadedMaterial> materials_;
-    std::map<std::pair<std::size_t, bool>, Model> meshes_;
+    std::map<std::tuple<std::size_t, bool, bool>, Model> meshes_;
     /// Of the mesh that was added last, unless it is a single node.
     std::vector<MeshNode> meshParts_;
 };
@@ -223,7 +249,14 @@ Camera pixelCamera(glm::vec2 corner, glm::vec2 size, float aspect) {
     return camera;
 }
 
-Camera cameraOf(const SceneCamera& from, glm::vec2 sceneSize, glm::vec2 pictureSize) {
+Camera cameraOfModels(const LoadedScene& scene, float aspect) {
+    for (const PlacedLevel& level : scene.levels) {
+        if (const auto camera = level.camera(aspect, scene.view.size)) return *camera;
+    }
+    return {};
+}
+
+Camera cameraOf(const SceneCamera& from, const LoadedScene& scene, glm::vec2 pictureSize) {
     const glm::vec2 start{from.viewport.x, from.viewport.y};
     const glm::vec2 extent{from.viewport.z, from.viewport.w};
     const glm::vec2 low = glm::round(start * pictureSize);
@@ -232,7 +265,9 @@ Camera cameraOf(const SceneCamera& from, glm::vec2 sceneSize, glm::vec2 pictureS
 
     Camera camera;
     if (from.projection == SceneCamera::Projection::Pixels) {
-        camera = pixelCamera(from.position, sceneSize * extent, aspect);
+        camera = pixelCamera(from.position, glm::vec2(scene.view.size) * extent, aspect);
+    } else if (from.projection == SceneCamera::Projection::Model) {
+        camera = cameraOfModels(scene, aspect);
     } else {
         camera = from.projection == SceneCamera::Projection::Perspective
                      ? Camera::perspective(from.fieldOfView, aspect, from.nearPlane, from.farPlane)
@@ -248,29 +283,33 @@ Camera cameraOf(const SceneCamera& from, glm::vec2 sceneSize, glm::vec2 pictureS
 
 }  // namespace
 
-void LoadedScene::draw(Renderer& renderer, DrawOptions options) const {
+void LoadedScene::draw(Renderer& renderer, DrawOptions options,
+                       const std::optional<Camera>& instead) const {
+    for (const PlacedLevel& level : levels) level.pose(options.time);
     const glm::vec2 picture{options.target.width(), options.target.height()};
     std::vector<Camera> cameras;
     cameras.reserve(view.cameras.size());
-    for (const SceneCamera& camera : view.cameras) {
-        cameras.push_back(cameraOf(camera, view.size, picture));
-    }
+    for (const SceneCamera& camera : view.cameras)
+        cameras.push_back(cameraOf(camera, *this, picture));
+    if (instead) cameras = {*instead};
+    for (const PlacedLevel& level : levels) level.chooseDetail(cameras.front());
     const glm::vec4& color = view.clearColor;
-    options.clear = Clear{.color = glm::vec4(glm::vec3(color) * color.a, color.a)};
+    if (!options.clear)
+        options.clear = Clear{.color = glm::vec4(glm::vec3(color) * color.a, color.a)};
     options.depthTest2d = view.depthTest2d;
     renderer.draw(scene, cameras, options);
 }
 
 Checked<LoadedScene> loadSceneFile(Renderer& renderer, const Assets& assets,
-                                   const std::string& name, const MaterialObserver& beforeLoading) {
+                                   const std::string& name, const SceneLoading& loading) {
     Diagnostics diagnostics;
-    SceneDesc desc = readSceneDesc(assets, name, diagnostics);
+    SceneDesc desc = isLevelPath(name) ? sceneOfLevel(assets, name, loading, diagnostics)
+                                       : readSceneDesc(assets, name, diagnostics, loading.level);
     fitSceneUniforms(assets, desc, diagnostics);
-    LoadedScene loadedScene;
     if (!hasErrors(diagnostics))
-        loadedScene = SceneBuilder(renderer, assets, desc, diagnostics).build(beforeLoading);
+        return SceneBuilder(renderer, assets, desc, loading, diagnostics).build();
     sortAndMerge(diagnostics);
-    return unlessErrors(std::move(loadedScene), std::move(diagnostics));
+    return {std::nullopt, std::move(diagnostics)};
 }
 
 }  // namespace matc

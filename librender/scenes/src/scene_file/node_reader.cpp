@@ -12,8 +12,9 @@
 namespace matc {
 namespace {
 
-enum class NodeType : std::uint8_t { Node, Sprite, Draw, Mesh, Light };
-constexpr std::array<std::string_view, 5> kNodeTypes{"node", "sprite", "draw", "mesh", "light"};
+enum class NodeType : std::uint8_t { Node, Sprite, Draw, Mesh, Light, Model };
+constexpr std::array<std::string_view, 6> kNodeTypes{"node", "sprite", "draw",
+                                                     "mesh", "light",  "model"};
 constexpr std::array<std::string_view, 4> kLightKinds{"ambient", "directional", "point", "spot"};
 
 void readPosition(Fields& fields, glm::vec3& position) {
@@ -99,6 +100,17 @@ UniformEntry readUniform(const Field& field, SceneLibrary& library) {
     return entry;
 }
 
+std::vector<UniformEntry> readUniforms(Fields& fields, std::string_view key,
+                                       SceneLibrary& library) {
+    std::vector<UniformEntry> uniforms;
+    if (const Field* field = fields.find(key)) {
+        const Fields values(*field);
+        uniforms.reserve(values.all().size());
+        for (const Field& value : values.all()) uniforms.push_back(readUniform(value, library));
+    }
+    return uniforms;
+}
+
 std::vector<std::string> readDefines(Fields& fields) {
     std::vector<std::string> defines;
     if (const Field* field = fields.find("defines")) {
@@ -113,11 +125,7 @@ AppearanceEntry readAppearance(Fields& fields, SceneLibrary& library) {
         const Field* technique = fields.find("technique");
         appearance.material = library.material(*url, technique, readDefines(fields));
     }
-    if (const Field* uniforms = fields.find("uniforms")) {
-        const Fields values(*uniforms);
-        for (const Field& value : values.all())
-            appearance.uniforms.push_back(readUniform(value, library));
-    }
+    appearance.uniforms = readUniforms(fields, "uniforms", library);
     fields.read("batched", appearance.batched);
     return appearance;
 }
@@ -171,6 +179,40 @@ MeshContent readMesh(Fields& fields, SceneLibrary& library, AppearanceEntry& app
     return mesh;
 }
 
+ModelContent readModelNode(Fields& fields, SceneLibrary& library, AppearanceEntry& appearance) {
+    ModelContent model;
+    appearance.uniforms = readUniforms(fields, "supplied", library);
+    const Field* file = fields.require("file", "a model");
+    const Field* animation = fields.find("animation");
+    std::optional<Fields> played;
+    const Field* clipFile = nullptr;
+    const Field* clip = nullptr;
+    if (animation != nullptr) {
+        played.emplace(*animation);
+        clipFile = played->find("file");
+        clip = played->find("clip");
+        if (const Field* time = played->find("time")) model.seconds = time->number().value_or(0);
+        played->warnOfOthers("an animation");
+    }
+    if (file == nullptr) return model;
+    model.mention = file->span();
+    model.level = library.level(*file, clipFile);
+    if (!model.level || animation == nullptr) return model;
+
+    const std::vector<ClipDesc>& clips = model.level->model.clips;
+    if (clip == nullptr && !clips.empty()) {
+        model.clip = clips.front().name;
+    } else if (clip == nullptr) {
+        animation->fail("the model has no animation");
+    } else if (const auto name = clip->text(); name && !model.level->model.findClip(*name)) {
+        clip->fail("the model has no clip " + quote(*name),
+                   adviceOnClips(model.level->model, *name));
+    } else {
+        model.clip = name.value_or("");
+    }
+    return model;
+}
+
 Light readLight(Fields& fields, std::string_view kindKey) {
     Light light;
     glm::vec4 color{1};
@@ -208,7 +250,7 @@ NodeEntry readNode(Fields& fields, SceneLibrary& library) {
     if (!index) return node;
     const auto type = static_cast<NodeType>(*index);
     if (type != NodeType::Light) readTint(fields, node);
-    if (type != NodeType::Light && type != NodeType::Node)
+    if (type != NodeType::Light && type != NodeType::Node && type != NodeType::Model)
         node.appearance = readAppearance(fields, library);
     if (type == NodeType::Sprite || type == NodeType::Draw) readBlend(fields, node.appearance);
     switch (type) {
@@ -217,9 +259,23 @@ NodeEntry readNode(Fields& fields, SceneLibrary& library) {
         case NodeType::Draw: node.content = readShapes(fields); break;
         case NodeType::Mesh: node.content = readMesh(fields, library, node.appearance); break;
         case NodeType::Light: node.content = readLight(fields, "kind"); break;
+        case NodeType::Model: node.content = readModelNode(fields, library, node.appearance); break;
     }
     fields.warnOfOthers("a node of type '" + std::string(kNodeTypes[*index]) + "'");
     return node;
+}
+
+std::string adviceOnClips(const ModelDesc& model, std::string_view wanted) {
+    constexpr std::size_t kMostListed = 30;
+    std::vector<std::string_view> names;
+    names.reserve(model.clips.size());
+    for (const ClipDesc& clip : model.clips) names.emplace_back(clip.name);
+    if (const auto meant = nearest(wanted, names)) return "did you mean " + quote(*meant) + "?";
+    if (names.size() > kMostListed) {
+        names.resize(kMostListed);
+        names.emplace_back("more");
+    }
+    return names.empty() ? "it has none" : "it has " + listOf(names, "and");
 }
 
 NodeEntry readLightNode(Fields& fields) {

@@ -15,4 +15,7 @@ namespace matc {
 /// A mesh that is written out in the scene, from its `positions` on.
 [[nodiscard]] std::optional<ModelDesc> readGeometry(const Field& positions, Fields& fields);
 
+/// For one who has asked for a clip that the model lacks.
+[[nodiscard]] std::string adviceOnClips(const ModelDesc& model, std::string_view wanted);
+
 }  // namespace matc

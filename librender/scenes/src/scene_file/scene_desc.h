@@ -81,6 +81,14 @@ struct MeshContent {
     bool isWrittenOut = false;
 };
 
+/// A level or a model. What the game supplies is in AppearanceEntry::uniforms.
+struct ModelContent {
+    std::shared_ptr<const Level> level{};
+    std::string clip{};
+    double seconds = 0;
+    Span mention{};
+};
+
 struct Placement {
     glm::vec3 position{0};
     std::optional<glm::vec2> normalizedPosition{};
@@ -107,7 +115,8 @@ struct NodeEntry {
     bool cascadeColor = false;
     bool cascadeOpacity = false;
     AppearanceEntry appearance{};
-    std::variant<std::monostate, SpriteContent, ShapesContent, MeshContent, Light> content{};
+    std::variant<std::monostate, SpriteContent, ShapesContent, MeshContent, Light, ModelContent>
+        content{};
 };
 
 struct SceneDesc {
@@ -121,6 +130,10 @@ struct SceneDesc {
 
 /// As much of the scene as could be read. It can be drawn unless `diagnostics` gains an error.
 [[nodiscard]] SceneDesc readSceneDesc(const Assets& assets, const std::string& name,
-                                      Diagnostics& diagnostics);
+                                      Diagnostics& diagnostics, const LevelOptions& options = {});
+
+/// The scene that shows a level or a model by itself.
+[[nodiscard]] SceneDesc sceneOfLevel(const Assets& assets, const std::string& name,
+                                     const SceneLoading& loading, Diagnostics& diagnostics);
 
 }  // namespace matc

@@ -37,6 +37,15 @@ void checkImages(const Assets& assets, const SceneDesc& scene, Diagnostics& out)
     }
 }
 
+void examineLevel(const ModelContent& model, std::vector<MaterialUse>& materials,
+                  Diagnostics& out) {
+    keepErrors(model.level->flaws, model.mention, out);
+    keepErrors(model.level->mistakes, model.mention, out);
+    for (const WornMaterial& worn : model.level->materials) {
+        if (worn.use) materials.emplace_back(*worn.use).mention = model.mention;
+    }
+}
+
 }  // namespace
 
 bool isScenePath(std::string_view path) {
@@ -51,9 +60,9 @@ bool looksLikeScene(const Assets& assets, const std::string& name) {
     if (!text || !hasKey(text.value(), "nodes")) return false;
     // Models and graphs have nodes too.
     return hasKey(text.value(), "clearColor") ||
-           std::ranges::any_of(std::array{"sprite", "draw", "mesh"}, [&](const char* type) {
-               return hasKey(text.value(), "type", type);
-           });
+           std::ranges::any_of(
+               std::array{"sprite", "draw", "mesh", "model"},
+               [&](const char* type) { return hasKey(text.value(), "type", type); });
 }
 
 Assets assetsForScene(const Assets& project, const std::string& name) {
@@ -76,10 +85,15 @@ void keepErrors(Diagnostics found, const Span& mention, Diagnostics& out) {
 
 SceneFindings examineSceneFile(const Assets& assets, const std::string& name) {
     Diagnostics diagnostics;
-    SceneDesc scene = readSceneDesc(assets, name, diagnostics);
+    SceneDesc scene = readSceneDesc(assets, name, diagnostics, {.wholeTerrains = false});
     checkImages(assets, scene, diagnostics);
     fitSceneUniforms(assets, scene, diagnostics);
+    std::set<const Level*> levels;
     for (const NodeEntry& node : scene.nodes) {
+        if (const auto* model = std::get_if<ModelContent>(&node.content);
+            model != nullptr && model->level && levels.insert(model->level.get()).second) {
+            examineLevel(*model, scene.materials, diagnostics);
+        }
         if (node.appearance.material && std::holds_alternative<SpriteContent>(node.content)) {
             scene.materials[*node.appearance.material].isOnSprite = true;
         }

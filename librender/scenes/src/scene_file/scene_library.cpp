@@ -211,4 +211,24 @@ SceneIndex SceneLibrary::addModelImage(const ImageDesc& image, const Span& menti
         {image.path, {.sampler = image.sampler}, mention, image.embedded ? *image.embedded : ""});
 }
 
+std::shared_ptr<const Level> SceneLibrary::level(const Field& file, const Field* clips) {
+    const auto name = fileOf(file);
+    const auto clipFile = clips != nullptr ? fileOf(*clips) : std::string();
+    if (!name || !clipFile) return nullptr;
+    const auto [entry, isNew] = levels_.try_emplace({*name, *clipFile});
+    if (auto read =
+            isNew ? take(readLevel(assets_, *name, levelOptions_), file.span()) : std::nullopt) {
+        if (clips != nullptr)
+            keepErrors(readClips(assets_, *clipFile, read->model), clips->span(), diagnostics_);
+        entry->second = std::make_shared<const Level>(std::move(*read));
+    }
+    if (!entry->second || levelParts_ > kMaxSceneNodes) return nullptr;
+    levelParts_ += entry->second->parts.size() + entry->second->model.nodes.size();
+    if (levelParts_ > kMaxSceneNodes) {
+        report(diagnostics_, rules::kLimit, file.span(),
+               fmt::format("the scene's models have more than {} nodes and parts", kMaxSceneNodes));
+    }
+    return entry->second;
+}
+
 }  // namespace matc

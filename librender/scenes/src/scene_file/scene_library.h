@@ -14,8 +14,9 @@ namespace matc {
 /// What cannot be had is reported once, and gives nothing.
 class SceneLibrary {
 public:
-    SceneLibrary(const Assets& assets, SceneDesc& scene, Diagnostics& diagnostics)
-        : assets_(assets), scene_(scene), diagnostics_(diagnostics) {}
+    SceneLibrary(const Assets& assets, const LevelOptions& options, SceneDesc& scene,
+                 Diagnostics& diagnostics)
+        : assets_(assets), levelOptions_(options), scene_(scene), diagnostics_(diagnostics) {}
 
     /// One entry of `textures`, or of `sheets`.
     void declareTexture(const Field& entry);
@@ -40,6 +41,10 @@ public:
     /// The colour image of each of a model's materials, where it exists.
     [[nodiscard]] std::vector<SceneIndex> texturesOfModel(std::size_t model, const Span& mention);
 
+    /// A level or a model, with the clips of another file if `clips` names one. Null if it cannot
+    /// be had.
+    [[nodiscard]] std::shared_ptr<const Level> level(const Field& file, const Field* clips);
+
 private:
     /// Takes the diagnostics, and ties those that lie in other files to `mention`.
     template <class T>
@@ -49,6 +54,7 @@ private:
     [[nodiscard]] SceneIndex addModelImage(const ImageDesc& image, const Span& mention);
 
     const Assets& assets_;
+    const LevelOptions& levelOptions_;
     SceneDesc& scene_;
     Diagnostics& diagnostics_;
     std::map<std::string, SceneIndex> textures_;
@@ -56,6 +62,8 @@ private:
     bool sheetFailed_ = false;
     std::map<std::tuple<std::string, std::string, std::vector<std::string>>, SceneIndex> materials_;
     std::map<std::string, SceneIndex> models_;
+    std::map<std::pair<std::string, std::string>, std::shared_ptr<const Level>> levels_;
+    std::size_t levelParts_ = 0;
     std::map<std::size_t, std::vector<SceneIndex>> modelTextures_;
 };
 

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <glm/geometric.hpp>
 
 #include "base/reading.h"
 #include "base/report.h"
+#include "base/text.h"
 #include "scene_file/node_census.h"
 #include "scene_file/node_reader.h"
 #include "yaml/yaml.h"
@@ -16,7 +18,10 @@ namespace {
 constexpr std::size_t kMaxAliasedValues = 1'000'000;
 constexpr std::size_t kMaxAliasedDepth = 4000;
 constexpr std::size_t kMaxCameras = 32;
-constexpr std::array<std::string_view, 3> kProjections{"pixels", "orthographic", "perspective"};
+/// The window of a game whose game.config names none.
+constexpr glm::ivec2 kLevelSize{1280, 720};
+constexpr std::array<std::string_view, 4> kProjections{"pixels", "orthographic", "perspective",
+                                                       "model"};
 
 /// Walks the document as its aliases expand, and gives up past the limits, as in a cycle.
 bool expansionFits(const YAML::Node& root, std::size_t budget) {
@@ -80,7 +85,7 @@ SceneCamera readCamera(const Field& entry) {
         glm::vec2 corner{0};
         fields.readVector("position", corner);
         camera.position = {corner, 0};
-    } else {
+    } else if (camera.projection != SceneCamera::Projection::Model) {
         readLens(fields, camera);
     }
     fields.readWhole("mask", camera.mask);
@@ -146,8 +151,9 @@ Diagnostic tooManyNodes(Span place) {
                           fmt::format("the scene has more than {} nodes", kMaxSceneNodes));
 }
 
-void readContents(Fields& fields, const Assets& assets, SceneDesc& scene, Diagnostics& out) {
-    SceneLibrary library(assets, scene, out);
+void readContents(Fields& fields, const Assets& assets, const LevelOptions& options,
+                  SceneDesc& scene, Diagnostics& out) {
+    SceneLibrary library(assets, options, scene, out);
     if (const Field* textures = fields.find("textures")) {
         const Fields entries(*textures);
         for (const Field& entry : entries.all()) library.declareTexture(entry);
@@ -168,9 +174,28 @@ void readContents(Fields& fields, const Assets& assets, SceneDesc& scene, Diagno
     }
 }
 
+void requireModelCamera(Fields& fields, const SceneDesc& scene) {
+    const auto hasCamera = [](const NodeEntry& node) {
+        const auto* content = std::get_if<ModelContent>(&node.content);
+        return content != nullptr && content->level &&
+               std::ranges::any_of(content->level->model.nodes,
+                                   [](const NodeDesc& own) { return own.camera.has_value(); });
+    };
+    if (std::ranges::count(scene.view.cameras, SceneCamera::Projection::Model,
+                           &SceneCamera::projection) == 0 ||
+        std::ranges::any_of(scene.nodes, hasCamera)) {
+        return;
+    }
+    const Field* camera = fields.find("camera");
+    (camera != nullptr ? camera : fields.find("cameras"))
+        ->fail("no model of this scene has a camera",
+               "give the camera a 'position' and a 'target'");
+}
+
 }  // namespace
 
-SceneDesc readSceneDesc(const Assets& assets, const std::string& name, Diagnostics& diagnostics) {
+SceneDesc readSceneDesc(const Assets& assets, const std::string& name, Diagnostics& diagnostics,
+                        const LevelOptions& options) {
     SceneDesc scene;
     const auto file = readSource(assets, name);
     append(diagnostics, file.diagnostics());
@@ -201,11 +226,30 @@ SceneDesc readSceneDesc(const Assets& assets, const std::string& name, Diagnosti
         readView(fields, scene.view);
         fields.readPositive("contentScale", scene.options.contentScale);
         fields.read("halfTexelInset", scene.options.halfTexelInset);
-        readContents(fields, assets, scene, diagnostics);
+        readContents(fields, assets, options, scene, diagnostics);
+        if (!hasErrors(diagnostics)) requireModelCamera(fields, scene);
         // A place for anchors, and the record of a picture that another engine drew.
         for (const char* key : {"templates", "engine", "image", "drawCalls"}) fields.find(key);
         fields.warnOfOthers("a scene");
     }
+    return scene;
+}
+
+SceneDesc sceneOfLevel(const Assets& assets, const std::string& name, const SceneLoading& loading,
+                       Diagnostics& diagnostics) {
+    SceneDesc scene{
+        .view = {.size = kLevelSize, .cameras = {{.projection = SceneCamera::Projection::Model}}}};
+    Checked<Level> level = readLevel(assets, name, loading.level);
+    append(diagnostics, level.diagnostics());
+    if (!level) return scene;
+    addClipsBeside(assets, name, loading.clip, level.value());
+    if (!loading.clip.empty() && !level->model.findClip(loading.clip)) {
+        report(diagnostics, rules::kInvalidScene, spanOfFile(name),
+               "there is no clip " + quote(loading.clip),
+               adviceOnClips(level->model, loading.clip));
+    }
+    scene.nodes.emplace_back().content = ModelContent{
+        std::make_shared<const Level>(std::move(level).value()), loading.clip, 0, spanOfFile(name)};
     return scene;
 }
 

@@ -8,8 +8,8 @@
 #include <set>
 #include "base/report.h"
 #include "base/text.h"
+#include "levels/declared.h"
 #include "material/values.h"
-#include "shader/interface.h"
 
 namespace matc {
 namespace {
@@ -18,20 +18,26 @@ using Declarations = std::multimap<std::string, Declaration, std::less<>>;
 
 /// Nothing if a shader cannot be read, which is reported elsewhere.
 std::optional<Declarations> uniformsOf(const Assets& assets, const MaterialUse& use) {
-    const Material& material = use.material;
-    const Technique& technique = use.options.technique.empty()
-                                     ? material.techniques.at(0)
-                                     : *material.findTechnique(use.options.technique);
+    const Technique& technique = techniqueOf(use);
     Declarations declared;
     for (const Pass& pass : technique.passes) {
-        const auto source = buildProgramSource(assets, material, cascade(material, technique, pass),
-                                               {.extraDefines = use.options.defines});
-        if (!source) return std::nullopt;
-        for (const Declaration& uniform :
-             describeProgram(source->vertex, source->fragment).uniforms)
+        const auto program = interfaceOfPass(assets, use, cascade(use.material, technique, pass));
+        if (!program) return std::nullopt;
+        for (const Declaration& uniform : program->uniforms)
             declared.emplace(uniform.name, uniform);
     }
     return declared;
+}
+
+/// Of all that its files give it. Nothing if one of them cannot be read.
+std::optional<Declarations> uniformsOf(const Assets& assets, const Level& level) {
+    Declarations all;
+    for (const WornMaterial& worn : level.materials) {
+        auto declared = worn.use ? uniformsOf(assets, *worn.use) : std::nullopt;
+        if (!declared) return std::nullopt;
+        all.merge(*declared);
+    }
+    return all;
 }
 
 bool fits(const UniformEntry& uniform, const Declaration& declared) {
@@ -76,13 +82,21 @@ void checkUniform(const UniformEntry& uniform, const Declarations& declared, Dia
 }  // namespace
 
 void fitSceneUniforms(const Assets& assets, SceneDesc& scene, Diagnostics& out) {
-    std::map<std::size_t, std::optional<Declarations>> declared;
+    // By the material, or by the level.
+    std::map<const void*, std::optional<Declarations>> declared;
     // Aliases make many nodes of one line.
-    std::set<std::pair<std::size_t, std::uint32_t>> checked;
+    std::set<std::pair<const void*, std::uint32_t>> checked;
     for (NodeEntry& node : scene.nodes) {
-        if (!node.appearance.material || node.appearance.uniforms.empty()) continue;
-        const auto [entry, isNew] = declared.try_emplace(*node.appearance.material);
-        if (isNew) entry->second = uniformsOf(assets, scene.materials[entry->first]);
+        const auto* model = std::get_if<ModelContent>(&node.content);
+        const Level* level = model != nullptr ? model->level.get() : nullptr;
+        const SceneIndex material = node.appearance.material;
+        if ((!material && level == nullptr) || node.appearance.uniforms.empty()) continue;
+        const auto [entry, isNew] = declared.try_emplace(
+            material ? static_cast<const void*>(&scene.materials[*material]) : level);
+        if (isNew) {
+            entry->second = material ? uniformsOf(assets, scene.materials[*material])
+                                     : uniformsOf(assets, *level);
+        }
         if (!entry->second) continue;
         for (UniformEntry& uniform : node.appearance.uniforms) {
             if (uniform.isColor) fitColor(uniform, *entry->second);

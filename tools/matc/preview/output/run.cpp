@@ -7,13 +7,13 @@
 #include "common/process.h"
 #include "headless/context.h"
 #include "preview/output/outlet.h"
-#include "scenes/scene_file.h"
+#include "preview/watched_scene.h"
 
 namespace matc::tool {
 namespace {
 
 bool namesScene(const Projects::Input& input) {
-    return isScenePath(input.url) && !isFolder(input.url);
+    return isSceneOrLevel(input.url) && !isFolder(input.url);
 }
 
 bool wantsOnlyLivePage(const PreviewOptions& options) {

@@ -4,7 +4,9 @@
 
 #include "base/paths.h"
 #include "base/report.h"
+#include "base/text.h"
 #include "common/exit_code.h"
+#include "common/log.h"
 #include "common/progress.h"
 #include "preview/output/outlet.h"
 #include "preview/output/run.h"
@@ -16,21 +18,32 @@
 namespace matc::tool {
 namespace {
 
-void refuseMaterialOptions(const PreviewOptions& options, const Outlet& outlet) {
+void refuseOptionsOfOthers(const PreviewOptions& options, const Outlet& outlet, bool isLevel) {
     const std::pair<bool, const char*> uses[] = {
-        {options.technique.has_value(), "--technique"},
+        {!isLevel && options.technique.has_value(), "--technique"},
         {!options.mesh.empty(), "--mesh"},
         {!options.image.empty(), "--image"},
-        {!options.overrides.empty(), "--set"},
         {options.sheet, "--sheet"},
-        {options.turntable, "--turntable"},
-        {options.view.orbit != Orbit{}, "a camera option"},
-        {options.view.backdrop != View{}.backdrop, "--backdrop"},
         {outlet.wantsGallery(), "a gallery"},
+        {!isLevel && !options.overrides.empty(), "--set"},
+        {!isLevel && options.turntable, "--turntable"},
+        {!isLevel && options.view.orbit != Orbit{}, "a camera option"},
+        {!isLevel && options.view.backdrop != View{}.backdrop, "--backdrop"},
     };
     for (const auto& [used, name] : uses) {
-        if (used) throw ToolError(fmt::format("{} is for materials, and this is a scene", name));
+        if (used) {
+            throw ToolError(fmt::format("{} is for materials, and this is a {}", name,
+                                        isLevel ? "level or a model" : "scene"));
+        }
     }
+    if (!isLevel && !options.clip.empty())
+        throw ToolError(
+            "--clip is for levels and models; in a scene, give the node an 'animation'");
+}
+
+void logLevelStandIns(const std::vector<StandIn>& standIns) {
+    for (const StandIn& standIn : standIns)
+        logInfo(printable(fmt::format("stand-in for {}: {}", standIn.name, standIn.value)));
 }
 
 Diagnostic blankScene(const SceneView& view, const std::string& file) {
@@ -45,16 +58,18 @@ Diagnostic blankScene(const SceneView& view, const std::string& file) {
 }  // namespace
 
 void drawScene(const Projects::Input& input, const PreviewOptions& options, Outlet& outlet) {
-    refuseMaterialOptions(options, outlet);
+    refuseOptionsOfOthers(options, outlet, isLevelPath(input.url));
     outlet.report(input.project->config.diagnostics);
-    const Assets assets = assetsForScene(input.project->assets, input.url);
+    const Project project = projectOfScene(*input.project, input.url);
+    const Assets& assets = project.assets;
     const HeadlessContext context;
     Renderer renderer = makeRenderer(context, assets);
     Watchdog watchdog(options.limits);
-    const WatchedScene scene = loadWatchedScene(watchdog, renderer, assets, input.url);
+    const WatchedScene scene = SceneLoader(project, input.url, options).load(watchdog, renderer);
     const Checked<LoadedScene>& loadedScene = scene.loadedScene;
     outlet.report(loadedScene.diagnostics());
     if (!loadedScene) return;
+    if (scene.level) logLevelStandIns(scene.level->standIns());
     const std::string_view file = fileNameOf(input.url);
     PictureName name{.stem = std::string(file.substr(0, file.rfind('.')))};
     outlet.addInput(assets, input.url);
@@ -65,19 +80,19 @@ void drawScene(const Projects::Input& input, const PreviewOptions& options, Outl
     const int frames = std::max(options.frames, 1);
     Progress progress("drawing", frames);
     const glm::vec4& clear = loadedScene->view.clearColor;
-    bool isBlank = loadedScene->hasDrawables;
+    bool isBlank = loadedScene->hasDrawables || scene.level;
     for (int frame = 0; frame < frames; ++frame) {
-        const View view = viewOfFrame(options.view, options, frame, false);
+        const View view = viewOfFrame(options.view, options, frame, options.turntable);
         renderer.takeStatistics();
         const Image image = watchdog.watch(scene.suspect, [&] {
-            loadedScene->draw(renderer,
-                              {.target = canvas, .time = view.seconds, .batching = view.batching});
+            scene.draw(renderer, canvas, view);
             return readOpaque(renderer, canvas);
         });
         outlet.count(renderer.takeStatistics());
         outlet.report(renderer.takeDiagnostics());
 
-        isBlank = isBlank && isPlainColor(image.pixels, glm::vec3(clear) * clear.a);
+        isBlank = isBlank && (!loadedScene->hasDrawables ||
+                              isPlainColor(image.pixels, glm::vec3(clear) * clear.a));
         if (options.frames > 0) name.frame = frame;
         outlet.takeForFile(name, image);
         outlet.takeForFolder(name, image);
