@@ -130,15 +130,16 @@ TEST_P(ReferenceFrame, IsDrawnByPreviewWithAndWithoutBatching) {
     const std::string stem = referencePath("frames/" + GetParam());
     const Image expected = readImage(stem + ".png");
 
+    const std::string api = testsEs() ? "--api=gles" : "--api=gl";
     const RunResult run =
-        scratch.matc({"preview", stem + ".json", "-o", "a.png", "--stats", "a.json"});
+        scratch.matc({"preview", stem + ".json", api, "-o", "a.png", "--stats", "a.json"});
     ASSERT_EQ(run.exitCode, 0) << run.err;
     EXPECT_TRUE(looksLike(readImage(scratch.path("a.png")), expected));
     EXPECT_LE(Json::parse(scratch.read("a.json")).at("drawCalls"),
               Json::parse(readFile(stem + ".json")).at("drawCalls"));
 
-    ASSERT_EQ(scratch.matc({"preview", stem + ".json", "-o", "b.png", "--no-batching"}).exitCode,
-              0);
+    ASSERT_EQ(
+        scratch.matc({"preview", stem + ".json", api, "-o", "b.png", "--no-batching"}).exitCode, 0);
     EXPECT_TRUE(looksLike(readImage(scratch.path("b.png")), expected));
 }
 

@@ -79,6 +79,12 @@ Tokens ExpressionReader::rewritten(TokenStore& store) const {
     return out;
 }
 
+const Token* ExpressionReader::firstConverted() const {
+    const auto edit =
+        std::ranges::find_if(edits_, [](const TokenEdit& each) { return !each.opens.empty(); });
+    return edit == edits_.end() ? nullptr : &code_[edit - edits_.begin()];
+}
+
 bool ExpressionReader::accept(std::string_view text) {
     if (peek() != text) return false;
     ++at_;

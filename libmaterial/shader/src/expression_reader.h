@@ -18,6 +18,8 @@ public:
 
     /// The code, with all that was noted.
     [[nodiscard]] Tokens rewritten(TokenStore& store) const;
+    /// Where the first expression that needs a conversion starts; null if none does.
+    [[nodiscard]] const Token* firstConverted() const;
 
 protected:
     struct Expression {

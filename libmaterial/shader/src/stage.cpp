@@ -11,6 +11,7 @@
 #include "material/dialects.h"
 #include "material/locate.h"
 #include "preprocessor.h"
+#include "strict_typing.h"
 
 namespace matc::glsl {
 namespace {
@@ -34,7 +35,7 @@ std::string engineDeclarations(const PreprocessedStage& stage, const Recipe& rec
     const Preamble& preamble = infoOf(recipe.dialect).preamble;
     const PhonePreamble* phone = phoneOf(recipe.dialect, flavor);
     std::string text = phone ? precisionStatements(*phone, stage.kind) : "";
-    if (flavor == GlslFlavor::Phone)
+    if (phone && flavor == GlslFlavor::Phone)
         text += "precision lowp sampler2D;\nprecision lowp samplerCube;\n";
     if (preamble.uniforms.empty()) return text;
     const std::vector<Global> globals = readGlobals(stage.code);
@@ -153,6 +154,7 @@ PreprocessedStage buildStage(const Assets& assets, const Recipe& recipe, ShaderS
     const Tokens declarations = stage.store.inject(engineDeclarations(stage, recipe, flavor));
     stage.code.insert(stage.code.begin(), declarations.begin(), declarations.end());
     if (isRewritten(flavor)) rewriteToCore(stage, recipe.dialect);
+    if (phone && flavor == GlslFlavor::Phone) stage.error = findImplicitConversion(stage);
     return stage;
 }
 

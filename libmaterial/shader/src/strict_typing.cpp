@@ -20,6 +20,7 @@ constexpr auto kPlainKeywords = std::to_array<std::string_view>(
 class StatementReader : ExpressionReader {
 public:
     using ExpressionReader::ExpressionReader;
+    using ExpressionReader::firstConverted;
     using ExpressionReader::rewritten;
 
     GlobalInitializers run() {
@@ -179,6 +180,18 @@ GlobalInitializers makeTypingStrict(PreprocessedStage& stage) {
     GlobalInitializers initializers = reader.run();
     stage.code = reader.rewritten(stage.store);
     return initializers;
+}
+
+std::optional<Diagnostic> findImplicitConversion(const PreprocessedStage& stage) {
+    StatementReader reader{stage.code};
+    reader.run();
+    const Token* converted = reader.firstConverted();
+    if (converted == nullptr) return std::nullopt;
+    Diagnostic error =
+        errorAt(stage.store, *converted,
+                "a phone does not compile this: GLSL ES converts no integer by itself");
+    error.help = "write 2.0 for 2, or float(i) for i";
+    return error;
 }
 
 }  // namespace matc::glsl

@@ -100,6 +100,23 @@ TEST_F(WorkbenchTest, ReloadsTheMaterialTheShaderItsIncludeAndTheTexture) {
     EXPECT_EQ(color(), (Rgb{100, 0, 0}));
 }
 
+TEST_F(WorkbenchTest, ShowsAPhoneBesideTheDesktopThatFollowsEveryChange) {
+    edit("lamp.frag",
+         replaced(replaced(kLampShader, "u_tint *", "TINT *"), "#version 330 core",
+                  "#ifdef GL_ES\n#define TINT u_tint.gbr\n#else\n#define TINT u_tint\n#endif"));
+    const auto rightColor = [&] {
+        const Pixels pixels = session->exhibit().snapshot(session->view, {4, 2});
+        return Rgb{pixels.rgba[8], pixels.rgba[9], pixels.rgba[10]};
+    };
+    session->exhibit().showAsPhone(true);
+    EXPECT_EQ(color(), (Rgb{0, 255, 0}));
+    EXPECT_EQ(rightColor(), (Rgb{255, 0, 0}));
+    set("u_tint", "0, 0, 1");
+    EXPECT_EQ(rightColor(), (Rgb{0, 255, 0}));
+    session->exhibit().showAsPhone(false);
+    EXPECT_EQ(rightColor(), (Rgb{0, 0, 255}));
+}
+
 TEST_F(WorkbenchTest, EveryKindOfBreakKeepsTheLastGoodPicture) {
     const std::vector<std::pair<std::string, std::string>> breaks{
         {"lamp.material", replaced(kLampMaterial, "}", "")},

@@ -133,6 +133,7 @@ void addViewOptions(CLI::App& command, PreviewOptions& options) {
     for (const std::string_view name : kBackdropNames) {
         backdrops.emplace_back(name, static_cast<Backdrop>(backdrops.size()));
     }
+    const std::vector<std::pair<std::string, GlApi>> apis{{"gl", GlApi::Gl}, {"gles", GlApi::Gles}};
     const auto setTime = [&options](double seconds) {
         options.view.seconds = seconds;
         options.timeGiven = true;
@@ -157,6 +158,10 @@ void addViewOptions(CLI::App& command, PreviewOptions& options) {
              addNumber(command, "--zoom", {0.01, 100}, storeIn(view.orbit.zoom),
                        "More is closer; 1 fits the mesh")
                  ->type_name("FACTOR"),
+             command.add_flag(
+                 "--as-phone", options.asPhone,
+                 "Beside each picture, a phone's: 16-bit mediump, and OpenGL ES 2's textures"),
+             addChoice(command, "--api", options.api, apis, "Draw with OpenGL, or with OpenGL ES"),
              command.add_flag("--mark-nan", options.marksNan,
                               "Paint pixels magenta where the shader's colour is NaN"),
              command.add_flag_callback(
@@ -183,8 +188,10 @@ void addOutputOptions(CLI::App& command, PreviewOptions& options) {
                              "A .png picture or sheet, an .html gallery, or a folder for a picture "
                              "of each technique")
                  ->type_name("OUT"),
-             command.add_flag("--live", options.live,
-                              "Let the gallery's visitors turn, play and adjust each material"),
+             command
+                 .add_flag("--live", options.live,
+                           "Let the gallery's visitors turn, play and adjust each material")
+                 ->excludes("--as-phone"),
              command.add_flag("--sheet", options.sheet,
                               "Show every technique, even of a single material"),
              command

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "headless/context.h"
 #include "matc/material/material.h"
 #include "preview/setup.h"
 #include "preview/view.h"
@@ -59,6 +60,8 @@ struct PreviewOptions {
     bool accept = false;
 
     PictureLimits limits{};
+    GlApi api = GlApi::Gl;
+    bool asPhone = false;  ///< Each picture has the phone's beside it, and so is twice as wide.
 
     /// The view of a material's still picture.
     [[nodiscard]] View stillView() const {

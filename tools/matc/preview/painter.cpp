@@ -66,6 +66,13 @@ Pixels Painter::paint(int width, int height) {
     return renderer_.readPixels(target);
 }
 
+bool Painter::losesPrecision() {
+    constexpr int kBetweenGreys = 83;
+    use("mediump.frag", "");
+    canvas_.setUniform("u_late", 5000.3);
+    return paint(1, 1).rgba[0] < kBetweenGreys;
+}
+
 void Painter::paintBackdrop(const RenderTarget& target, Backdrop backdrop, const Shot& shot,
                             bool hasFloor) {
     if (backdrop >= Backdrop::Black) {

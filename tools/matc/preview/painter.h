@@ -23,6 +23,9 @@ public:
     /// Painted at its first use. `aspect` is that of the photo, and `picture` is not Own.
     [[nodiscard]] Texture picture(TestPicture picture, bool premultiplied, float aspect = 1);
 
+    /// Whether `mediump` comes out in 16 bits.
+    [[nodiscard]] bool losesPrecision();
+
 private:
     void use(const std::string& shader, const std::string& define);
     void fill(const RenderTarget& target);

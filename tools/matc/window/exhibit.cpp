@@ -6,6 +6,7 @@
 #include <array>
 #include <chrono>
 #include <thread>
+#include <utility>
 
 #include "base/paths.h"
 #include "common/exit_code.h"
@@ -71,20 +72,38 @@ void Exhibit::setDiagnostics(Diagnostics found, bool stale) {
     stale_ = stale;
 }
 
+void Exhibit::showAsPhone(bool shown) {
+    if (shown == phone_.has_value()) return;
+    phone_.reset();
+    phoneTarget_ = {};
+    if (shown) phone_.emplace(renderer_, assets());
+    reload({});
+}
+
 void Exhibit::update(const View& view, glm::ivec2 size) {
+    if (phone_) size.x /= 2;
     size = glm::max(fit(size), 1);
     if (!target_ || size != glm::ivec2(target_.width(), target_.height())) {
         target_ = valueOrThrow(
             renderer_.makeTarget({.width = size.x, .height = size.y, .samples = kWindowSamples}));
-        redraw();
+        phoneTarget_ = {};
+        drawnView_.reset();
     }
     if (drawnView_ == view) return;
+    Diagnostics found;
+    if (phone_ && !phoneTarget_) {
+        phoneTarget_ = valueOrThrow(
+            renderer_.makeTarget({.width = size.x, .height = size.y, .samples = kWindowSamples}));
+    }
+    if (phone_ && std::exchange(phoneIsBehind_, false)) found = showOn(*phone_);
     watched([&] {
         statistics_ = draw(target_, view);
+        if (phone_) phone_->draw(phoneTarget_, view);
         // Or a runaway shader would block some later call, which nobody watches.
         reinterpret_cast<PFNGLFINISHPROC>(finishGl_)();
     });
-    if (Diagnostics found = renderer_.takeDiagnostics(); !found.empty()) {
+    append(found, renderer_.takeDiagnostics());
+    if (!found.empty()) {
         append(found, diagnostics_);
         setDiagnostics(std::move(found), stale_);
     }
@@ -94,18 +113,26 @@ void Exhibit::update(const View& view, glm::ivec2 size) {
 void Exhibit::present(const View& view, const PixelRect& place, glm::ivec2 windowSize) {
     update(view, {place.width, place.height});
     Scene scene;
-    const Sprite picture =
-        scene.addSprite({.texture = target_.texture(),
-                         .position = {place.x + (place.width - target_.width()) / 2,
-                                      place.y + (place.height - target_.height()) / 2}});
-    picture.setAnchor({0, 0});
+    const int width = target_.width();
+    glm::ivec2 at{place.x + (place.width - (phone_ ? 2 * width : width)) / 2,
+                  place.y + (place.height - target_.height()) / 2};
+    for (const RenderTarget& picture : {target_, phoneTarget_}) {
+        if (picture)
+            scene.addSprite({.texture = picture.texture(), .position = at}).setAnchor({0, 0});
+        at.x += width;
+    }
     renderer_.draw(scene, Camera::pixels(windowSize.x, windowSize.y),
                    {.clear = Clear{.color = glm::vec4(0, 0, 0, 1)}});
 }
 
 Pixels Exhibit::snapshot(const View& view, glm::ivec2 size) {
     update(view, size);
-    return renderer_.readPixels(target_);
+    Pixels own = renderer_.readPixels(target_);
+    if (!phone_) return own;
+    Image both = besideDesktop({own.width, own.height, std::move(own.rgba)},
+                               {own.width, own.height, renderer_.readPixels(phoneTarget_).rgba},
+                               phone_->label());
+    return {both.width, both.height, std::move(both.pixels)};
 }
 
 }  // namespace matc::tool

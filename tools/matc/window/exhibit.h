@@ -8,6 +8,7 @@
 
 #include "base/watcher.h"
 #include "matc/render/renderer.h"
+#include "preview/phone.h"
 #include "preview/view.h"
 #include "preview/watchdog.h"
 #include "project/project.h"
@@ -43,6 +44,11 @@ public:
     [[nodiscard]] bool isStale() const { return stale_; }
     [[nodiscard]] virtual bool isAnimated() const = 0;
 
+    /// Puts a phone's picture beside the desktop's, or takes it away.
+    void showAsPhone(bool shown);
+    /// Null unless it is shown.
+    [[nodiscard]] const PhoneTwin* phone() const { return phone_ ? &*phone_ : nullptr; }
+
     /// Shows the picture in part of the window's framebuffer, and blacks out the rest. It is drawn
     /// anew only if it would differ.
     void present(const View& view, const PixelRect& place, glm::ivec2 windowSize);
@@ -57,6 +63,8 @@ protected:
 
     virtual void reload(const std::vector<std::string>& changed) = 0;
     virtual Statistics draw(const RenderTarget& target, const View& view) = 0;
+    /// Gives it what is shown, and returns the errors.
+    virtual Diagnostics showOn(PhoneTwin& phone) = 0;
     /// What is blamed for a picture that does not end.
     [[nodiscard]] virtual Suspect suspect() const = 0;
     /// The size of the picture in a space of this size.
@@ -70,7 +78,10 @@ protected:
     auto watched(Work work) {
         return watchdog_.watch(suspect(), work);
     }
-    void redraw() { drawnView_.reset(); }
+    void redraw() {
+        drawnView_.reset();
+        phoneIsBehind_ = true;
+    }
     void setDiagnostics(Diagnostics found, bool stale);
 
 private:
@@ -83,10 +94,13 @@ private:
     GlFunction finishGl_;
     Watchdog& watchdog_;
     RenderTarget target_;
+    std::optional<PhoneTwin> phone_;
+    RenderTarget phoneTarget_;
     std::optional<View> drawnView_;
     Statistics statistics_;
     Diagnostics diagnostics_;
     bool stale_ = false;
+    bool phoneIsBehind_ = true;
 };
 
 /// By its extension.

@@ -19,6 +19,7 @@ private:
     void reload(const std::vector<std::string>& /*changed*/) override { load(); }
     void load();
     Statistics draw(const RenderTarget& target, const View& view) override;
+    Diagnostics showOn(PhoneTwin& phone) override { return phone.show(loader_, watchdog()); }
     [[nodiscard]] Suspect suspect() const override { return suspect_; }
     [[nodiscard]] glm::ivec2 fit(glm::ivec2 room) const override;
 

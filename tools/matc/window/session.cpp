@@ -46,6 +46,7 @@ bool isOpenable(std::string_view path) {
 Session::Session(const PreviewOptions& options, RendererOptions gl)
     : view(options.view),
       playing(!options.timeGiven),
+      asPhone(options.asPhone),
       gl_(std::move(gl)),
       watchdog_(options.limits, [this](std::optional<Overrun>) { rescue(); }) {
     open(options);

@@ -57,6 +57,7 @@ public:
 
     View view;
     bool playing = true;
+    bool asPhone = false;
     glm::ivec2 pictureSize{1};  ///< In pixels.
     Message message;            ///< How the last action went.
 

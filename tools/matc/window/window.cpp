@@ -98,7 +98,7 @@ void runLoop(Desktop& desktop, Session& session) {
 int runWindow(const PreviewOptions& options) {
     // A wrong path is told before any window opens.
     logInferences(*openInput(Projects(options.project), options.input).project);
-    Desktop desktop(options.size.value_or(kWindowPictureSize) + kPanelsSize);
+    Desktop desktop(options.size.value_or(kWindowPictureSize) + kPanelsSize, options.api);
     Session session(options, {.loadGl = Desktop::loadGl});
     const RescueGuard guard(session);
     runLoop(desktop, session);

@@ -121,6 +121,12 @@ Statistics Workbench::draw(const RenderTarget& target, const View& view) {
     return preview_->draw(target, view);
 }
 
+Diagnostics Workbench::showOn(PhoneTwin& phone) {
+    if (!hasPicture_) phone.showNothing();
+    if (!entry_ || hasErrors(previewDiagnostics_)) return {};
+    return watched([&] { return phone.show(entry_->material, setup_); });
+}
+
 Suspect Workbench::suspect() const {
     return entry_ ? suspectOf(entry_->material) : Suspect{spanOfFile(path()), "the material"};
 }

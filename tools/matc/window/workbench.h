@@ -79,6 +79,7 @@ public:
 private:
     void reload(const std::vector<std::string>& changed) override;
     Statistics draw(const RenderTarget& target, const View& view) override;
+    Diagnostics showOn(PhoneTwin& phone) override;
     [[nodiscard]] Suspect suspect() const override;
 
     void reloadImages();

@@ -93,8 +93,8 @@ Object makeSampler(Device& device, const Sampling& sampling) {
     };
     const auto wrap = [](Wrap mode) { return mode == Wrap::Repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE; };
     set(GL_TEXTURE_MIN_FILTER, kGlFilters.at(static_cast<std::size_t>(sampling.minFilter)));
-    // Enlarging has no use for mipmaps. The filters alternate between nearest and linear.
-    set(GL_TEXTURE_MAG_FILTER, kGlFilters.at(static_cast<std::size_t>(sampling.magFilter) % 2));
+    set(GL_TEXTURE_MAG_FILTER,
+        kGlFilters.at(static_cast<std::size_t>(withoutMipmaps(sampling.magFilter))));
     set(GL_TEXTURE_WRAP_S, wrap(sampling.wrapS));
     set(GL_TEXTURE_WRAP_T, wrap(sampling.wrapT));
     set(GL_TEXTURE_WRAP_R, wrap(sampling.wrapR));

@@ -36,8 +36,15 @@ struct Sampling {
     Wrap wrapS = Wrap::ClampToEdge;
     Wrap wrapT = Wrap::ClampToEdge;
     Wrap wrapR = Wrap::ClampToEdge;
+    /// The filter reads them, and nobody asked for them. Here they are made all the same.
+    bool lacksMipmaps = false;
     bool operator==(const Sampling&) const = default;
 };
+
+/// The filters alternate between nearest and linear.
+[[nodiscard]] constexpr Filter withoutMipmaps(Filter filter) {
+    return static_cast<Filter>(static_cast<int>(filter) % 2);
+}
 
 [[nodiscard]] Object makeSampler(Device& device, const Sampling& sampling);
 

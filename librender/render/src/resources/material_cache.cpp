@@ -158,16 +158,15 @@ void MaterialCache::registerBinding(std::string word, BindingResolver resolver) 
     ++registrations_;
 }
 
-void MaterialCache::imitate(GlslFlavor flavor) {
-    imitated_ = flavor;
-    ++registrations_;
-}
-
 GlslFlavor MaterialCache::flavor() const {
-    return imitated_.value_or(device_.limits().es ? GlslFlavor::Es300 : GlslFlavor::Core330);
+    if (imitation >= Imitation::Phone) return GlslFlavor::Phone;
+    return device_.limits().es && imitation == Imitation::None ? GlslFlavor::Es300
+                                                               : GlslFlavor::Core330;
 }
 
 Checked<LoadedMaterial> MaterialCache::share(std::string key, MaterialRecipe recipe) {
+    recipe.flavor = flavor();
+    key += static_cast<char>(recipe.flavor);
     std::shared_ptr<MaterialData> data = materials_.find(key);
     if (!data) {
         data = std::make_shared<MaterialData>(MaterialData{{owner_}, std::move(recipe), ++serial_});
@@ -180,11 +179,13 @@ Checked<LoadedMaterial> MaterialCache::share(std::string key, MaterialRecipe rec
 
 // It is built even if it has a twin, since only that tells which files it reads.
 Checked<LoadedMaterial> MaterialCache::shareByContent(MaterialRecipe recipe) {
+    recipe.flavor = flavor();
     auto data =
         std::make_shared<MaterialData>(MaterialData{{owner_}, std::move(recipe), ++serial_});
     Diagnostics diagnostics = build(*data);
     if (hasErrors(diagnostics)) return {std::nullopt, std::move(diagnostics)};
-    std::string key = fmt::format("code {} {}", registrations_, identityOf(*data, assets_));
+    std::string key = fmt::format("code {} {} {}", registrations_, static_cast<int>(flavor()),
+                                  identityOf(*data, assets_));
     if (auto twin = materials_.find(key)) {
         data = std::move(twin);
     } else {
@@ -245,9 +246,9 @@ void MaterialCache::addPass(MaterialData& into, const Material& material, const 
         return static_cast<bool>(step);
     };
     PassValues values = loadValues(into, material, settings, diagnostics);
-    auto source =
-        buildProgramSource(assets_, material, settings,
-                           {.flavor = flavor(), .extraDefines = into.recipe.options.defines});
+    auto source = buildProgramSource(
+        assets_, material, settings,
+        {.flavor = into.recipe.flavor, .extraDefines = into.recipe.options.defines});
     if (!succeeded(source)) return;
     for (const std::string& file : source->files) into.stamps.add(assets_.files(), file);
     auto program = programs_.get(device_, source.value(), material.dialect, place);

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "render/imitation.h"
 #include "resources/material_data.h"
 #include "resources/texture_cache.h"
 
@@ -23,11 +24,11 @@ public:
 
     void registerProgram(std::string name, const ShaderPair& shaders);
     void registerBinding(std::string word, BindingResolver resolver);
-    /// For the materials that are loaded from now on, in place of the context's own flavor.
-    void imitate(GlslFlavor flavor);
 
     /// Returns how many were reloaded.
     int reloadChanged(DiagnosticLog& log);
+
+    Imitation imitation = Imitation::None;
 
 private:
     Checked<LoadedMaterial> share(std::string key, MaterialRecipe recipe);
@@ -49,7 +50,6 @@ private:
     TextureCache& textures_;
     Owner owner_;
     Resolvers resolvers_;
-    std::optional<GlslFlavor> imitated_;
     std::map<std::string, ShaderPair, std::less<>> registered_;
     WeakCache<std::string, MaterialData> materials_;
     /// Part of the keys of `materials_`, since a registration changes what a name means.

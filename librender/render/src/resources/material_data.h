@@ -19,6 +19,7 @@ struct MaterialRecipe {
     MaterialOptions options{};
     /// Above 0, the room for joints that its shaders are asked to make.
     std::size_t joints = 0;
+    GlslFlavor flavor = GlslFlavor::Core330;
 };
 
 struct MaterialData : Owned {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/report.h"
+#include "resources/phone_sampling.h"
 
 namespace matc::detail {
 
@@ -136,10 +137,25 @@ void PassBinder::bindUnit(const Inputs& inputs, std::uint32_t unit) {
         binding = bindingOf(wantsCube ? defaults_.whiteCube : defaults_.white, false);
     }
     binding.surface->requireOwner(owner_);
+    if (imitation >= Imitation::Phone && isBlackOnPhone(inputs, unit, binding)) {
+        return gl::bindTexture(device_, unit, kind, {}, {});  // As incomplete as it would be there.
+    }
     const gl::Object& texture = binding.surface->texture(
         device_,
         {binding.bottomRowFirst, usesMipmaps(binding.sampling.minFilter), inputs.framebuffer});
     gl::bindTexture(device_, unit, kind, texture, samplerFor(binding.sampling));
+}
+
+bool PassBinder::isBlackOnPhone(const Inputs& inputs, std::uint32_t unit, TextureBinding& binding) {
+    const PassValues& values = inputs.pass.values();
+    const std::optional<std::size_t>& index = inputs.program.images[unit];
+    const bool isOfFile =
+        index && viewOf(values.images[*index].texture)->surface.get() == binding.surface;
+    if (!isOfFile && imitation != Imitation::PhoneWithNodes) return false;
+    const std::optional<Diagnostic> warning = sampleAsPhone(
+        binding, values.dialect, isOfFile ? values.images[*index].span : inputs.pass.place());
+    if (warning) log_.addOnce(*warning);
+    return warning.has_value();
 }
 
 const gl::Object& PassBinder::samplerFor(const gl::Sampling& sampling) {

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "render/imitation.h"
 #include "resources/builtin_values.h"
 #include "resources/diagnostic_log.h"
 #include "resources/loaded_pass.h"
@@ -57,6 +58,8 @@ public:
     /// Returns whether the program is ready to draw.
     [[nodiscard]] bool bind(const Inputs& inputs);
 
+    Imitation imitation = Imitation::None;
+
 private:
     void feed(const Inputs& inputs, const Feed& feed);
     void feedNodeTexture(const NodeInputs& node, const ProgramUniform& uniform);
@@ -66,6 +69,8 @@ private:
     /// Returns whether the unit is that of a table.
     bool bindTable(const Inputs& inputs, std::uint32_t unit);
     void bindUnit(const Inputs& inputs, std::uint32_t unit);
+    [[nodiscard]] bool isBlackOnPhone(const Inputs& inputs, std::uint32_t unit,
+                                      TextureBinding& binding);
     const gl::Object& samplerFor(const gl::Sampling& sampling);
 
     gl::Device& device_;

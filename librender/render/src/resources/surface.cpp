@@ -9,9 +9,12 @@ namespace {
 gl::Sampling samplingOf(const SamplerState& written) {
     const Filter shrinking =
         written.mipmap.value_or(false) ? Filter::LinearMipmapLinear : Filter::Linear;
-    return {written.minFilter.value_or(shrinking), written.magFilter.value_or(Filter::Linear),
-            written.wrapS.value_or(Wrap::ClampToEdge), written.wrapT.value_or(Wrap::ClampToEdge),
-            written.wrapR.value_or(Wrap::ClampToEdge)};
+    return {written.minFilter.value_or(shrinking),
+            written.magFilter.value_or(Filter::Linear),
+            written.wrapS.value_or(Wrap::ClampToEdge),
+            written.wrapT.value_or(Wrap::ClampToEdge),
+            written.wrapR.value_or(Wrap::ClampToEdge),
+            usesMipmaps(written.minFilter.value_or(shrinking)) && !written.mipmap.value_or(false)};
 }
 
 const TextureView& requireView(const Texture& texture) {

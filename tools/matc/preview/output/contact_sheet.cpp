@@ -47,9 +47,10 @@ glm::i64vec2 sheetSizeFor(std::size_t tiles, glm::ivec2 tileSize) {
 
 }  // namespace
 
-glm::ivec2 ContactSheet::tileSizeFor(std::size_t tiles, std::optional<glm::ivec2> asked) {
+glm::ivec2 ContactSheet::tileSizeFor(std::size_t tiles, std::optional<glm::ivec2> asked,
+                                     glm::ivec2 pictures) {
     for (glm::ivec2 size = asked.value_or(glm::ivec2(kUsualTileSide));; size /= 2) {
-        const glm::i64vec2 whole = sheetSizeFor(tiles, size);
+        const glm::i64vec2 whole = sheetSizeFor(tiles, size * pictures);
         if (std::max(whole.x, whole.y) <= kMaxImageSide && whole.x * whole.y <= kMaxImagePixels) {
             return size;
         }

@@ -14,8 +14,10 @@ namespace matc::tool {
 class ContactSheet {
 public:
     /// The size that was asked for, or else the usual one, halved until the sheet is within the
-    /// limits of an image. Throws ToolError when that cannot be done.
-    [[nodiscard]] static glm::ivec2 tileSizeFor(std::size_t tiles, std::optional<glm::ivec2> asked);
+    /// limits of an image. Throws ToolError when that cannot be done. A tile holds `pictures` of
+    /// that size.
+    [[nodiscard]] static glm::ivec2 tileSizeFor(std::size_t tiles, std::optional<glm::ivec2> asked,
+                                                glm::ivec2 pictures = {1, 1});
 
     ContactSheet(std::string_view title, const std::vector<Tile>& tiles, glm::ivec2 tileSize);
 

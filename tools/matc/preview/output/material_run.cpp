@@ -283,8 +283,9 @@ void drawCollection(const std::vector<Tile>& tiles, const std::string& title,
     std::optional<ContactSheet> sheet;
     std::optional<Gallery> gallery;
     if (outlet.wantsOneImage()) {
-        size = ContactSheet::tileSizeFor(tiles.size(), options.size);
-        sheet.emplace(title, tiles, size);
+        const glm::ivec2 halves{options.asPhone ? 2 : 1, 1};
+        size = ContactSheet::tileSizeFor(tiles.size(), options.size, halves);
+        sheet.emplace(title, tiles, size * halves);
     }
     if (outlet.wantsGallery()) gallery.emplace(title, tiles, options, size);
     planPictures(tiles, outlet);

@@ -62,13 +62,18 @@ void drawScene(const Projects::Input& input, const PreviewOptions& options, Outl
     outlet.report(input.project->config.diagnostics);
     const Project project = projectOfScene(*input.project, input.url);
     const Assets& assets = project.assets;
-    const HeadlessContext context;
+    const HeadlessContext context({.api = options.api});
     Renderer renderer = makeRenderer(context, assets);
     Watchdog watchdog(options.limits);
-    const WatchedScene scene = SceneLoader(project, input.url, options).load(watchdog, renderer);
+    const SceneLoader loader(project, input.url, options);
+    std::optional<PhoneTwin> phone;
+    if (options.asPhone) phone.emplace(renderer, assets);
+    if (phone && !phone->hasHalfFloats()) logWarning(kNoHalfFloats);
+    const WatchedScene scene = loader.load(watchdog, renderer);
     const Checked<LoadedScene>& loadedScene = scene.loadedScene;
     outlet.report(loadedScene.diagnostics());
     if (!loadedScene) return;
+    if (phone) outlet.report(phone->show(loader, watchdog));
     if (scene.level) logLevelStandIns(scene.level->standIns());
     const std::string_view file = fileNameOf(input.url);
     PictureName name{.stem = std::string(file.substr(0, file.rfind('.')))};
@@ -80,15 +85,15 @@ void drawScene(const Projects::Input& input, const PreviewOptions& options, Outl
     const int frames = std::max(options.frames, 1);
     Progress progress("drawing", frames);
     const glm::vec4& clear = loadedScene->view.clearColor;
-    bool isBlank = loadedScene->hasDrawables || scene.level;
+    bool isBlank = !phone && (loadedScene->hasDrawables || scene.level);
     for (int frame = 0; frame < frames; ++frame) {
         const View view = viewOfFrame(options.view, options, frame, options.turntable);
         renderer.takeStatistics();
         const Image image = watchdog.watch(scene.suspect, [&] {
             scene.draw(renderer, canvas, view);
-            return readOpaque(renderer, canvas);
+            outlet.count(renderer.takeStatistics());
+            return readWithPhone(renderer, canvas, phone, view);
         });
-        outlet.count(renderer.takeStatistics());
         outlet.report(renderer.takeDiagnostics());
 
         isBlank = isBlank && (!loadedScene->hasDrawables ||

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <functional>
 #include <string>
+#include <utility>
 
 #include "common/exit_code.h"
 #include "common/log.h"
@@ -67,6 +68,14 @@ Image readOpaque(Renderer& renderer, const RenderTarget& target) {
     return {pixels.width, pixels.height, std::move(pixels.rgba)};
 }
 
+Image readWithPhone(Renderer& renderer, const RenderTarget& canvas, std::optional<PhoneTwin>& phone,
+                    const View& view) {
+    Image desktop = readOpaque(renderer, canvas);
+    if (!phone) return desktop;
+    phone->draw(canvas, view);
+    return besideDesktop(desktop, readOpaque(renderer, canvas), phone->label());
+}
+
 Studio::Set::Set(const HeadlessContext& context, ProjectPtr of, glm::ivec2 size)
     : project(std::move(of)),
       renderer(makeRenderer(context, project->assets)),
@@ -83,16 +92,23 @@ Studio::Studio(const PreviewOptions& options, glm::ivec2 size)
               restartWithout(*tile_, *overrun, options_.limits);
       }) {}
 
-Diagnostics Studio::show(const Tile& tile) {
+Diagnostics Studio::show(const Tile& tile, Drawn& drawn) {
     if (!set_ || set_->project != tile.catalog->project) {
         set_.reset();
         set_ = std::make_unique<Set>(*context_, tile.catalog->project, size_);
+        if (options_.asPhone) set_->phone.emplace(set_->renderer, set_->project->assets);
+        if (set_->phone && !set_->phone->hasHalfFloats() &&
+            !std::exchange(hasWarnedOfPrecision_, true))
+            logWarning(kNoHalfFloats);
     }
     const Material& material = tile.entry->material;
     Setup setup = setupFor(options_, *set_->project, material, tile.program(),
                            set_->settings.choicesFor(material));
     setup.technique = tile.technique.value_or(0);
-    return set_->preview.show(material, setup);
+    Diagnostics found = set_->preview.show(material, setup);
+    if (set_->phone && !hasErrors(found))
+        append(drawn.diagnostics, set_->phone->show(material, setup));
+    return found;
 }
 
 Drawn Studio::draw(const Tile& tile, const View& view) {
@@ -107,14 +123,14 @@ Drawn Studio::draw(const Tile& tile, const View& view) {
         drawn.diagnostics.push_back(describeOverrun(suspect, *overrun, options_.limits));
         return drawn;
     }
-    if (!context_) context_.emplace();
+    if (!context_) context_.emplace(HeadlessOptions{.api = options_.api});
     watchdog_.watch(suspect, [&] { showAndDraw(tile, view, drawn); });
     placeInCode(tile.catalog->project->assets.files(), drawn.diagnostics);
     return drawn;
 }
 
 void Studio::showAndDraw(const Tile& tile, const View& view, Drawn& drawn) {
-    const Diagnostics staging = show(tile);
+    const Diagnostics staging = show(tile, drawn);
     append(drawn.diagnostics, set_->settings.diagnostics());
     if (hasErrors(staging)) {
         const bool isLeftToHeirs = tile.isBase() && !tile.entry->gaps.empty();
@@ -142,7 +158,7 @@ Image Studio::redraw(const View& view) {
 
 Image Studio::takePicture(const View& view) {
     statistics_ = set_->preview.draw(set_->canvas, view);
-    return readOpaque(set_->renderer, set_->canvas);
+    return readWithPhone(set_->renderer, set_->canvas, set_->phone, view);
 }
 
 }  // namespace matc::tool

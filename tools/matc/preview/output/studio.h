@@ -9,6 +9,7 @@
 #include "preview/material_preview.h"
 #include "preview/options.h"
 #include "preview/output/tiles.h"
+#include "preview/phone.h"
 #include "preview/settings.h"
 #include "preview/watchdog.h"
 
@@ -22,6 +23,10 @@ namespace matc::tool {
 
 /// What a target holds, as a screen would show it: without transparency.
 [[nodiscard]] Image readOpaque(Renderer& renderer, const RenderTarget& target);
+
+/// What `canvas` holds. With a phone, that draws there next, and its picture goes beside the first.
+[[nodiscard]] Image readWithPhone(Renderer& renderer, const RenderTarget& canvas,
+                                  std::optional<PhoneTwin>& phone, const View& view);
 
 /// Draws one tile after another, of any project, at one size. The context is made at first need.
 /// A picture that passes the options' limits ends the process.
@@ -53,9 +58,11 @@ private:
         RenderTarget canvas;
         MaterialPreview preview;
         PreviewSettings settings;
+        std::optional<PhoneTwin> phone;
     };
 
-    [[nodiscard]] Diagnostics show(const Tile& tile);
+    /// The errors that only a phone has go to `drawn`, since they leave a picture.
+    [[nodiscard]] Diagnostics show(const Tile& tile, Drawn& drawn);
     void showAndDraw(const Tile& tile, const View& view, Drawn& drawn);
     [[nodiscard]] Image takePicture(const View& view);
 
@@ -66,6 +73,7 @@ private:
     Statistics statistics_;
     const Tile* tile_ = nullptr;
     bool outlivesRunaways_ = false;
+    bool hasWarnedOfPrecision_ = false;
     Watchdog watchdog_;
 };
 

@@ -59,7 +59,7 @@ std::function<void()> keystroke(GLFWwindow* window, int key, int scancode, int a
 
 }  // namespace
 
-Desktop::Desktop(glm::ivec2 size) : pointer_(kPointerAway) {
+Desktop::Desktop(glm::ivec2 size, GlApi api) : pointer_(kPointerAway) {
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
     if (glfwInit() == GLFW_FALSE) failToOpen("there is no display");
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
@@ -72,13 +72,12 @@ Desktop::Desktop(glm::ivec2 size) : pointer_(kPointerAway) {
         size = glm::vec2(size) * scale;
         if (room.x > 0 && room.y > 0) size = glm::min(size, room);
     }
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    const bool es = api == GlApi::Gles;
+    hintWindowApi(api);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "matc");
     window_ = glfwCreateWindow(size.x, size.y, "matc", nullptr, nullptr);
-    if (window_ == nullptr) failToOpen("the display has no OpenGL 3.3");
+    if (window_ == nullptr)
+        failToOpen(es ? "the display has no OpenGL ES 3.0" : "the display has no OpenGL 3.3");
     glfwSetWindowSizeLimits(window_, 720, 420, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwMakeContextCurrent(window_);
     glfwSwapInterval(1);
@@ -92,7 +91,7 @@ Desktop::Desktop(glm::ivec2 size) : pointer_(kPointerAway) {
 #endif
     listen();
     ImGui_ImplGlfw_InitForOpenGL(window_, false);
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(es ? "#version 300 es" : "#version 330 core");
     ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 

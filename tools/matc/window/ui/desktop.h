@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "headless/context.h"
 #include "matc/render/renderer.h"
 
 struct GLFWwindow;
@@ -16,11 +17,11 @@ inline constexpr int kEscapeKey = 256;
 inline constexpr int kEnterKey = 257;
 inline constexpr int kF12Key = 301;
 
-/// The system's window, with an OpenGL 3.3 context that stays current and Dear ImGui running in it.
+/// The system's window, with a context that stays current and Dear ImGui running in it.
 class Desktop {
 public:
     /// The size is in pixels of an ordinary screen. Throws ToolError when there is no display.
-    explicit Desktop(glm::ivec2 size);
+    Desktop(glm::ivec2 size, GlApi api);
     ~Desktop();
     Desktop(const Desktop&) = delete;
     Desktop& operator=(const Desktop&) = delete;

@@ -51,6 +51,21 @@ void beginBar(const char* name, ImVec2 position, ImVec2 size) {
     ImGui::SetCursorPosY(std::floor((size.y - ImGui::GetFrameHeight()) / 2));
 }
 
+/// `corner` is the picture's bottom right, in its panel.
+void labelPicture(std::string_view text, ImVec2 corner) {
+    const std::string label(text);
+    const ImVec2 size = ImGui::CalcTextSize(label.c_str());
+    const float margin = em(0.4F);
+    const ImVec2 end(ImGui::GetWindowPos().x + corner.x - 2 * margin,
+                     ImGui::GetWindowPos().y + corner.y - 2 * margin);
+    const ImVec2 start(end.x - size.x, end.y - size.y);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled({start.x - margin, start.y - margin / 2},
+                       {end.x + margin, end.y + margin / 2}, ImGui::GetColorU32(ImGuiCol_WindowBg),
+                       margin);
+    list.AddText(start, ImGui::GetColorU32(ImGuiCol_Text), label.c_str());
+}
+
 }  // namespace
 
 void UiContext::pickFile(std::string title, const std::string& neighbour,
@@ -247,6 +262,10 @@ bool Interface::draw() {
                ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
                    ImGuiWindowFlags_NoScrollWithMouse);
     steerCamera(picture);
+    if (const PhoneTwin* phone = session.exhibit().phone()) {
+        labelPicture("Desktop", {picture.x / 2, picture.y});
+        labelPicture(phone->label(), picture);
+    }
     ImGui::End();
 
     if (hasProblems(session)) {
@@ -273,6 +292,7 @@ bool Interface::draw() {
     };
     const glm::ivec2 corner = pixels(left, bar);
     session.pictureSize = pixels(picture.x, picture.y);
+    session.exhibit().showAsPhone(session.asPhone);
     session.exhibit().present(session.view,
                               {corner.x, corner.y, session.pictureSize.x, session.pictureSize.y},
                               pixels(whole.x, whole.y));

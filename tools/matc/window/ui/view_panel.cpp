@@ -159,6 +159,11 @@ void drawStatistics(Session& session) {
     }
     ImGui::Unindent();
     ImGui::Checkbox("Batching", &session.view.batching);
+    ImGui::Checkbox("As phone", &session.asPhone);
+    tooltip("Beside the desktop's picture: 16-bit mediump, and OpenGL ES 2's rules for textures.");
+    if (const PhoneTwin* phone = session.exhibit().phone(); phone && !phone->hasHalfFloats())
+        showWrapped("This driver computes mediump in 32 bits, so lost precision does not show.",
+                    kWarningColor);
 }
 
 }  // namespace
