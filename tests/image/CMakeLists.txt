@@ -1,4 +1,5 @@
-matc_test(image_test GL LINK matc_gl_support matc_glad matc_dep_stb)
+# Its one test with a context asks a desktop driver to decode, which OpenGL ES cannot be asked.
+matc_test(image_test LINK matc_gl_support matc_glad matc_dep_stb)
 
 find_package(PNG ${MATC_REQUIRED_ON_LINUX})
 if(PNG_FOUND)
