@@ -23,11 +23,14 @@ struct ExampleVerdict {
     bool hasProblems = false;  ///< A warning or an error of any rule.
 };
 
-Diagnostics diagnosticsOfExample(const RuleExample& example, const ExampleProject& project) {
+Diagnostics diagnosticsOfExample(const Rule& rule, const ExampleProject& project) {
+    const RuleExample& example = rule.example;
     const Assets assets = assetsOf(project.files, {.target = example.target});
     switch (example.spot) {
         case Spot::Scene: return tool::checkSceneFile(assets, project.input);
         case Spot::GamePlayScene:
+            // The examples of links leave out the bundle that has their node.
+            if (std::ranges::count(rules::kLevelRules, &rule) == 0) break;
             return tool::checkLevel(Checker(assets), assets, {}, project.input);
         case Spot::Config: return readConfig(assets.files(), project.input).diagnostics;
         case Spot::GameCode: return scanGameCode(assets, {project.input}).diagnostics;
@@ -57,7 +60,7 @@ ExampleVerdict verdictOn(const Rule& rule, std::string_view lines) {
         return {said, has(said, "[" + std::string(rule.name) + "]"),
                 has(said, "error") || has(said, "warning")};
     }
-    const Diagnostics found = diagnosticsOfExample(rule.example, project);
+    const Diagnostics found = diagnosticsOfExample(rule, project);
     return {describe(found), std::ranges::count(found, rule.name, &Diagnostic::rule) != 0,
             std::ranges::any_of(found, [](const auto& d) { return d.severity > Severity::Note; })};
 }
