@@ -25,8 +25,12 @@ install_packages() {
 
 # conda_environment NAME MICROMAMBA_OPTION...: makes $cache/NAME from conda-forge, unless it is there.
 conda_environment() {
-    [[ -d $cache/$1/conda-meta ]] ||
-        micromamba create --quiet --yes --prefix "$cache/$1" --channel conda-forge "${@:2}" >&2
+    [[ ! -d $cache/$1/conda-meta ]] || return 0
+    command -v micromamba >/dev/null || {
+        echo "Install micromamba first: it gets $1 from conda-forge." >&2
+        return 1
+    }
+    micromamba create --quiet --yes --prefix "$cache/$1" --channel conda-forge "${@:2}" >&2
 }
 
 # configure FOLDER CMAKE_OPTION...
@@ -50,6 +54,15 @@ run_tests() {
     ctest --test-dir "$root/$1" --output-on-failure --no-tests=error --timeout 900 \
         --parallel "$(getconf _NPROCESSORS_ONLN)" "${@:2}"
 }
+
+# use_program COMMAND...: writes, checks and draws a material in a new folder.
+use_program() (
+    cd "$(mktemp -d project.XXXXXX)" || exit
+    "$@" new rock --from toon
+    "$@" validate --strict .
+    "$@" preview rock.material -o rock.png
+    [[ -s rock.png ]]
+)
 
 # use_libraries FOLDER PARTS CMAKE_OPTION...: links and runs each part from a project outside the checkout.
 use_libraries() {

@@ -2,6 +2,16 @@
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/matc)
 
+set(MATC_NOTICES "" CACHE PATH "Holds `program` and `libraries`, the licences of all that is linked into each")
+
+function(matc_install_licence component folder)
+  set(notice LICENSE)
+  if(MATC_NOTICES)
+    set(notice ${MATC_NOTICES}/${component})
+  endif()
+  install(FILES ${notice} DESTINATION ${folder} RENAME copyright COMPONENT ${component})
+endfunction()
+
 # Each part has its own export file, so that a project loads only those whose dependencies it has.
 # A dependency that was built from its source is installed too; PART_packages names the others.
 function(matc_install_part part)
@@ -38,15 +48,15 @@ configure_file(tools/cmake/matc-config.cmake.in matc-config.cmake @ONLY)
 write_basic_package_version_file(matc-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/matc-config.cmake ${PROJECT_BINARY_DIR}/matc-config-version.cmake
         DESTINATION ${package_folder} COMPONENT libraries)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libmatc-dev RENAME copyright COMPONENT libraries)
+matc_install_licence(libraries ${CMAKE_INSTALL_DATADIR}/doc/libmatc-dev)
 
 if(MATC_BUILD_TOOLS)
   install(TARGETS matc RUNTIME COMPONENT program)
-  install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT program)
+  matc_install_licence(program ${CMAKE_INSTALL_DOCDIR})
   # The program embeds DejaVu Sans, whose notice is inside the font, and here as text where it is at hand.
   find_file(MATC_FONT_NOTICE NAMES LICENSE copyright
             PATHS ${MATC_SOURCES}/dejavu /usr/share/doc/fonts-dejavu-core NO_DEFAULT_PATH)
-  if(MATC_FONT_NOTICE)
+  if(MATC_FONT_NOTICE AND NOT MATC_NOTICES)
     install(FILES ${MATC_FONT_NOTICE} TYPE DOC RENAME copyright-dejavu COMPONENT program)
   endif()
   install(FILES README.md TYPE DOC COMPONENT program)
@@ -62,13 +72,21 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME matc)
   set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION graphics)
   set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
-  # The driver is loaded at run time, where dpkg-shlibdeps cannot see it.
-  set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libegl-mesa0 | libegl-vendor, libgl1, libgl1-mesa-dri")
+  # These are loaded at run time, where dpkg-shlibdeps cannot see them.
+  set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libegl1, libgl1, libgl1-mesa-dri, libx11-6")
   set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME libmatc-dev)
   set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
-  # glslang's CMake package cannot be loaded without its programs.
-  set(CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS
-      "glslang-dev, glslang-tools, libfmt-dev, libglm-dev, libhwy-dev, libpugixml-dev, libwebp-dev, spirv-tools")
-  set(CPACK_DEBIAN_LIBRARIES_PACKAGE_RECOMMENDS "libtinygltf-dev, libtinyobjloader-dev")  # For matc::content.
+  set(debian_fmt libfmt-dev)
+  set(debian_glm libglm-dev)
+  set(debian_glslang glslang-dev glslang-tools spirv-tools)  # Its CMake package cannot be loaded without its programs.
+  set(debian_hwy libhwy-dev)
+  set(debian_pugixml libpugixml-dev)
+  set(debian_TinyGLTF libtinygltf-dev)
+  set(debian_tinyobjloader libtinyobjloader-dev)
+  set(depends "")
+  foreach(package IN LISTS material_packages check_packages render_packages content_packages)
+    list(APPEND depends ${debian_${package}})
+  endforeach()
+  list(JOIN depends ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS)
   include(CPack)
 endif()

@@ -6,16 +6,30 @@ linked_into() {
     sed -nE 's/.*label = "matc_(dep_([^"\\]+)|(glad))["\\].*/\2\3/p' "$work/$1/links/of.$2"
 }
 
+# print_debian_notice FILE PATTERN: of a Debian copyright file, the paragraphs on the files that match, and their terms.
+print_debian_notice() {
+    awk -v RS= -v ORS='\n\n' -v wanted="$2" '
+        $1 == "Files:" && $2 ~ wanted {
+            print
+            match($0, /\nLicense:[^\n]*/)
+            terms = terms substr($0, RSTART, RLENGTH) " "
+        }
+        $1 == "License:" && index(terms, " " $2 " ")' "$1"
+}
+
 # print_notice NAME: a dependency's notice is in its source; anything else has a function notice_NAME.
 print_notice() {
     if declare -F "notice_$1" >/dev/null; then
         "notice_$1"
         return
     fi
-    local files
-    mapfile -t files < <(find "$sources/$1" -maxdepth 1 -type f \( -name 'LICENSE*' -o -name COPYING -o -name copyright \) | sort)
-    ((${#files[@]})) || fail "$1 has no licence in $sources/$1"
-    cat "${files[@]}"
+    if [[ -f $sources/$1/copyright ]]; then
+        print_debian_notice "$sources/$1/copyright" '^([*]$|include/)' | grep '' || fail "$1 has no licence"
+    elif [[ -f $sources/$1/COPYING ]]; then
+        cat "$sources/$1/COPYING"
+    else
+        cat "$sources/$1"/LICENSE*
+    fi
 }
 
 # write_licences FILE NAME...: matc's own licence, the notice of each name, and the texts that those refer to.
@@ -33,6 +47,12 @@ write_licences() {
         printf '\n\n======== %s ========\n\n' "$text"
         cat "$text"
     done >>"$1"
+}
+
+notice_gcc() {
+    echo "libgcc and libstdc++: Copyright (C) Free Software Foundation, Inc., under the GNU General Public License,"
+    echo "version 3 or later (/usr/share/common-licenses/GPL-3, below), with this exception:"
+    sed -n '/^GCC RUNTIME LIBRARY EXCEPTION/,/^requirements of the license of GCC/p' /usr/share/doc/gcc-12-base/copyright
 }
 
 notice_glad() {
