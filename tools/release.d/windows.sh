@@ -6,9 +6,8 @@ windows_name=matc-$version-windows-x64
 make_windows() {
     install_packages windows
     need viewer
-    # GNU ld takes minutes over each program.
     release_build windows matc "${viewer_options[@]}" --toolchain "$root/tools/cmake/mingw.cmake" \
-        -DCMAKE_EXE_LINKER_FLAGS='-s -static -fuse-ld=lld -Wl,--gc-sections' -DMATC_BUILD_TESTS="${MATC_TEST_WINDOWS:-0}"
+        -DCMAKE_EXE_LINKER_FLAGS='-s -static -Wl,--gc-sections' -DMATC_BUILD_TESTS="${MATC_TEST_WINDOWS:-0}"
     mkdir "$windows_name"
     cp "$work/windows/matc.exe" "$windows_name"
     add_manual "$windows_name"

@@ -12,12 +12,12 @@ use_virtual_screen() {
     unset WAYLAND_DISPLAY
 }
 
-# Waits until 10,000 pixels of the screen have the colour RRGGBB.
+# Waits until 100 pixels of a row across the screen have the colour RRGGBB.
 screen_shows() {
     local deadline=$((SECONDS + 300))
-    until import -window root -depth 8 -format %c histogram:info: | grep -E "^ *[0-9]{5,}:.*#$1" >/dev/null; do
+    until import -window root -crop 1400x1+0+400 -depth 8 -format %c histogram:info: | grep -E "^ *[0-9]{3,}:.*#$1" >/dev/null; do
         ((SECONDS < deadline)) || fail "the window never showed the colour $1"
-        sleep 0.2
+        sleep 1
     done
 }
 
