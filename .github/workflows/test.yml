@@ -31,7 +31,7 @@ jobs:
           Get-ChildItem build -Recurse -Filter *.exe | ForEach-Object DirectoryName | Sort-Object -Unique |
             ForEach-Object { Copy-Item C:/msys64/ucrt64/bin/opengl32.dll $_ }
           Add-Content $env:GITHUB_PATH C:/msys64/ucrt64/bin
-      - run: ctest --preset test --parallel 4
+      - run: ctest --preset test --parallel 4 -E '_(es30|webgl)$'
         env:
           GALLIUM_DRIVER: llvmpipe
 

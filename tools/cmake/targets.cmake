@@ -36,9 +36,10 @@ function(matc_configure_target target)
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
     # Clang 19 blames callers of stable_sort for a deprecated call within libstdc++ 12.
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
-    # When it optimises, GCC 12 wrongly finds an overlap in `"text" + std::string`.
+    # When it optimises, GCC 12 wrongly finds an overlap in `"text" + std::string`, and fields without a value
+    # in an aggregate that an exception unwinds.
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-      target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-Wno-restrict>)
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-Wno-restrict$<SEMICOLON>-Wno-maybe-uninitialized>)
     endif()
   endif()
 endfunction()

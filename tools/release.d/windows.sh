@@ -55,6 +55,6 @@ try_windows() {
     try_window wine "$exe"
     if ((${MATC_TEST_WINDOWS:-0})); then
         build "${work#"$root/"}/windows" all
-        run_tests "${work#"$root/"}/windows" --exclude-regex '_(gl33|gles.*)$'
+        run_tests "${work#"$root/"}/windows" --exclude-regex '_(gl33|es30|webgl)$'
     fi
 }

@@ -16,7 +16,7 @@ void HeadlessContext::recreate() {
             std::string{"cannot get an OpenGL "} +
             (options_.api == GlApi::Gles ? "ES 3.0" : "3.3") +
             " context, either through EGL or with a hidden window; "
-            "install a graphics driver (on Debian and Ubuntu, libegl-mesa0 and libgl1-mesa-dri "
+            "install a graphics driver (on Debian and Ubuntu, libegl1 and libgl1-mesa-dri "
             "draw without a display)");
     }
 }

@@ -1,18 +1,45 @@
 #define EGL_NO_X11
+#define EGL_EGL_PROTOTYPES 0
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <dlfcn.h>
 
 #include <array>
 
 #include "headless/context.h"
 
 namespace matc::tool {
+namespace {
+
+/// EGL is loaded on first use, so that the commands that draw nothing run on a system without it.
+struct EglLibrary {
+    template <class Function>
+    Function find(const char* name) const {
+        return library == nullptr ? nullptr : reinterpret_cast<Function>(dlsym(library, name));
+    }
+
+    void* library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_GLOBAL);
+    PFNEGLBINDAPIPROC bindAPI = find<PFNEGLBINDAPIPROC>("eglBindAPI");
+    PFNEGLCREATECONTEXTPROC createContext = find<PFNEGLCREATECONTEXTPROC>("eglCreateContext");
+    PFNEGLDESTROYCONTEXTPROC destroyContext = find<PFNEGLDESTROYCONTEXTPROC>("eglDestroyContext");
+    PFNEGLGETCURRENTCONTEXTPROC getCurrentContext =
+        find<PFNEGLGETCURRENTCONTEXTPROC>("eglGetCurrentContext");
+    PFNEGLGETPLATFORMDISPLAYPROC getPlatformDisplay =
+        find<PFNEGLGETPLATFORMDISPLAYPROC>("eglGetPlatformDisplay");
+    PFNEGLGETPROCADDRESSPROC getProcAddress = find<PFNEGLGETPROCADDRESSPROC>("eglGetProcAddress");
+    PFNEGLINITIALIZEPROC initialize = find<PFNEGLINITIALIZEPROC>("eglInitialize");
+    PFNEGLMAKECURRENTPROC makeCurrent = find<PFNEGLMAKECURRENTPROC>("eglMakeCurrent");
+};
+
+}  // namespace
 
 PlatformContext makeEglContext(const HeadlessOptions& options) {
+    static const EglLibrary egl;
+    if (egl.getPlatformDisplay == nullptr) return {};  // It is the newest of them.
     const bool es = options.api == GlApi::Gles;
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
-    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE ||
-        eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) == EGL_FALSE) {
+    EGLDisplay display = egl.getPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+    if (display == EGL_NO_DISPLAY || egl.initialize(display, nullptr, nullptr) == EGL_FALSE ||
+        egl.bindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) == EGL_FALSE) {
         return {};
     }
     // EGL_CONTEXT_OPENGL_DEBUG needs EGL 1.5. The flags come with the same extension as the
@@ -25,16 +52,16 @@ PlatformContext makeEglContext(const HeadlessOptions& options) {
         EGL_NONE});
     // clang-format on
     EGLContext context =
-        eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+        egl.createContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
     if (context == EGL_NO_CONTEXT) return {};
-    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+    egl.makeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
     // The display is one per process and other contexts may be using it, so it is never terminated.
     const auto destroy = [display](EGLContext own) {
-        if (eglGetCurrentContext() == own)
-            eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglDestroyContext(display, own);
+        if (egl.getCurrentContext() == own)
+            egl.makeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        egl.destroyContext(display, own);
     };
-    return {eglGetProcAddress, {context, destroy}};
+    return {egl.getProcAddress, {context, destroy}};
 }
 
 }  // namespace matc::tool

@@ -16,34 +16,9 @@ namespace {
 /// Each suggestion lists folders, so only the first errors of a file get one.
 constexpr std::size_t kMaxPathSuggestions = 200;
 
-struct SavedSpelling {
-    std::string name;
-};
-
 struct GameConfigNames {
     std::vector<std::string> names;
 };
-
-std::string withOtherCase(std::string text, std::size_t from) {
-    for (std::size_t at = from; at < text.size(); ++at) {
-        const char lower = static_cast<char>(text[at] | 0x20);
-        if (lower >= 'a' && lower <= 'z') text[at] = static_cast<char>(text[at] ^ 0x20);
-    }
-    return text;
-}
-
-/// The last `length` bytes of `found`, in the letter case in which the file is saved.
-std::string savedSpelling(const Assets& assets, const std::string& found, std::size_t length) {
-    const std::size_t start = found.size() - length;
-    // Where another case finds nothing, case counts, and `found` is exact. That spares a listing.
-    if (!assets.files().revision(withOtherCase(found, start))) return found.substr(start);
-    const auto saved = derivedFromFile<SavedSpelling>(assets, found, [&] {
-        const auto listed = findIgnoringCase(assets.files(), normalizePath(found.substr(0, start)),
-                                             found.substr(start));
-        return SavedSpelling{listed.value_or(found)};
-    });
-    return saved->name.substr(saved->name.size() - length);
-}
 
 /// Whether a path that starts with `..` climbs above the root that it was found from. It goes by
 /// the spelling: where a link leads is the user's own arrangement.
@@ -158,7 +133,7 @@ void checkPathSpelling(const Assets& assets, const Text& path, const std::string
     std::string_view below = normal;
     while (below.starts_with("../")) below.remove_prefix(3);
     if (isAbsolutePath(normal) || below.size() > found.size()) return;
-    const std::string saved = savedSpelling(assets, found, below.size());
+    const std::string saved = found.substr(found.size() - below.size());
     if (saved == below || !equalIgnoringCase(saved, below)) return;
     Diagnostic& warning =
         out.add(rules::kPathCase, path.span,

@@ -190,10 +190,7 @@ Checked<std::string> locateByPath(const Assets& assets, const DialectInfo& diale
     const std::string_view writtenIn = path.span.file ? path.span.file->name() : std::string_view();
     auto name = assets.find(isStockPath(writtenIn) ? joinPath(kStockPrefix, path.text) : path.text);
     if (!name && alsoBeside && !writtenIn.empty() && !isAbsolutePath(path.text)) {
-        name = resolvePath(assets.files(), folderOf(writtenIn), path.text);
-        if (!assets.files().revision(*name)) {
-            name = findIgnoringCase(assets.files(), folderOf(writtenIn), path.text);
-        }
+        name = findInAnyCase(assets.files(), folderOf(writtenIn), path.text);
     }
     if (name) return std::move(*name);
     return missingOf(path.text);

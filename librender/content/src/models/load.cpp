@@ -54,8 +54,7 @@ void locateImages(const ModelFile& file, ModelDesc& model) {
 }  // namespace
 
 std::optional<std::string> ModelFile::find(std::string_view path) const {
-    if (std::string name = resolvePath(files, folder, path); files.revision(name)) return name;
-    return findIgnoringCase(files, folder, path);
+    return findInAnyCase(files, folder, path);
 }
 
 std::span<const std::string_view> modelExtensions() { return kModelExtensions; }
