@@ -11,7 +11,7 @@
 
 #include "matc/material/checked.h"
 
-// What files need of the system, and std::filesystem lacks. NativeFile and swapFile() throw
+// What files need of the system, and std::filesystem lacks. NativeFile throws
 // std::system_error.
 namespace matc {
 
@@ -34,7 +34,7 @@ public:
     /// A network drive may say only now that it is full.
     void close();
 
-    /// Whether swapFile() will leave the owner, group, mode and extended attributes of `other`.
+    /// Whether it now has the owner, group, mode and extended attributes of `other`.
     [[nodiscard]] bool takeAttributesOf(const std::filesystem::path& other);
 
 private:
@@ -46,9 +46,6 @@ private:
     int descriptor_;
 #endif
 };
-
-/// Puts `from` in the place of the existing file `to`, in one step.
-void swapFile(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// FileSystem::revision() on the disk.
 [[nodiscard]] std::optional<std::uint64_t> revisionOfFile(const std::filesystem::path& path);

@@ -120,8 +120,6 @@ bool NativeFile::takeAttributesOf(const fs::path& other) {
            ::fchmod(descriptor_, status.st_mode & 07777) == 0;
 }
 
-void swapFile(const fs::path& from, const fs::path& to) { fs::rename(from, to); }
-
 #ifdef F_OFD_SETLK
 
 FileLock::FileLock(const std::string& path, Kind kind)

@@ -33,22 +33,6 @@ void require(BOOL succeeded) {
     if (succeeded == FALSE) throwLastError();
 }
 
-/// Editors, indexers and virus scanners keep others out of a file for a moment. A file that is
-/// being replaced says that access is denied.
-template <class Attempt>
-void retryWhileBusy(Attempt attempt) {
-    const auto start = std::chrono::steady_clock::now();
-    while (!attempt()) {
-        const DWORD error = GetLastError();
-        const std::chrono::milliseconds patience(error == ERROR_SHARING_VIOLATION ? 2000 : 200);
-        if ((error != ERROR_SHARING_VIOLATION && error != ERROR_ACCESS_DENIED) ||
-            std::chrono::steady_clock::now() - start > patience) {
-            throwLastError();
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
-}
-
 /// A file or a folder, behind any links, opened only to be asked about. Null if it is not there.
 std::shared_ptr<void> openForQuestions(const fs::path& path) {
     const HANDLE file = CreateFileW(path.c_str(), 0, kShareAll, nullptr, OPEN_EXISTING,
@@ -73,12 +57,18 @@ NativeFile::NativeFile(const fs::path& path, Mode mode) {
     const DWORD creation = reads || mode == Mode::Existing ? OPEN_EXISTING : CREATE_NEW;
     // A writer keeps everyone out, and a reader lets an editor save.
     const DWORD sharing = reads ? kShareAll : 0;
-    retryWhileBusy([&] {
+    // Editors, indexers and virus scanners keep others out of a file for a moment.
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+    for (;;) {
         descriptor_ = reinterpret_cast<std::intptr_t>(
             CreateFileW(path.c_str(), reads ? GENERIC_READ : GENERIC_WRITE, sharing, nullptr,
                         creation, FILE_ATTRIBUTE_NORMAL, nullptr));
-        return descriptor_ != -1;
-    });
+        if (descriptor_ != -1) return;
+        if (GetLastError() != ERROR_SHARING_VIOLATION) throwLastError();
+        if (std::chrono::steady_clock::now() > deadline)
+            throw std::system_error(make_error_code(std::errc::device_or_resource_busy));
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
 }
 
 NativeFile::~NativeFile() {
@@ -110,17 +100,9 @@ void NativeFile::flush() { require(FlushFileBuffers(handleOf(descriptor_))); }
 
 void NativeFile::close() { require(CloseHandle(handleOf(std::exchange(descriptor_, -1)))); }
 
-// ReplaceFileW carries them over.
-bool NativeFile::takeAttributesOf(const fs::path& /*other*/) { return true; }
-
-void swapFile(const fs::path& from, const fs::path& to) {
-    retryWhileBusy([&] {
-        // The first can fail after it has removed `to`, so the second is tried either way.
-        return ReplaceFileW(to.c_str(), from.c_str(), nullptr, REPLACEFILE_IGNORE_MERGE_ERRORS,
-                            nullptr, nullptr) != FALSE ||
-               MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) != FALSE;
-    });
-}
+// So a file is always overwritten in place. ReplaceFileW would carry them over, but leaves a moment
+// in which readers find no file.
+bool NativeFile::takeAttributesOf(const fs::path& /*other*/) { return false; }
 
 // A writer keeps others out by the way in which it opens the file.
 FileLock::FileLock(const std::string& /*path*/, Kind /*kind*/) : descriptor_(-1) {}

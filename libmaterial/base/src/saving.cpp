@@ -111,12 +111,12 @@ private:
 
         // All that is slow is done, which leaves an editor the least time to save unseen.
         const FileLock lock(path_, FileLock::Kind::Writing);
-        if (canSwap && !isConditional_) return swapFile(staged_, target_);
+        if (canSwap && !isConditional_) return fs::rename(staged_, target_);
         const auto now = readWholeFile(path_, std::string().max_size());
         if (!now) throw std::runtime_error(now.diagnostics().front().message);
         if (now.value() == bytes_) return;
         if (isConditional_ && earlier_ != now.value()) refuseChanged();
-        if (canSwap) return swapFile(staged_, target_);
+        if (canSwap) return fs::rename(staged_, target_);
         overwrite(now.value());
     }
 
