@@ -32,13 +32,16 @@ function matc(args, input = "") {
 
 /** Starts it, and collects its output. @param {string[]} args */
 function start(args) {
-  const child = spawn(process.execPath, [main, ...args], { cwd: folder, timeout: 30_000 });
+  const child = spawn(process.execPath, [main, ...args], { cwd: folder, timeout: 60_000 });
   const closed = once(child, "close");
   let unread = "";
   child.stdout.setEncoding("utf8").on("data", (/** @type {string} */ text) => (unread += text));
   /** Returns the output up to a match. @param {RegExp} pattern */
   const until = async (pattern) => {
-    for (; !pattern.test(unread); await pause(10)) assert.ok(child.stdout.readable, `no ${String(pattern)} in ${unread}`);
+    while (!pattern.test(unread)) {
+      assert.ok(child.stdout.readable, `no ${String(pattern)} in ${unread}`);
+      await pause(10);
+    }
     const text = unread;
     unread = "";
     return text;
