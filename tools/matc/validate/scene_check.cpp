@@ -70,7 +70,7 @@ Diagnostics checkLevel(const Checker& checker, const Assets& assets, const Check
     if (!document) return document.diagnostics();
     LevelOptions reading = levelOptionsOf(options);
     reading.wholeTerrains = false;
-    const Checked<Level> level = readLevel(assets, name, reading);
+    const Checked<matc::Level> level = readLevel(assets, name, reading);
     return CheckerAccess::checkLevel(checker, document.value(),
                                      level ? level->mistakes : Diagnostics());
 }
