@@ -69,7 +69,12 @@ export class Viewer {
     if (!tile) return;
     if (tile !== this.tile) this.describe(tile);
     this.thumbnails.pause();
-    if (!this.dialog.open) this.dialog.showModal();
+    if (!this.dialog.open) {
+      // An inert dialog takes no focus as it opens, so an editor's panel leaves the keyboard with the text.
+      this.dialog.inert = window !== window.top && !document.hasFocus();
+      this.dialog.showModal();
+      this.dialog.inert = false;
+    }
     if (isGivenUp(tile) || this.engine.isLost) {
       this.showStill(isGivenUp(tile) ? "Drawing it stops the graphics driver." : "The graphics are interrupted.");
       return;
