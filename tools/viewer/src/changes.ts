@@ -43,6 +43,7 @@ export class Changes {
       this.isCopied = true;
     } catch {
       this.text.textContent = text;
+      this.text.className = "selected";
       getSelection()?.selectAllChildren(this.text);
       this.status.textContent = "The browser keeps the clipboard to itself: copy the selection";
     }

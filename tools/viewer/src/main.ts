@@ -26,7 +26,11 @@ async function goLive(): Promise<void> {
   for (const tile of tiles) {
     tile.figure.querySelector("img")?.removeAttribute("tabindex");
     const name = `Open ${tile.title} ${tile.technique}`.trim();
-    tile.figure.append(button("", () => viewer.open(tile), { class: "open", "aria-label": name }));
+    const open = () => {
+      tile.losses = 0;
+      viewer.open(tile);
+    };
+    tile.figure.append(button("", open, { class: "open", "aria-label": name }));
   }
 
   const was = earlier?.open;

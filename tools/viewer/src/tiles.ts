@@ -1,6 +1,8 @@
 import { make, messageOf, textOf } from "./dom";
 import type { Engine } from "./engine";
 
+const frameMilliseconds = 30;
+
 /** A figure of the gallery that the viewer can show: one technique of a card's material. */
 export interface Tile {
   /** Its place in the bundle. */
@@ -33,7 +35,7 @@ export function isGivenUp(tile: Tile): boolean {
   return tile.losses >= 3;
 }
 
-/** Draws the tiles that have no still picture, or an outdated one: those in sight, one to a frame. */
+/** Draws the tiles that have no still picture, or an outdated one: those in sight, a few to a frame. */
 export class Thumbnails {
   private readonly due = new Set<Tile>();
   private readonly inSight = new Set<Element>();
@@ -82,11 +84,13 @@ export class Thumbnails {
   private schedule(): void {
     this.frame ??= requestAnimationFrame(() => {
       this.frame = undefined;
-      if (this.isPaused || this.engine.isLost) return;
-      this.last = [...this.due].find((tile) => this.inSight.has(tile.figure));
-      if (!this.last) return;
-      this.due.delete(this.last);
-      this.paint(this.last);
+      for (const end = performance.now() + frameMilliseconds; performance.now() < end; ) {
+        if (this.isPaused || this.engine.isLost) return;
+        this.last = [...this.due].find((tile) => this.inSight.has(tile.figure));
+        if (!this.last) return;
+        this.due.delete(this.last);
+        this.paint(this.last);
+      }
       this.schedule();
     });
   }

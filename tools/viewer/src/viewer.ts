@@ -54,9 +54,13 @@ export class Viewer {
     dialog.addEventListener("close", () => this.closed());
     engine.addEventListener("lost", () => {
       if (this.tile) ++this.tile.losses;
+      this.values.element.inert = this.mesh.inert = true;
       this.showStill("The graphics were interrupted. The live picture returns when the browser allows.");
     });
-    engine.addEventListener("restored", () => this.open(this.tile));
+    engine.addEventListener("restored", () => {
+      this.values.element.inert = this.mesh.inert = false;
+      this.open(this.tile);
+    });
   }
 
   outlook(): Outlook {

@@ -179,9 +179,8 @@ void test("a lost context shows the still picture, and comes back with the chang
 void test("a hundred materials share one context", async (t) => {
   const shades = Array.from({ length: 100 }, (_, n) => material(`m${n}`, technique("", `u_tint = ${n / 255}, 0, 0\nu_gain = 1`)));
   write({ "game/res/hundred.material": shades.join("") });
-  const page = await visit(t, gallery(["game/res/hundred.material", ...small], { stills: false }), {
-    viewport: { width: 1700, height: 5600 },
-  });
+  const page = await visit(t, gallery(["game/res/hundred.material", ...small], { stills: false }));
+  await page.addStyleTag({ content: "main { grid-template-columns: repeat(20, 1fr); gap: 0 } .pictures { display: block } .about { display: none } .empty { font-size: 0; padding: 0 }" });
   await page.waitForFunction(() => document.querySelectorAll("figure canvas").length === 100);
   for (const n of [0, 50, 99]) assert.deepEqual(await colorAt(page, `figure[data-tile="${n}"] canvas`), [n, 0, 0]);
   const withWebGl = await page.evaluate(() => [...document.querySelectorAll("canvas")].filter((one) => !one.getContext("2d")).length);
@@ -202,7 +201,7 @@ void test("without WebGL or without script, the still pictures stay", async (t) 
 void test("users' text stays text, even without the page's policy", async (t) => {
   const markup = "</script><img/src/onerror='window.ran()'>";
   const file = "<img src onerror=ran()>.material";
-  const pass = (id: string) => technique(id, `// ${markup}\nu_tint = 1, 1, 1\nu_gain = 1\n${markup.replace("=", "")} = 1`);
+  const pass = (id: string) => technique(id, `// ${markup}\nu_tint = 1, 1, 1\nu_gain = 1\nu_none = 1, 1 // ${markup}`);
   const id = markup.replace("=", "&#61;");
   write({ [`game/res/${file}`]: material(id, pass(id), pass("<b>")) });
   const page = await visit(t, gallery([`game/res/${file}`, ...small]), { bypassCSP: true });
@@ -211,6 +210,7 @@ void test("users' text stays text, even without the page's policy", async (t) =>
   assert.equal(await page.locator("#shown").textContent(), id);
   assert.deepEqual(await page.getByLabel("Technique").locator("option").allTextContents(), [id, "<b>"]);
   assert.equal(await page.locator(".row", { hasText: "u_tint" }).getAttribute("title"), markup);
+  assert.ok((await page.locator(".checks").textContent())?.includes(markup));
   assert.ok((await page.locator("footer pre").textContent())?.includes(file));
   assert.equal(await page.locator("[onerror], img:not([src^='data:image/png'])").count(), 0);
 });
