@@ -57,7 +57,6 @@ private:
                       [](GLFWwindow* /*only*/) { glfwTerminate(); });
         if (!window) throw std::runtime_error("cannot open an OpenGL 3.3 window");
         glfwMakeContextCurrent(window.get());
-        glfwSwapInterval(1);
         return window;
     }
 
@@ -100,6 +99,7 @@ int runExample(const char* title, int argc, char** argv) {
         emscripten_set_main_loop_arg([](void* it) { static_cast<Running*>(it)->step(); },
                                      running.release(), 0, false);
 #else
+        glfwSwapInterval(1);
         while (running->step()) {
         }
 #endif

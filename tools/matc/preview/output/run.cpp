@@ -50,6 +50,8 @@ int runOneWay(const PreviewOptions& options, decltype(drawInput)& way) {
         throw ToolError("--live makes a web page; name it with -o FILE.html");
     if (options.live && namesScene(input))
         throw ToolError("--live is for materials, and this is a scene");
+    if (options.live && options.asPhone)
+        throw ToolError("--as-phone is for still pictures; open a --live page on a real phone");
     way(projects, input, options, outlet);
     return outlet.finish();
 }
