@@ -237,6 +237,7 @@ TEST(LspPlaces, PercentEncodeUris) {
     EXPECT_EQ(uriOfPath("/a b/水#%.material"), "file:///a%20b/%E6%B0%B4%23%25.material");
     EXPECT_EQ(lsp::pathOfUri("file:///a%20b/%e6%b0%b4"), "/a b/水");
     EXPECT_EQ(lsp::pathOfUri("file:///c%3A/game/a"), "C:/game/a");
+    EXPECT_EQ(lsp::pathOfUri("file://C:/game/a"), "C:/game/a");
     EXPECT_EQ(lsp::pathOfUri("untitled:Untitled-1"), std::nullopt);
 }
 

@@ -30,7 +30,7 @@ protected:
     LspServer() { writeLampProject(scratch, "game"); }
 
     [[nodiscard]] std::string uri(const std::string& file = "lamp.material") const {
-        return "file://" + scratch.path("game/" + file);
+        return (onWindows() ? "file:///" : "file://") + scratch.path("game/" + file);
     }
 
     [[nodiscard]] std::string opening(const std::string& text,

@@ -46,6 +46,8 @@ std::optional<std::string> pathOfUri(std::string_view uri) {
     // Any other host stays, as in a Windows network path.
     if (path.starts_with("///")) path.erase(0, 2);
     if (path.starts_with("//localhost/")) path.erase(0, std::string_view("//localhost").size());
+    // Some clients put a drive where the host belongs, as in `file://C:/a`.
+    if (path.size() > 3 && path.starts_with("//") && path[3] == ':') path.erase(0, 1);
     if (path.size() > 2 && path[0] == '/' && path[2] == ':') path.erase(0, 1);
     return normalizePath(path);
 }
