@@ -55,7 +55,8 @@ TEST_F(Formats, SarifHasTheResultItsRuleAndAnEscapedUri) {
 
 TEST_F(Formats, StayValidAndPrintableWhateverTheBytes) {
     const std::string hostile = "\x1b[2J\a\x7f\xC2\x9B\xB2\xC4\"";
-    scratch.write("res/" + hostile + ".material",
+    const std::string name = onWindows() ? "a" : hostile;  // Windows refuses such a name.
+    scratch.write("res/" + name + ".material",
                   material("renderState\n{\n" + hostile + " = 1\nblend = " + hostile + "\n}\n"));
     for (const std::string format : {"human", "gcc", "json", "sarif"}) {
         const RunResult run = scratch.matc({"validate", ".", "-v", "--format", format});
