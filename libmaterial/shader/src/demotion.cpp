@@ -86,6 +86,25 @@ private:
         return instancing_.textures > 1 && builtinOf(name) == Builtin::NodeTexture;
     }
 
+    [[nodiscard]] bool isPaletteInTable(const Global& global, TokenView declarator) const {
+        return instancing_.paletteRows > 0 && result_.stage.kind == ShaderStage::Vertex &&
+               palette_.empty() && builtinOf(declarator[0].text) == Builtin::MatrixPalette &&
+               global.type.size() == 1 && global.type[0].text == "vec4" &&
+               textAt(declarator, 1) == "[";
+    }
+
+    /// In the declaration or function that was added from `start` on.
+    void readPaletteFromTable(std::size_t start) {
+        const std::span<Token> out = std::span(result_.stage.code).subspan(start);
+        for (const Token* use : globalUses(out, std::span(&palette_, 1))) {
+            const auto at = static_cast<std::size_t>(use - out.data());
+            if (textAt(out, at + 1) != "[") return refuse(palette_, "is used whole");
+            out[skipBrackets(out, at + 1) - 1].text = ")";
+            out[at + 1].text = "(";
+            out[at].text = kPaletteReader;
+        }
+    }
+
     /// For a declaration that stays as it is.
     void reject(const Global& global, TokenView declarator) {
         const std::string_view name = declarator[0].text;
@@ -115,6 +134,10 @@ private:
         } else if (isInRows(name) && !isPerObject(name)) {
             declareShared(global, declarator);
             if (isUsed(name)) declareVariable(global, declarator, nullptr);
+        } else if (isPaletteInTable(global, declarator)) {
+            palette_ = name;
+            appendTokens(result_.stage.code,
+                         result_.stage.store.inject(paletteReader(instancing_.paletteRows)));
         } else if (isChosen(name) && type == "sampler2D") {
             declareChoice(global, declarator);
         } else {
@@ -160,6 +183,7 @@ private:
     /// With the instance's unit as an index after each sampler that became an array.
     void appendChoosing(TokenView code) {
         const std::vector<const Token*> uses = globalUses(code, result_.choices);
+        const std::size_t start = result_.stage.code.size();
         auto next = uses.begin();
         for (const Token& token : code) {
             const bool isUse = next != uses.end() && *next == &token;
@@ -168,6 +192,7 @@ private:
             appendTokens(result_.stage.code, index_);
             ++next;
         }
+        if (!palette_.empty()) readPaletteFromTable(start);
     }
 
     /// In a function of its own, so that its names mean what they did.
@@ -212,6 +237,7 @@ private:
     std::span<const BoundUniform> bound_;
     const Instancing& instancing_;
     std::vector<std::string_view> changeable_;
+    std::string_view palette_;
     Demoted result_;
     Tokens index_ = result_.stage.store.inject(fmt::format("[{}]", kInstanceUnit));
 };

@@ -49,6 +49,15 @@ std::string assignFromRow(std::string_view root, const RowValue& value, RowTexel
     return text + "}\n";
 }
 
+std::string paletteReader(int rows) {
+    return fmt::format(
+        "uniform usampler2D {0};\n"
+        "vec4 {1}(int row) {{\nint at = gl_InstanceID * {2} + clamp(row, 0, {2} - 1);\n"
+        "return uintBitsToFloat({3});\n}}\n"
+        "vec4 {1}(uint row) {{ return {1}(int(row)); }}\n",
+        kInstanceRows, kPaletteReader, rows, tableFetch(kInstanceRows, "at"));
+}
+
 void readTables(const Instancing& instancing, const RowTexels& inVertex,
                 const RowTexels& inFragment, Wrapper& vertex, Wrapper& fragment) {
     RowTexels texels = inVertex;

@@ -33,4 +33,8 @@ void readTables(const Instancing& instancing, const RowTexels& inVertex,
 /// `u_lights`, of `u_lights[1].color`.
 [[nodiscard]] std::string_view rootOf(const RowValue& value);
 
+inline constexpr std::string_view kPaletteReader = "matc_palette";
+/// Declares that function, which takes the place of an index into the palette.
+[[nodiscard]] std::string paletteReader(int rows);
+
 }  // namespace matc::glsl

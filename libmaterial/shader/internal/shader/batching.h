@@ -77,6 +77,9 @@ struct Instancing {
     int textures = 1;
     /// The driver takes, and is quicker with, a variable for an index into that array.
     bool indexesSamplers = false;
+    /// Above 0, the vec4 of each mesh's Builtin::MatrixPalette. They follow one another in the
+    /// table of rows, so there can be no `values`.
+    int paletteRows = 0;
     bool operator==(const Instancing&) const = default;
 };
 

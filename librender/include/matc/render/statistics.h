@@ -16,7 +16,7 @@ enum class BatchBreak : std::uint8_t {
     Blend,      ///< Another blend function, or a change between opaque and translucent.
     Texture,    ///< Another texture or sampler, which no atlas page or unit could hold.
     Uniforms,   ///< Other values on the node, which the shader cannot read from a table.
-    PerObject,  ///< The mesh has joints, or its pass cannot be instanced.
+    PerObject,  ///< The mesh's pass cannot be instanced.
     Callback,
     Group,  ///< A node with its own target or scissor began or ended.
 };

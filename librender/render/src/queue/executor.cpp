@@ -156,36 +156,67 @@ void Executor::drawSprites(const Job& job, const Batch& batch) {
     if (trace != nullptr) trace->push_back({&batch, 0, 0});
 }
 
-const PassProgram* Executor::instancedProgram(const DrawKey& key, const Batch& batch) {
+const PassProgram* Executor::instancedProgram(const Job& job, const Batch& batch, LoadedPass& pass,
+                                              InstanceTables& tables) {
+    const DrawKey& key = job.queue.keys()[batch.key];
     const PassProgram* lifted =
         key.values != nullptr ? key.values->programFor(resources_, key, batch.pass) : nullptr;
     if (lifted != nullptr || batch.count == 1) return lifted;
-    LoadedPass& pass = key.material->passes[batch.pass];
     std::string_view& reason = resources_.device.statistics().fallbackReason;
     if (pass.replacesPerObjectValue(key.node.overrides)) {
         reason = key.fallback;
         return nullptr;
     }
-    const auto& variant = pass.variant(resources_.device, resources_.programs, {});
-    if (variant.program) return &*variant.program;
-    reason = resources_.keepReason(variant.whyNot);
-    return nullptr;
+    const ProgramUniform* palette = pass.plain().uniformOf(Builtin::MatrixPalette);
+    const int rows = palette != nullptr && batch.hasJoints ? palette->type().elements() : 0;
+    if (std::int64_t{rows} * batch.count >
+        std::int64_t{kTableWidth} * resources_.device.limits().textureSize) {
+        return nullptr;
+    }
+    const auto& variant =
+        pass.variant(resources_.device, resources_.programs, {.paletteRows = rows});
+    if (!variant.program) {
+        reason = resources_.keepReason(variant.whyNot);
+        return nullptr;
+    }
+    if (rows > 0) tables.rows = &gatherPalettes(job.queue, batch, *palette);
+    return &*variant.program;
+}
+
+WordTable& Executor::gatherPalettes(const Queue& queue, const Batch& batch,
+                                    const ProgramUniform& palette) {
+    palettes_.clear();
+    std::uint32_t* const words = palettes_.append(palette.size() * batch.count);
+    for (std::uint32_t i = 0; i < batch.count; ++i) {
+        storePalette(palette.type(), queue.joints(batch.first + i),
+                     {words + palette.size() * i, palette.size()});
+    }
+    return palettes_;
+}
+
+MaterialData& Executor::materialOfMeshes(const Queue& queue, const Batch& batch) {
+    const DrawKey& key = queue.keys()[batch.key];
+    if (!batch.hasJoints) return *key.material;
+    std::size_t most = 0;
+    for (std::uint32_t i = 0; i < batch.count; ++i)
+        most = std::max(most, queue.joints(batch.first + i).size());
+    MaterialData& material = key.mesh->hasJointIndices() ? resources_.materials.skinning(
+                                                               *key.material, most, resources_.log)
+                                                         : *key.material;
+    warnOfUnusedJoints(material);
+    return material;
 }
 
 void Executor::drawMeshes(const Job& job, const Batch& batch) {
     gl::Device& device = resources_.device;
     const DrawKey& key = job.queue.keys()[batch.key];
-    MaterialData& material = batch.detail.joints != nullptr && key.mesh->hasJointIndices()
-                                 ? resources_.materials.skinning(
-                                       *key.material, batch.detail.joints->size(), resources_.log)
-                                 : *key.material;
-    LoadedPass& pass = material.passes[batch.pass];
+    LoadedPass& pass = materialOfMeshes(job.queue, batch).passes[batch.pass];
     VertexInputs inputs = key.mesh->inputs(device);
     gl::DrawCall call = key.mesh->drawCall();
 
-    const PassProgram* instanced = instancedProgram(key, batch);
-    const InstanceTables tables{job.vertices.meshTags, batch.first,
-                                key.values != nullptr ? &key.values->rows.table() : nullptr};
+    InstanceTables tables{job.vertices.meshTags, batch.first,
+                          key.values != nullptr ? &key.values->rows.table() : nullptr};
+    const PassProgram* instanced = instancedProgram(job, batch, pass, tables);
     if (instanced != nullptr) {
         inputs.instances = &job.queue.instanceBuffer(device);
         inputs.firstInstance = batch.first;
@@ -195,10 +226,7 @@ void Executor::drawMeshes(const Job& job, const Batch& batch) {
     for (std::uint32_t i = 0; i < batch.count; i += call.instances) {
         const Instance& instance = job.queue.instance(batch.first + i);
         ObjectInputs object{worldOf(instance), instance.color};
-        if (batch.detail.joints != nullptr) {
-            object.joints = *batch.detail.joints;
-            warnOfUnusedJoints(material);
-        }
+        if (batch.hasJoints) object.joints = job.queue.joints(batch.first + i);
         if (!bindPass(job, key, pass, program, object, tables)) return;
         drawMesh(*key.mesh, pass, program, inputs, call);
         if (i > 0) countBreak(BatchBreak::PerObject);

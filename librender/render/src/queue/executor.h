@@ -69,8 +69,13 @@ private:
     [[nodiscard]] bool bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
                                 const PassProgram& program, const ObjectInputs& object,
                                 const InstanceTables& tables);
-    /// Null if the meshes must be drawn one by one.
-    [[nodiscard]] const PassProgram* instancedProgram(const DrawKey& key, const Batch& batch);
+    /// The key's, or its twin that skins.
+    [[nodiscard]] MaterialData& materialOfMeshes(const Queue& queue, const Batch& batch);
+    /// Null if the meshes must be drawn one by one. It gives `tables` the palettes that it reads.
+    [[nodiscard]] const PassProgram* instancedProgram(const Job& job, const Batch& batch,
+                                                      LoadedPass& pass, InstanceTables& tables);
+    [[nodiscard]] WordTable& gatherPalettes(const Queue& queue, const Batch& batch,
+                                            const ProgramUniform& palette);
     void drawMesh(MeshData& mesh, const LoadedPass& pass, const PassProgram& program,
                   const VertexInputs& inputs, const gl::DrawCall& call);
     void warnOfUnusedJoints(MaterialData& material);
@@ -81,6 +86,7 @@ private:
     Resources& resources_;
     std::uint64_t runs_ = 0;
     std::vector<Level> levels_;
+    WordTable palettes_{4};
     gl::Buffer quadIndices_{gl::BufferRole::Indices};
     std::size_t quadIndexCount_ = 0;
 };

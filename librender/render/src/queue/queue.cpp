@@ -73,22 +73,27 @@ Instance* Queue::addInstances(std::size_t count) {
 }
 
 void Queue::addMeshes(KeyId key, std::uint32_t pass, std::uint32_t firstInstance,
-                      std::uint32_t count, const std::vector<glm::mat4>* joints) {
+                      std::uint32_t count, bool hasJoints) {
     if (count == 0) return;
-    if (!batches_.empty() && joints == nullptr && !(*keys_)[key].alone) {
+    if (!batches_.empty() && !(*keys_)[key].alone) {
         Batch& last = batches_.back();
         if (last.kind == Batch::Kind::Meshes && last.key == key && last.pass == pass &&
-            last.detail.joints == nullptr && last.first + last.count == firstInstance) {
+            last.hasJoints == hasJoints && last.first + last.count == firstInstance) {
             last.count += count;
             return;
         }
     }
-    addBarrier({.detail = {.joints = joints},
-                .key = key,
+    addBarrier({.key = key,
                 .pass = pass,
                 .first = firstInstance,
                 .count = count,
-                .kind = Batch::Kind::Meshes});
+                .kind = Batch::Kind::Meshes,
+                .hasJoints = hasJoints});
+}
+
+void Queue::setJoints(std::uint32_t instance, const std::vector<glm::mat4>& joints) {
+    if (joints_.size() <= instance) joints_.resize(instanceCount_);
+    joints_[instance] = &joints;
 }
 
 void Queue::addCallback(const DrawCallback& callback, std::uint32_t instance) {

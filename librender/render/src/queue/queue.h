@@ -26,7 +26,6 @@ struct Batch {
     enum class Kind : std::uint8_t { Sprites, Meshes, Callback, BeginGroup, EndGroup };
 
     union Detail {
-        const std::vector<glm::mat4>* joints;  ///< Null for a mesh that has none.
         const DrawCallback* callback;
         const Group* group;
     };
@@ -44,6 +43,7 @@ struct Batch {
     std::uint32_t previousAlike = kNoIndex;
     Kind kind = Kind::Sprites;
     bool hasShapes = false;
+    bool hasJoints = false;
     /// It is one piece of quads, which needs no indices of its own.
     bool isPlainQuads = false;
     bool clearsGroup = false;
@@ -68,7 +68,9 @@ public:
     /// Room for `count` more, to be filled at once.
     [[nodiscard]] Instance* addInstances(std::size_t count);
     void addMeshes(KeyId key, std::uint32_t pass, std::uint32_t firstInstance, std::uint32_t count,
-                   const std::vector<glm::mat4>* joints);
+                   bool hasJoints);
+    /// For each instance of a batch that has joints. They are read as it is drawn.
+    void setJoints(std::uint32_t instance, const std::vector<glm::mat4>& joints);
 
     void addCallback(const DrawCallback& callback, std::uint32_t instance);
     void beginGroup(const Group& group, bool clears);
@@ -80,6 +82,9 @@ public:
     [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
     [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
     [[nodiscard]] const Instance& instance(std::uint32_t index) const { return instances_[index]; }
+    [[nodiscard]] std::span<const glm::mat4> joints(std::uint32_t instance) const {
+        return *joints_[instance];
+    }
     [[nodiscard]] const gl::Buffer& indexBuffer(gl::Device& device);
     [[nodiscard]] const gl::Buffer& instanceBuffer(gl::Device& device);
 
@@ -103,6 +108,7 @@ private:
     std::size_t gridBoxes_ = 0;
 
     std::vector<Instance> instances_;
+    std::vector<const std::vector<glm::mat4>*> joints_;
     std::size_t instanceCount_ = 0;
     const IndexSource* source_ = nullptr;
     /// For the pieces that are consecutive quads.

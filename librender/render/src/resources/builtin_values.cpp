@@ -18,9 +18,13 @@ namespace {
 /// Writes elements of one float uniform, cut to its declared size.
 class ElementWriter {
 public:
+    ElementWriter(const UniformType& type, std::span<std::uint32_t> own)
+        : type_(type), words_(own) {}
+
+    /// `words` are the whole program's.
     ElementWriter(const Feed& feed, std::span<std::uint32_t> words)
-        : type_(feed.uniform->type()),
-          words_(words.subspan(feed.uniform->offset, feed.uniform->size())) {
+        : ElementWriter(feed.uniform->type(),
+                        words.subspan(feed.uniform->offset, feed.uniform->size())) {
         if (feed.packedRows == 0) return;
         type_.rows = feed.packedRows;
         // The driver may have cut the array off within an element.
@@ -161,6 +165,11 @@ void storeBuiltin(const Feed& feed, Dialect /*dialect*/, const FrameInputs& fram
         case Builtin::Random01: return out.fill(randomOf(frame.options));
         default: return;
     }
+}
+
+void storePalette(const UniformType& type, std::span<const glm::mat4> joints,
+                  std::span<std::uint32_t> words) {
+    storePalette(ElementWriter{type, words}, joints);
 }
 
 void storeFrameValues(const PassProgram& program, Dialect dialect, const FrameInputs& frame) {

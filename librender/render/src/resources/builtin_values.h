@@ -42,6 +42,10 @@ struct ObjectInputs {
 /// own words, where they serve every draw of a frame.
 void storeFrameValues(const PassProgram& program, Dialect dialect, const FrameInputs& frame);
 
+/// `words` are those of one uniform of this type.
+void storePalette(const UniformType& type, std::span<const glm::mat4> joints,
+                  std::span<std::uint32_t> words);
+
 /// Stores the value of any other built-in that is no texture.
 void storeBuiltin(const Feed& feed, Dialect dialect, const FrameInputs& frame,
                   const ObjectInputs& object, std::span<std::uint32_t> words);

@@ -93,7 +93,8 @@ std::string LoadedPass::explain(std::string_view phrase) const {
 
 bool LoadedPass::replacesPerObjectValue(const Overrides* overrides) const {
     return setsAny(overrides, bound_, [](Builtin builtin) {
-        return isTransform(builtin) || builtin == Builtin::NodeColor;
+        return isTransform(builtin) || builtin == Builtin::NodeColor ||
+               builtin == Builtin::MatrixPalette;
     });
 }
 

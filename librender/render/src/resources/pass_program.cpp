@@ -99,8 +99,9 @@ private:
 
 }  // namespace
 
-bool PassProgram::feedsOn(Builtin builtin) const {
-    return std::ranges::find(feeds, builtin, &Feed::builtin) != feeds.end();
+const ProgramUniform* PassProgram::uniformOf(Builtin builtin) const {
+    const auto found = std::ranges::find(feeds, builtin, &Feed::builtin);
+    return found == feeds.end() ? nullptr : found->uniform;
 }
 
 Checked<PassProgram> resolvePass(std::shared_ptr<Program> program, const PassValues& values) {

@@ -58,7 +58,9 @@ struct PassProgram {
     const ProgramUniform* rows = program->findUniform(kInstanceRows);
     mutable std::uint64_t fedInRun = 0;
 
-    [[nodiscard]] bool feedsOn(Builtin builtin) const;
+    /// The first that takes it, or null.
+    [[nodiscard]] const ProgramUniform* uniformOf(Builtin builtin) const;
+    [[nodiscard]] bool feedsOn(Builtin builtin) const { return uniformOf(builtin) != nullptr; }
 };
 
 /// Fails when a value does not suit the type that the shader declares.

@@ -199,13 +199,14 @@ void ViewPlan::planMeshes(std::span<const Slot> slots, Look look) {
     const std::uint32_t firstInstance = addInstances(slots, tint);
     tagInstances(slots, firstInstance, keys_.table()[look.key()]);
     for (std::uint32_t first = 0, end = 0; first < slots.size(); first = end) {
-        const std::vector<glm::mat4>* joints = jointsOf(scene_, slots[end++]);
-        while (together && joints == nullptr && end < slots.size() &&
-               jointsOf(scene_, slots[end]) == nullptr) {
-            ++end;
+        const bool hasJoints = jointsOf(scene_, slots[first]) != nullptr;
+        for (; end < (together ? slots.size() : first + 1); ++end) {
+            const std::vector<glm::mat4>* joints = jointsOf(scene_, slots[end]);
+            if ((joints != nullptr) != hasJoints) break;
+            if (hasJoints) queue_.setJoints(firstInstance + end, *joints);
         }
         for (std::uint32_t pass = 0; pass < traits.passes; ++pass) {
-            queue_.addMeshes(look.key(), pass, firstInstance + first, end - first, joints);
+            queue_.addMeshes(look.key(), pass, firstInstance + first, end - first, hasJoints);
         }
     }
 }
