@@ -16,8 +16,7 @@ void placeBatchSprite(BatchSprite& sprite, const Pose& pose) {
 
 class BatchCallPainter final : public MatcPainter {
 public:
-    explicit BatchCallPainter(const Crowd& crowd)
-        : MatcPainter(crowd.textures(), false), crowd_(crowd) {
+    explicit BatchCallPainter(const Crowd& crowd) : MatcPainter(crowd, false), crowd_(crowd) {
         for (const Texture& texture : textures) kinds_.push_back(centredSprite(texture));
     }
 
@@ -42,7 +41,7 @@ private:
 class BatchSpanPainter final : public MatcPainter {
 public:
     explicit BatchSpanPainter(const Crowd& crowd)
-        : MatcPainter(crowd.textures(), false),
+        : MatcPainter(crowd, false),
           crowd_(crowd),
           sprites_(crowd.start().size(), centredSprite(textures[0])) {}
 

@@ -12,7 +12,7 @@ namespace {
 /// Instances of a glTF model, which wear `stock:lit`.
 class ModelCharacterPainter final : public MatcPainter {
 public:
-    ModelCharacterPainter() : MatcPainter({}, true) {
+    explicit ModelCharacterPainter(const Crowd& crowd) : MatcPainter(crowd, true) {
         const auto files = std::make_shared<MemoryFiles>();
         files->write("/character.glb", Characters().glb());
         const Model model = loadModel(renderer, Assets({.files = files}), "/character.glb").value();
@@ -135,8 +135,8 @@ private:
 
 }  // namespace
 
-PainterPtr paintModelCharacters(const Crowd& /*unused*/) {
-    return std::make_unique<ModelCharacterPainter>();
+PainterPtr paintModelCharacters(const Crowd& crowd) {
+    return std::make_unique<ModelCharacterPainter>(crowd);
 }
 
 PainterPtr paintGlCharacters(const Crowd& /*unused*/) {

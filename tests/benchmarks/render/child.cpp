@@ -14,7 +14,8 @@ namespace matc::bench {
 Child::Child(std::string_view environment, std::string_view option, std::string variant)
     : variant_(std::move(variant)) {
     std::string command = fmt::format(
-        "exec env -u GALLIUM_NOOP -u LP_NO_RAST LIBGL_ALWAYS_SOFTWARE=1 {} /proc/{}/exe {} {}",
+        "exec env -u GALLIUM_NOOP -u LP_NO_RAST LIBGL_ALWAYS_SOFTWARE=1 "
+        "MESA_GLES_VERSION_OVERRIDE=3.0 {} /proc/{}/exe {} {}",
         environment, getpid(), option, variant_);
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {

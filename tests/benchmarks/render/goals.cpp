@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "render/variants.h"
+
 namespace matc::bench {
 namespace {
 
@@ -70,6 +72,28 @@ void addGameFrames(const Mode& mode, int count, std::vector<Goal>& goals) {
     }
 }
 
+/// The same gains, and little more time than on the desktop.
+void addEsGoals(std::vector<Goal>& goals) {
+    for (const GameFrame& frame : kGameFrames) {
+        goals.push_back({kSubmit,
+                         fmt::format("ES, {}", frame.title),
+                         variant(frame.workload, "scene").append(kOnEs),
+                         {variant(frame.workload, "sdl")},
+                         frame.most});
+        if (frame.isOneDraw) goals.back().counted.push_back(drawCalls(1));
+    }
+    for (const std::string& desktop :
+         {variant("move", "scene"), variant("eight", "scene"), variant("move", "calls"),
+          variant("move", "span"), variant("cubes", "meshes", 0),
+          variant("characters", "models", 0)}) {
+        goals.push_back({kSubmit,
+                         "ES / desktop, " + desktop,
+                         std::string(desktop).append(kOnEs),
+                         {desktop},
+                         1.2});
+    }
+}
+
 std::vector<Goal> goalsOfOtherPeers() {
     const std::vector<std::string> eightPeers{variant("eight", "copies"), variant("eight", "sdl"),
                                               variant("eight", "sfml")};
@@ -93,6 +117,9 @@ std::vector<Goal> goalsOfOtherPeers() {
         {kNoRaster, "200 characters of 50 joints / GLM and a draw each", variant("characters", "models", 0), {variant("characters", "glm", 0)}},
         {kSubmit, "1,000,000 sprites / 100,000", variant("move", "scene", 1'000'000), {variant("move", "scene")}, 12, {bytesEach(256)}},
         {kSubmit, "a world of 1,000,000 / 10,000, 1,000 in view", variant("wide", "scene", 1'000'000), {variant("narrow", "scene", kFewer)}, 1.5},
+        {kSubmit, "all move, kept by y / setLocalZ", variant("byY", "scene"), {variant("sort", "scene")}, 1},
+        {kSubmit, "1% move, kept by y / setLocalZ", variant("byYFew", "scene"), {variant("sortFew", "scene")}, 1},
+        {kSubmit, "all move, kept by y / SDL2", variant("byY", "scene"), {variant("byY", "sdl")}},
         {kNoRaster, "scene / static buffer", variant("move", "scene"), floor},
         {kNoRaster, "SpriteBatch, a span / static buffer", variant("move", "span"), floor},
         {kNoRaster, "10,000 cubes / a draw each", cubes, glCubes},
@@ -108,6 +135,7 @@ std::vector<Goal> goalsOfOtherPeers() {
 
 std::vector<Goal> allGoals() {
     std::vector<Goal> goals = goalsOfOtherPeers();
+    addEsGoals(goals);
     for (const Mode& mode : {kSubmit, kNoRaster, kFull}) {
         for (const int count : {kMany, kFewer}) addGameFrames(mode, count, goals);
     }

@@ -32,14 +32,15 @@ Assets benchmarkAssets() {
 
 }  // namespace
 
-MatcPainter::MatcPainter(const std::vector<Image>& images, bool depth)
-    : renderer(Renderer::create(benchmarkAssets(), {.loadGl = context.loader()}).value()) {
+MatcPainter::MatcPainter(const Crowd& crowd, bool depth)
+    : context({.api = crowd.workload().onEs ? tool::GlApi::Gles : tool::GlApi::Gl}),
+      renderer(Renderer::create(benchmarkAssets(), {.loadGl = context.loader()}).value()) {
     options.target =
         renderer.makeTarget({.width = kViewWidth, .height = kViewHeight, .depthStencil = depth})
             .value();
     options.clear = Clear{.color = glm::vec4(0, 0, 0, 1)};
-    textures.reserve(images.size());
-    for (const Image& image : images) {
+    textures.reserve(crowd.textures().size());
+    for (const Image& image : crowd.textures()) {
         textures.push_back(
             renderer.makeTexture({image.width, image.height, image.pixels}, {.premultiply = false})
                 .value());

@@ -10,7 +10,7 @@ namespace matc::bench {
 /// `flash` and `cube`.
 class MatcPainter : public Painter {
 public:
-    MatcPainter(const std::vector<Image>& images, bool depth);
+    MatcPainter(const Crowd& crowd, bool depth);
 
     void paint(int frame) final;
     Image picture() final;

@@ -30,8 +30,8 @@ PainterPtr paintScene(const Crowd& crowd);
 PainterPtr paintSceneWithMaterial(const Crowd& crowd);
 PainterPtr paintBatchCalls(const Crowd& crowd);
 PainterPtr paintBatchSpan(const Crowd& crowd);
-PainterPtr paintSceneCubes(const Crowd& unused);
-PainterPtr paintModelCharacters(const Crowd& unused);
+PainterPtr paintSceneCubes(const Crowd& crowd);
+PainterPtr paintModelCharacters(const Crowd& crowd);
 
 PainterPtr paintSdlCopies(const Crowd& crowd);
 PainterPtr paintSdlRuns(const Crowd& crowd);

@@ -16,7 +16,7 @@ double heapBytesBesidesGlBuffers() {
 class ScenePainter final : public MatcPainter {
 public:
     ScenePainter(const Crowd& crowd, std::string_view material)
-        : MatcPainter(crowd.textures(), false), crowd_(crowd), has_(crowd.workload()) {
+        : MatcPainter(crowd, false), crowd_(crowd), has_(crowd.workload()) {
         if (!material.empty()) material_ = renderer.loadMaterial(material).value();
         // The driver's one-time allocations are no cost of a sprite.
         Scene first;
@@ -137,7 +137,7 @@ private:
 
 class SceneCubePainter final : public MatcPainter {
 public:
-    SceneCubePainter() : MatcPainter({}, true) {
+    explicit SceneCubePainter(const Crowd& crowd) : MatcPainter(crowd, true) {
         const auto corners = Cubes::corners();
         const auto indices = Cubes::indices();
         const MeshDesc mesh{.attributes = {{"a_position", 3, 0}, {"a_color", 3, sizeof(glm::vec3)}},
@@ -171,6 +171,6 @@ PainterPtr paintScene(const Crowd& crowd) {
 PainterPtr paintSceneWithMaterial(const Crowd& crowd) {
     return std::make_unique<ScenePainter>(crowd, "sprite.material");
 }
-PainterPtr paintSceneCubes(const Crowd& /*unused*/) { return std::make_unique<SceneCubePainter>(); }
+PainterPtr paintSceneCubes(const Crowd& crowd) { return std::make_unique<SceneCubePainter>(crowd); }
 
 }  // namespace matc::bench

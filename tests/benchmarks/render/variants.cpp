@@ -59,14 +59,19 @@ Workload workloadOf(std::string_view variant) {
     const std::size_t slash = variant.find('/');
     Workload workload = named(kWorkloads, variant.substr(0, slash));
     workload.count = std::stoul(std::string(variant.substr(slash + 1)));
+    workload.onEs = variant.ends_with(kOnEs);
     return workload;
+}
+
+std::string_view contestantOf(std::string_view variant) {
+    const std::string_view last = variant.substr(variant.rfind('/') + 1);
+    return last.substr(0, last.find(kOnEs));
 }
 
 /// A variant, set up and going.
 struct Running {
     explicit Running(std::string_view variant)
-        : crowd(workloadOf(variant)),
-          painter(named(kContestants, variant.substr(variant.rfind('/') + 1))(crowd)) {}
+        : crowd(workloadOf(variant)), painter(named(kContestants, contestantOf(variant))(crowd)) {}
 
     void paint() {
         painter->paint(frame++);

@@ -7,6 +7,9 @@
 // the run.
 namespace matc::bench {
 
+/// After one of librender's contestants, it asks for OpenGL ES.
+inline constexpr std::string_view kOnEs = "+es";
+
 /// For each number of seconds on standard input, paints for at least that long. It answers with a
 /// line of JSON: `ms` for the processor time of a frame, and the painter's counters.
 void serveTimes(std::string_view variant);

@@ -56,6 +56,8 @@ struct Workload {
     std::size_t actors = 0;  ///< They follow the view, over the rest. One is replaced each frame.
     bool nested = false;     ///< In groups of kGroupSize, kGroupDepth deep, whose roots turn.
     std::size_t shapes = 0;  ///< Drawn anew in each frame, over the sprites.
+
+    bool onEs = false;  ///< librender is given an OpenGL ES context.
 };
 
 inline constexpr std::size_t kGroupSize = 10;

@@ -101,8 +101,9 @@ public:
             look.material = *recipe_.material;
             look.maps.clear();
         } else {
-            look.material = desc.written ? loadWritten(desc.written)
-                                         : loadStock(desc, settingsOf(desc, look, vertexColors));
+            if (desc.written) look.material = loadWritten(desc.written);
+            if (!look.material)
+                look.material = loadStock(desc, settingsOf(desc, look, vertexColors));
         }
         return look;
     }
@@ -139,9 +140,14 @@ private:
         return loaded ? loaded.value() : LoadedMaterial();
     }
 
+    /// Empty, with warnings, if it does not load: the model is worth having without it.
     LoadedMaterial loadWritten(const std::shared_ptr<const Material>& material) {
         const auto [entry, isNew] = written_.try_emplace(material.get());
+        const std::size_t before = diagnostics_.size();
         if (isNew) entry->second = take(renderer_.loadMaterial(*material));
+        for (Diagnostic& found : std::span(diagnostics_).subspan(before)) {
+            if (found.severity == Severity::Error) found.severity = Severity::Warning;
+        }
         return entry->second;
     }
 
