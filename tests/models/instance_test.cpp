@@ -89,9 +89,8 @@ TEST_F(Instances, InstancesShareAMeshAndHavePosesOfTheirOwn) {
     other.play("lift");
     other.advance(0.5);
     EXPECT_EQ(colorAt(1, 0.5F), kRedPixel);
-    renderer.takeStatistics();
     EXPECT_EQ(colorAt(-2, 2.5F), kRedPixel);
-    EXPECT_EQ(renderer.takeStatistics().drawCalls, 1U);
+    EXPECT_EQ(statistics.drawCalls, 1U);
     EXPECT_EQ(colorAt(-2, 0.5F), kBlackPixel);
     other.advance(-0.5);
     EXPECT_EQ(colorAt(-2, 0.5F), kRedPixel);
