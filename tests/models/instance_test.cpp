@@ -90,7 +90,7 @@ TEST_F(Instances, InstancesShareAMeshAndHavePosesOfTheirOwn) {
     other.advance(0.5);
     EXPECT_EQ(colorAt(1, 0.5F), kRedPixel);
     EXPECT_EQ(colorAt(-2, 2.5F), kRedPixel);
-    EXPECT_EQ(statistics.drawCalls, 1U);
+    EXPECT_EQ(statistics.drawCalls, 1U) << statistics.fallbackReason;
     EXPECT_EQ(colorAt(-2, 0.5F), kBlackPixel);
     other.advance(-0.5);
     EXPECT_EQ(colorAt(-2, 0.5F), kRedPixel);
