@@ -128,8 +128,8 @@ TEST_F(GamePlayClips, RepeatsAreCounted) {
 
 TEST_F(GamePlayClips, MistakesHaveTheirLine) {
     EXPECT_EQ(rulesAndLines(define("begin = 9\nend = 2")),
-              std::vector<std::string>{"invalid-model:3"});
-    EXPECT_TRUE(hasErrors(define("end = soon")));
+              std::vector<std::string>{"invalid-level:3"});
+    EXPECT_EQ(rulesAndLines(define("end = soon")), std::vector<std::string>{"ignored-level-key:4"});
 }
 
 TEST(ModelEditing, AGraftedMeshBringsItsJointsMaterialAndClips) {

@@ -121,8 +121,9 @@ InstancedProgram instanceProgram(const ProgramSource& program, Dialect dialect,
     Demoted fragment = demote(*program.fragment.stage, bound, instancing);
     chooseSamplers(vertex, instancing);
     chooseSamplers(fragment, instancing);
-    for (std::string reason : {instancing.meshes ? obstacleForMeshes(vertex.stage, dialect) : "",
-                               vertex.whyNot, fragment.whyNot}) {
+    for (std::string reason :
+         {instancing.meshes ? obstacleForMeshes(*program.vertex.stage, dialect) : "", vertex.whyNot,
+          fragment.whyNot}) {
         if (!reason.empty()) return {.whyNot = std::move(reason)};
     }
 

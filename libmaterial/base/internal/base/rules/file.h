@@ -129,13 +129,13 @@ inline constexpr Rule kImageStandIn{
     "image-stand-in",
     Severity::Note,
     "An image is in a format that engines read and `matc` does not.",
-    "PVR, KTX, PKM, ASTC, WebP, TIFF, BMP and some kinds of DDS are drawn as a grey chequerboard, "
-    "and their contents are not checked.",
+    "TIFF, encrypted CCZ, PVRTC-II, KTX 2, and arrays, volumes and floating-point texels are drawn "
+    "as a grey chequerboard, and their contents are not checked.",
     {.spot = Spot::Sampler,
      .target = Dialect::Cocos3,
-     .bad = "path = wall.pkm",
+     .bad = "path = wall.pvr.ccz",
      .good = "path = wall.png",
-     .file = {"wall.pkm", "PKM 10"}}};
+     .file = {"wall.pvr.ccz", "CCZp"}}};
 
 inline constexpr Rule kImageFormat{
     "image-format",
@@ -178,7 +178,7 @@ inline constexpr Rule kUnusedMipmaps{
     "Mipmaps are made and never read.",
     "They take a third more memory, and the image still shimmers at a distance. Either the filter "
     "does not read them, or the engine is cocos2d-x 4 or Axmol 2, which drop the mipmap part of "
-    "every filter. Axmol 3 keeps it: turn the rule off there.",
+    "every filter.",
     {.spot = Spot::Sampler,
      .target = Dialect::Cocos3,
      .bad = "mipmap = true\nminFilter = LINEAR",
