@@ -83,9 +83,13 @@ std::optional<std::string> findGamePlay(const FileSystem& files, const std::stri
     }
     // The engine's new-project script puts a game in the checkout or beside it.
     for (const std::string& folder : ancestorsOf(game)) {
-        for (const char* name : {"gameplay", "GamePlay/gameplay", "gameplay/gameplay"}) {
-            std::string stock = joinPath(folder, name);
-            if (hasStockShaders(files, stock)) return stock;
+        if (std::string stock = joinPath(folder, "gameplay"); hasStockShaders(files, stock))
+            return stock;
+        for (const char* checkout : {"GamePlay/", "gameplay/"}) {
+            if (!hasStockShaders(files, joinPath(folder, checkout) + "/gameplay")) continue;
+            // A disk that ignores letter case has it by both names.
+            const bool isLowerCase = std::ranges::count(files.list(folder), "GamePlay/") == 0;
+            return joinPath(folder, isLowerCase ? "gameplay/gameplay" : "GamePlay/gameplay");
         }
     }
     return std::nullopt;
