@@ -369,7 +369,9 @@ TEST_P(LiftingOfTextures, SamplesEachWithItsOwnMipmapsFilterAndWrap) {
           "vec2(textureSize(u_texture, 0)).xyx / 40.0"}) {
         SCOPED_TRACE(color);
         load({.color = color, .version = "#version 130"});
-        reds(cells);
+        // The last is a render target's.
+        reds(cells, 2);
+        EXPECT_THAT(statistics.fallbackReason, HasSubstr("render target"));
     }
 }
 

@@ -6,6 +6,8 @@
 #include <iterator>
 #include <utility>
 
+#include "resources/target_data.h"
+
 namespace matc::detail {
 namespace {
 
@@ -15,7 +17,7 @@ constexpr int kMostChosenTextures = 1 << kUnitBits;
 constexpr std::size_t kMostTextureSets = 16;
 
 /// Null if the pass reads nothing that a value under this key would set.
-const ProgramUniform* readerOf(const LoadedPass& pass, UniformKey key) {
+const ProgramUniform* readerOf(const LoadedPass& pass, const UniformKey& key) {
     const ProgramUniform* uniform = pass.plain().program->findUniform(key.name);
     return uniform != nullptr && key.index < uniform->type().elements() ? uniform : nullptr;
 }
@@ -236,6 +238,11 @@ TextureSeat MaterialValues::admit(Resources& resources, DrawKey& key, const Text
         [](const LoadedPass& pass) { return pass.plain().feedsOn(Builtin::NodeTexture); });
     if (!isSampled) key.node.texture = {};
     if (!isSampled || replacesNodeTexture(*material_, key.node.common)) return nullptr;
+    // Every texture of a set is bound for every draw call, even one that draws to it.
+    if (dynamic_cast<const TargetData*>(key.node.texture.surface) != nullptr) {
+        key.fallback = "a render target shares a draw call with no other texture";
+        return nullptr;
+    }
     const std::shared_ptr<TextureSet::Seat> seat = findSeat(resources, key);
     if (!seat || key.node.textures != sets_.front().get()) key.fallback = whyNoMoreUnits_;
     if (!seat) return nullptr;

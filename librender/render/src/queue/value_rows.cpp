@@ -31,7 +31,7 @@ ValueChange changeOfPresence(const ValueRows::Field& field) {
 
 }  // namespace
 
-ValueChange ValueRows::set(ValueRow& row, UniformKey key, const UniformValue& value) {
+ValueChange ValueRows::set(ValueRow& row, const UniformKey& key, const UniformValue& value) {
     const std::span<const double> numbers = value.numbers();
     const Field* field = findOrAddField(key, numbers.size());
     const bool replaces = row != 0 && field != nullptr && has(row, *field);
@@ -50,7 +50,7 @@ ValueChange ValueRows::set(ValueRow& row, UniformKey key, const UniformValue& va
     return change == ValueChange::Tag && replaces && !wasWatched ? ValueChange::None : change;
 }
 
-ValueChange ValueRows::reset(ValueRow& row, UniformKey key) {
+ValueChange ValueRows::reset(ValueRow& row, const UniformKey& key) {
     if (row == 0) return ValueChange::None;
     const ValueChange change = erase(row, key);
     if (!hasAside(row) &&
@@ -109,9 +109,10 @@ ValueRow ValueRows::addRow() {
     return row;
 }
 
-const ValueRows::Field* ValueRows::findOrAddField(UniformKey key, std::size_t count) {
+const ValueRows::Field* ValueRows::findOrAddField(const UniformKey& key, std::size_t count) {
     for (const Field& field : fields_) {
-        if (field.count == count && field.key() == key) return &field;
+        if (field.count == count && field.index == key.index && field.name == key.name)
+            return &field;
     }
     const std::size_t used = fields_.empty() ? 0 : fields_.back().firstWord + fields_.back().count;
     if (count == 0 || used + count > kMostWords) return nullptr;
@@ -167,13 +168,13 @@ void ValueRows::retype(Field& field, BaseType base) {
     }
 }
 
-const ValueRows::Field* ValueRows::fieldOf(ValueRow row, UniformKey key) const {
+const ValueRows::Field* ValueRows::fieldOf(ValueRow row, const UniformKey& key) const {
     const auto found = std::ranges::find_if(
         fields_, [&](const Field& field) { return has(row, field) && field.key() == key; });
     return found == fields_.end() ? nullptr : &*found;
 }
 
-ValueChange ValueRows::erase(ValueRow row, UniformKey key) {
+ValueChange ValueRows::erase(ValueRow row, const UniformKey& key) {
     if (const Field* field = fieldOf(row, key)) {
         *table_.change(placeOf(row, *field), 1) = kAbsentWord;
         return changeOfPresence(*field);
@@ -183,7 +184,7 @@ ValueChange ValueRows::erase(ValueRow row, UniformKey key) {
     return ValueChange::Key;
 }
 
-void ValueRows::setAside(ValueRow row, UniformKey key, const UniformValue* value) {
+void ValueRows::setAside(ValueRow row, const UniformKey& key, const UniformValue* value) {
     auto& aside = rareOf(row).aside;
     if (aside) {
         edited_ = asides_[*aside];

@@ -48,8 +48,8 @@ public:
         [[nodiscard]] UniformKey key() const { return {name, index}; }
     };
 
-    ValueChange set(ValueRow& row, UniformKey key, const UniformValue& value);
-    ValueChange reset(ValueRow& row, UniformKey key);
+    ValueChange set(ValueRow& row, const UniformKey& key, const UniformValue& value);
+    ValueChange reset(ValueRow& row, const UniformKey& key);
     void release(ValueRow& row);
     /// A new row of `other`, which may be this, with the same values.
     [[nodiscard]] ValueRow copyTo(ValueRows& other, ValueRow row);
@@ -68,7 +68,7 @@ public:
     }
 
     /// Null if the row has no value under that key, or has it aside.
-    [[nodiscard]] const Field* fieldOf(ValueRow row, UniformKey key) const;
+    [[nodiscard]] const Field* fieldOf(ValueRow row, const UniformKey& key) const;
     /// Replaces what `into` has by all the values of a row.
     void read(ValueRow row, Overrides& into) const;
     [[nodiscard]] bool hasAside(ValueRow row) const {
@@ -90,14 +90,14 @@ private:
         return table_[placeOf(row, field)] != kAbsentWord;
     }
     [[nodiscard]] ValueRow addRow();
-    [[nodiscard]] const Field* findOrAddField(UniformKey key, std::size_t count);
+    [[nodiscard]] const Field* findOrAddField(const UniformKey& key, std::size_t count);
     void widen(std::size_t words);
     /// False if the first number would read as kAbsentWord, which it then does.
     bool write(ValueRow row, const Field& field, std::span<const double> numbers);
     [[nodiscard]] UniformValue valueOf(ValueRow row, const Field& field) const;
-    [[nodiscard]] ValueChange erase(ValueRow row, UniformKey key);
+    [[nodiscard]] ValueChange erase(ValueRow row, const UniformKey& key);
     /// Null resets it.
-    void setAside(ValueRow row, UniformKey key, const UniformValue* value);
+    void setAside(ValueRow row, const UniformKey& key, const UniformValue* value);
     [[nodiscard]] Rare& rareOf(ValueRow row);
 
     std::vector<Field> fields_;

@@ -10,14 +10,13 @@
 
 namespace matc::detail {
 
-UniformKey parseUniformKey(std::string_view text) {
-    if (!text.empty() && !text.ends_with(']')) return {text};
+UniformKey parseElementKey(std::string_view text) {
     const auto [name, index] = splitElementName(text);
     if (index) return {name, *index};
     throw UsageError{fmt::format("a uniform is `name` or `name[index]`, not `{}`", text)};
 }
 
-void Overrides::set(UniformKey key, const UniformValue& value) {
+void Overrides::set(const UniformKey& key, const UniformValue& value) {
     const auto place =
         std::ranges::lower_bound(entries(), key, {}, &Entry::key) - entries().begin();
     if (!has(key)) {
@@ -30,7 +29,7 @@ void Overrides::set(UniformKey key, const UniformValue& value) {
     entries_[place].value = value;
 }
 
-bool Overrides::reset(UniformKey key) {
+bool Overrides::reset(const UniformKey& key) {
     const std::span<Entry> used{entries_.data(), size_};
     const auto found = std::ranges::find(used, key, &Entry::key);
     if (found == used.end()) return false;
@@ -40,7 +39,7 @@ bool Overrides::reset(UniformKey key) {
     return true;
 }
 
-bool Overrides::has(UniformKey key) const {
+bool Overrides::has(const UniformKey& key) const {
     return std::ranges::binary_search(entries(), key, {}, &Entry::key);
 }
 

@@ -16,8 +16,11 @@ struct UniformKey {
     auto operator<=>(const UniformKey&) const = default;
 };
 
-/// Of `name` or `name[index]`. Anything else throws UsageError.
-[[nodiscard]] UniformKey parseUniformKey(std::string_view text);
+// Of `name[index]`, and of that or `name`. Anything else throws UsageError.
+[[nodiscard]] UniformKey parseElementKey(std::string_view text);
+[[nodiscard]] inline UniformKey parseUniformKey(std::string_view text) {
+    return text.empty() || text.ends_with(']') ? parseElementKey(text) : UniformKey{text};
+}
 
 /// Uniform values that hold for a whole draw call. Sets with the same values are equal.
 class Overrides {
@@ -30,13 +33,13 @@ public:
         [[nodiscard]] UniformKey key() const { return {name, index}; }
     };
 
-    void set(UniformKey key, const UniformValue& value);
+    void set(const UniformKey& key, const UniformValue& value);
     /// Returns whether there was a value.
-    bool reset(UniformKey key);
+    bool reset(const UniformKey& key);
 
     /// By name, then index.
     [[nodiscard]] std::span<const Entry> entries() const { return {entries_.data(), size_}; }
-    [[nodiscard]] bool has(UniformKey key) const;
+    [[nodiscard]] bool has(const UniformKey& key) const;
 
     [[nodiscard]] std::size_t hash() const;
     [[nodiscard]] bool operator==(const Overrides& other) const;

@@ -101,18 +101,19 @@ void SpriteBatch::State::draw(const Texture& texture, std::span<const BatchSprit
     }
 }
 
-std::uint32_t SpriteBatch::State::findSource(const Texture& texture) {
-    const Texture& given = texture ? texture : resources_.defaults.white;
-    const detail::TextureView& view = *detail::viewOf(given);
-    view.surface->requireOwner(resources_.owner);
-    if (view.batchIndex < textures_.size() && textures_[view.batchIndex].texture == given) {
-        return view.batchIndex;
-    }
+std::uint32_t SpriteBatch::State::sourceOf(const Texture& texture) {
+    const detail::TextureView* view = detail::viewOf(texture);
+    if (isAt(hintOf(view), view)) return hintOf(view);
+    if (view != nullptr) view->surface->requireOwner(resources_.owner);
     // Another SpriteBatch may have taken the hint.
-    const auto found = std::ranges::find(textures_, given, &Source::texture);
-    view.batchIndex = static_cast<std::uint32_t>(found - textures_.begin());
-    if (found == textures_.end()) textures_.push_back({given});
-    return view.batchIndex;
+    const auto source =
+        static_cast<std::uint32_t>(std::ranges::find(views_, view) - views_.begin());
+    hintOf(view) = source;
+    if (source == views_.size()) {
+        views_.push_back(view);
+        textures_.push_back({texture ? texture : resources_.defaults.white});
+    }
+    return source;
 }
 
 void SpriteBatch::State::resolve(Source& source, bool byItself) {
@@ -314,6 +315,7 @@ void SpriteBatch::State::release() {
     options_ = {};
     overrides_.dropResources();
     textures_.clear();
+    views_.clear();
     stretches_.clear();
     keys_.clear();
 }

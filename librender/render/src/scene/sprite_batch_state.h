@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <cstring>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -29,10 +30,15 @@ public:
     void end();
 
     void draw(const Texture& texture, const BatchSprite& sprite) {
-        requireOpen();
-        if (waiting_ == room_) makeRoom();
-        sources_[waiting_] = sourceOf(texture);
-        copyFresh(sprite, sprites_[waiting_++]);
+        const detail::TextureView* view = detail::Access::view(texture).get();
+        const std::uint32_t source = hintOf(view);
+        const std::size_t at = waiting_;
+        if (!isOpen() || !isAt(source, view) || at == room_) [[unlikely]]
+            return draw(texture, {&sprite, 1});
+        BatchSprite& held = sprites_[at];
+        sources_[at] = source;
+        waiting_ = at + 1;
+        copyWords(sprite, held, std::make_index_sequence<sizeof(BatchSprite) / sizeof(float)>{});
     }
 
 private:
@@ -48,38 +54,34 @@ private:
         std::array<Sampled, 2> ways{};
     };
 
-    /// The caller has most likely just stored these members one by one, and a load that spans
-    /// several stores waits for them all to reach the cache. The fences keep the loads narrow.
-    static void copyFresh(const BatchSprite& from, BatchSprite& to) {
-        const auto copy = [](const auto& member, auto& into) {
-            into = member;
-            std::atomic_signal_fence(std::memory_order_seq_cst);
-        };
-        copy(from.position.x, to.position.x);
-        copy(from.position.y, to.position.y);
-        copy(from.rotation, to.rotation);
-        copy(from.color, to.color);
-        copy(from.source, to.source);
-        copy(from.origin, to.origin);
-        copy(from.scale, to.scale);
-        copy(from.order, to.order);
-        to.flipX = from.flipX;
-        to.flipY = from.flipY;
+    /// A caller has mostly just stored some of the members, and a load that spans several stores
+    /// waits for them all to reach the cache. The fence keeps the compiler from joining the loads.
+    template <std::size_t... Word>
+    static void copyWords(const BatchSprite& from, BatchSprite& to,
+                          std::index_sequence<Word...> /*words*/) {
+        ((std::memcpy(reinterpret_cast<std::byte*>(&to) + Word * sizeof(float),
+                      reinterpret_cast<const std::byte*>(&from) + Word * sizeof(float),
+                      sizeof(float)),
+          std::atomic_signal_fence(std::memory_order_seq_cst)),
+         ...);
     }
 
+    [[nodiscard]] bool isOpen() const {
+        return open_ && !renderer_.expired() && resources_.connections == connection_;
+    }
     void requireOpen() {
-        if (!open_ || renderer_.expired() || resources_.connections != connection_) throwNotOpen();
+        if (!isOpen()) throwNotOpen();
     }
     [[noreturn]] void throwNotOpen();
 
-    std::uint32_t sourceOf(const Texture& texture) {
-        if (const detail::TextureView* view = detail::Access::view(texture).get()) {
-            const std::uint32_t hint = view->batchIndex;
-            if (hint < textures_.size() && textures_[hint].texture == texture) return hint;
-        }
-        return findSource(texture);
+    /// Where a SpriteBatch last put the texture in its `textures_`.
+    [[nodiscard]] std::uint32_t& hintOf(const detail::TextureView* view) {
+        return view != nullptr ? view->batchIndex : whiteSource_;
     }
-    std::uint32_t findSource(const Texture& texture);
+    [[nodiscard]] bool isAt(std::uint32_t source, const detail::TextureView* view) const {
+        return source < views_.size() && views_[source] == view;
+    }
+    std::uint32_t sourceOf(const Texture& texture);
     const Sampled& sampled(std::uint32_t source, const BatchSprite& sprite);
     void resolve(Source& source, bool byItself);
 
@@ -123,6 +125,9 @@ private:
     std::vector<detail::ValueRow> rows_;
 
     std::vector<Source> textures_;
+    /// Of each as it was given, so null for an empty texture.
+    std::vector<const detail::TextureView*> views_;
+    std::uint32_t whiteSource_ = 0;
     /// The first `waiting_` of each, which have the same size.
     std::vector<BatchSprite> sprites_;
     std::vector<std::uint32_t> sources_;
