@@ -151,20 +151,22 @@ TEST_F(Queues, OpaqueMeshesAreSortedByStateAndInstanced) {
 }
 
 TEST_F(Queues, SpritesMovePastOnlyWhatTheyDoNotOverlap) {
-    const LoadedMaterial material = renderer.loadProgram("texture").value();
+    const std::array materials{renderer.loadProgram("texture").value(),
+                               renderer.loadProgram("alphaTest").value()};
     const std::array textures{plainTexture(1, 1, colorOf(kRed)),
                               plainTexture(1, 1, colorOf(kGreen))};
     std::vector<Sprite> tiles;
     for (int i = 0; i < 225; ++i) {
         const glm::vec2 corner{i % 15 * 2, i / 15 * 2};
-        tiles.push_back(addCover(scene, {corner.x, corner.y, 2, 2}, {textures[i % 2], material}));
+        tiles.push_back(
+            addCover(scene, {corner.x, corner.y, 2, 2}, {textures[i % 2], materials[i % 2]}));
     }
     picture(30);
     EXPECT_EQ(statistics.drawCalls, 2U);
     tiles[224].setPosition({2, 0});
     EXPECT_EQ(pixelAt(picture(30), 2, 29), kRed);
     EXPECT_EQ(statistics.drawCalls, 3U);
-    EXPECT_EQ(statistics.breaks(BatchBreak::Texture), 2U);
+    EXPECT_EQ(statistics.breaks(BatchBreak::Shader), 2U);
 }
 
 TEST_F(Queues, EachBreakHasItsReason) {
@@ -175,7 +177,7 @@ TEST_F(Queues, EachBreakHasItsReason) {
     add().setMaterial(material);
     const Sprite own = add();
     own.setMaterial(material);
-    own.setUniform("u_alphaThreshold", 0.1);
+    own.setUniform("u_texture", quartersTexture());
     add().setBatched(false);
     middle();
     EXPECT_EQ(statistics.drawCalls, 5U);

@@ -38,13 +38,11 @@ TEST_P(StockBatching, GivesEachNodeItsOwnValuesInOneDraw) {
     EXPECT_FALSE(looksLike(plain, before)) << "the values do not show";
     EXPECT_TRUE(looksLike(pictureOf(scene, {26, 10}), plain));
     EXPECT_EQ(statistics.drawCalls, 1U) << statistics.fallbackReason;
-    // The square has no normals.
-    takeRules();
 }
 
 INSTANTIATE_TEST_SUITE_P(Materials, StockBatching,
                          testing::Values(StockCase{"dissolve", false}, StockCase{"grey", false},
-                                         StockCase{"vignette", false}, StockCase{"lit", true}),
+                                         StockCase{"vignette", false}, StockCase{"unlit", true}),
                          [](const auto& stock) { return stock.param.name; });
 
 }  // namespace
