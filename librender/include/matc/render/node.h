@@ -128,7 +128,7 @@ public:
     /// Empty restores the built-in look.
     void setMaterial(const LoadedMaterial& material) const;
     /// Gives `name` or `name[index]` a value for this node alone, over the material's and the
-    /// renderer's. Nodes with equal values still share a draw call.
+    /// renderer's. Nodes with different numbers still share a draw call.
     void setUniform(std::string_view name, const UniformValue& value) const;
     void resetUniform(std::string_view name) const;
     /// False gives the node draw calls of its own.
