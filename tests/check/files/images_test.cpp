@@ -8,6 +8,10 @@ namespace {
 using testing::HasSubstr;
 using enum Dialect;
 
+std::string onePkmBlock() {
+    return std::string("PKM 10\0\0\0\4\0\4\0\4\0\4", 16) + std::string(8, '\0');
+}
+
 TEST(FileImages, AnUnreadableImageIsReportedAtItsFirstUse) {
     TestProject game(Cocos3);
     const std::string text =
@@ -23,7 +27,7 @@ TEST(FileImages, GamePlayGoesByTheExtension) {
     for (const Dialect target : {GamePlay, Cocos3}) {
         TestProject game(target);
         game.files["wall.jpg"] = pngOf(2, 2);
-        game.files["wall.pkm"] = "PKM 10";
+        game.files["wall.pkm"] = onePkmBlock();
         for (const std::string name : {"wall.jpg", "wall.pkm"}) {
             EXPECT_EQ(game.saidOf({.shader = game.sampler("path = " + name)}),
                       target == GamePlay ? Said{"image-format: " + name} : Said{});
@@ -121,7 +125,7 @@ TEST(ImageOnPhone, OfAnOddSizeIsNeitherRepeatedNorMipmapped) {
 TEST(ImageOnPhone, InEtc1NeedsASamplerForItsAlpha) {
     TestProject game(Dialect::Cocos3);
     game.options.mobile = true;
-    game.files["a.pkm"] = std::string("PKM 10\0\0\0\4\0\4\0\4\0\4", 16);
+    game.files["a.pkm"] = onePkmBlock();
     const std::string color = game.sampler("path = a.pkm");
     EXPECT_EQ(game.saidOf({.shader = color}), Said{});
     game.files["a.pkm@alpha"] = game.files["a.pkm"];
