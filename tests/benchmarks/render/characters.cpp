@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <algorithm>
+#include <iterator>
 
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -55,8 +57,8 @@ std::vector<float> floatsOf(const auto& items, const auto& valueOf) {
     std::vector<float> floats;
     for (const auto& item : items) {
         const auto value = valueOf(item);
-        floats.insert(floats.end(), glm::value_ptr(value),
-                      glm::value_ptr(value) + sizeof value / 4);
+        std::copy_n(glm::value_ptr(value), sizeof value / sizeof(float),
+                    std::back_inserter(floats));
     }
     return floats;
 }

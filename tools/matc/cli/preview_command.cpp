@@ -21,6 +21,11 @@ constexpr int kMaxFrames = 10'000;
 
 #ifdef __EMSCRIPTEN__
 int runPreview(const PreviewOptions& options) {
+    if (isSceneOrLevel(options.input)) {
+        throw ToolError(
+            "under Node, matc has no OpenGL to draw a scene or a level with; install the native "
+            "program");
+    }
     if (options.live) return runWithoutOpenGl(options);
     throw ToolError(fmt::format(
         "under Node, matc has no OpenGL to draw with; run 'matc preview {} -o page.html --live' "

@@ -41,7 +41,7 @@ public:
     std::size_t graft(std::size_t node, ModelIndex parent) {
         copyTree(node, parent);
         // The list grows as the trees of joints bring skins of their own.
-        for (std::size_t done = 0; done < newSkins_.size(); ++done) findJoints(newSkins_[done]);
+        for (std::size_t done = 0; done < newSkins_.size();) findJoints(newSkins_[done++]);
         copyAnimations();
         return nodes_.at(node);
     }

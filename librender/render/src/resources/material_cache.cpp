@@ -211,10 +211,10 @@ Diagnostics MaterialCache::build(MaterialData& into) {
     into.techniqueIndex = static_cast<std::size_t>(technique.value() - techniques.data());
     for (;; ++into.techniqueIndex) {
         const Technique& tried = techniques[into.techniqueIndex];
-        Diagnostics found = buildTechnique(into, material.value(), tried);
+        const Diagnostics found = buildTechnique(into, material.value(), tried);
         const bool mayGoOn = into.recipe.options.firstSupported && &tried != &techniques.back();
         const auto skipped = mayGoOn ? reasonToSkip(tried, found) : std::nullopt;
-        append(diagnostics, skipped ? Diagnostics{*skipped} : std::move(found));
+        append(diagnostics, skipped ? Diagnostics{*skipped} : found);
         if (!skipped) break;
     }
     sortAndMerge(diagnostics);

@@ -69,8 +69,8 @@ private:
             const std::vector<std::size_t> children = builder_.childrenOf(task.node);
             steps_ += children.size() + 1;
             if (std::ranges::any_of(children, visit)) return;
-            for (auto child = children.rbegin(); child != children.rend(); ++child)
-                tasks.push_back({*child, task.entersSkins});
+            for (std::size_t left = children.size(); left > 0; --left)
+                tasks.push_back({children[left - 1], task.entersSkins});
         }
     }
 

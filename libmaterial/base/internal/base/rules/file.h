@@ -145,9 +145,9 @@ inline constexpr Rule kImageFormat{
     "the content, but load every sampler as a flat image, never as a cube map.",
     {.spot = Spot::Sampler,
      .target = Dialect::GamePlay,
-     .bad = "path = wall.pkm",
+     .bad = "path = wall.pvr.ccz",
      .good = "path = wall.png",
-     .file = {"wall.pkm", "PKM 10"}},
+     .file = {"wall.pvr.ccz", "CCZp"}},
     kCanEndGame};
 
 inline constexpr Rule kImageSize{
