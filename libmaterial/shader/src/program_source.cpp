@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "shader/nan_marker.h"
 #include "shader/stage.h"
 
 namespace matc {
@@ -28,10 +27,6 @@ Checked<ProgramSource> buildProgramSource(const Assets& assets, const Material& 
                 assets.files().revision(file)) {
                 program.files.push_back(file);
             }
-        }
-        if (kind == ShaderStage::Fragment &&
-            std::ranges::count(options.extraDefines, glsl::kMarkNanDefine) > 0) {
-            glsl::markNan(stage);
         }
         return glsl::print(std::move(stage));
     };

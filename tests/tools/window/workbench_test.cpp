@@ -86,6 +86,19 @@ TEST_F(WorkbenchTest, RemembersAShadersValuesAndNeverWritesIt) {
     EXPECT_EQ(color(), (Rgb{0, 255, 0}));
 }
 
+TEST_F(WorkbenchTest, AShadersDefinesAreRememberedAsAStandIn) {
+    scratch.write("game/matc.yaml", "target: cocos3\n");
+    scratch.write(
+        "game/glow.fsh",
+        "void main() { gl_FragColor = vec4(1.0);\n#ifdef COLD\ngl_FragColor.r = 0.0;\n#endif\n}\n");
+    open(scratch.path("game/glow.fsh"));
+    bench().chooseMesh("screen");
+    set("defines", control("defines").boxes.at(0).toggled);
+    open(scratch.path("game/glow.fsh"));
+    EXPECT_EQ(color(), (Rgb{0, 255, 255}));
+    EXPECT_TRUE(control("defines").boxes.at(0).isOn);
+}
+
 TEST_F(WorkbenchTest, ReloadsTheMaterialTheShaderItsIncludeAndTheTexture) {
     EXPECT_EQ(color(), (Rgb{0, 255, 0}));
     EXPECT_THAT(problems(), IsEmpty());

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "base/text.h"
 #include "cli/commands.h"
@@ -10,6 +12,7 @@
 #include "material/values.h"
 #include "preview/geometries.h"
 #include "preview/output/run.h"
+#include "preview/views.h"
 #include "preview/watched_scene.h"
 #include "window/window.h"
 
@@ -80,6 +83,18 @@ glm::ivec2 parsePictureSize(const std::string& text) {
         return static_cast<int>(pixels);
     };
     return {sideOf(sides.empty() ? "" : sides.front()), sideOf(sides.back())};
+}
+
+glm::ivec2 parsePixel(const std::string& text) {
+    const std::vector<double> place = parseNumbers(text).value_or(std::vector<double>());
+    const auto isWhole = [](double number) {
+        return number >= 0 && number < kMaxPictureSide && number == std::floor(number);
+    };
+    if (place.size() != 2 || !isWhole(place[0]) || !isWhole(place[1])) {
+        throw CLI::ValidationError("--pixel", fmt::format("{} is not X,Y with each from 0 to {}",
+                                                          quote(text), kMaxPictureSide - 1));
+    }
+    return {place[0], place[1]};
 }
 
 void addMaterialOptions(CLI::App& command, PreviewOptions& options) {
@@ -167,8 +182,13 @@ void addViewOptions(CLI::App& command, PreviewOptions& options) {
                  "--as-phone", options.asPhone,
                  "Beside each picture, a phone's: 16-bit mediump, and OpenGL ES 2's textures"),
              addChoice(command, "--api", options.api, apis, "Draw with OpenGL, or with OpenGL ES"),
-             command.add_flag("--mark-nan", options.marksNan,
-                              "Paint pixels magenta where the shader's colour is NaN"),
+             command
+                 .add_option_function<std::string>(
+                     "--view", [&view](const std::string& name) { chooseView(view, name); },
+                     fmt::format("{}, or the name of a varying", fmt::join(kViewModeNames, ", ")))
+                 ->type_name("VIEW"),
+             command.add_flag_callback(
+                 "--mark-nan", [&view] { chooseView(view, "nan"); }, "The same as --view nan"),
              command.add_flag_callback(
                  "--no-batching", [&view] { view.batching = false; },
                  "Draw each pass of each node by itself"),
@@ -203,6 +223,16 @@ void addOutputOptions(CLI::App& command, PreviewOptions& options) {
                  .add_option("--stats", options.stats,
                              "Write librender's draw calls and batch breaks as JSON; - prints them")
                  ->type_name("FILE"),
+             command
+                 .add_option_function<std::vector<std::string>>(
+                     "--pixel",
+                     [&options](const std::vector<std::string>& places) {
+                         std::ranges::transform(places, std::back_inserter(options.pixels),
+                                                parsePixel);
+                     },
+                     "Print a pixel's value, and the passes that wrote it; 0,0 is the top left")
+                 ->allow_extra_args(false)
+                 ->type_name("X,Y"),
              frames,
              addNumber(command, "--fps", {0.001, 1000}, storeIn(options.framesPerSecond),
                        "Frames to a second; 30")

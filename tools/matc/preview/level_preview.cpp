@@ -8,6 +8,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "material/material_file.h"
+#include "preview/flight.h"
 #include "preview/guess_bindings.h"
 #include "preview/plain_color.h"
 #include "preview/settings.h"
@@ -122,8 +123,7 @@ Checked<LoadedMaterial> LevelPreview::load(const MaterialUse& use, const Choices
         .choices = remembered,
         .overrides = setupFor(options_, project_, use.material, nullptr, {}).overrides,
         .suppliedDefines = use.options.defines,
-        .fromCode = game_.literals,
-        .marksNan = options_.marksNan};
+        .fromCode = game_.literals};
     std::vector<StandIn> ofFrame;
     auto chosen = choosePasses(use.material, setup, ofFrame);
     if (!chosen) return {std::nullopt, std::move(chosen).diagnostics()};
@@ -239,6 +239,8 @@ void LevelPreview::aim(const LoadedScene& scene, glm::vec2 size, const View& vie
                          ? std::nullopt
                          : placed.camera(size.x / size.y, scene.view.size);
     *shot_ = own ? shotThrough(*own, bounds_) : frameModel(bounds_, view.orbit, size);
+    if (view.flight)
+        *shot_ = shotThrough(flown(shot_->camera, *view.flight, bounds_.radius), bounds_);
     shot_->resolution = size;
     shot_->seconds = view.seconds;
     light(view);
@@ -271,6 +273,11 @@ void LevelPreview::light(const View& view) {
             lamp = lampOf(lights_[kind]);
         }
     }
+}
+
+Camera LevelPreview::cameraFor(const LoadedScene& scene, glm::vec2 size, const View& view) {
+    aim(scene, size, view);
+    return shot_->camera;
 }
 
 void LevelPreview::draw(const LoadedScene& scene, const RenderTarget& target, const View& view) {

@@ -38,6 +38,8 @@ public:
     void adopt(LoadedScene& scene);
 
     void draw(const LoadedScene& scene, const RenderTarget& target, const View& view);
+    [[nodiscard]] Camera cameraFor(const LoadedScene& scene, glm::vec2 size, const View& view);
+    [[nodiscard]] float radius() const { return bounds_.radius; }
 
     /// Also the parts that are left out.
     [[nodiscard]] const std::vector<StandIn>& standIns() const { return feeding_.standIns; }

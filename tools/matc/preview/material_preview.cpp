@@ -16,7 +16,7 @@
 #include "preview/origin.h"
 #include "preview/plain_color.h"
 #include "preview/showing.h"
-#include "shader/nan_marker.h"
+#include "render/lens.h"
 
 namespace matc::tool {
 namespace {
@@ -37,16 +37,18 @@ struct NanCount {
     std::size_t sound = 0;  ///< Of the other pixels that were drawn.
 };
 
-/// From two pictures of the first trial, one of them drawn with kMarkNanDefine.
+/// From two pictures of the first trial, one of them drawn with its faults marked.
 NanCount countNan(const Pixels& plain, const Pixels& marked) {
     NanCount count;
     for (std::size_t at = 0; at < plain.rgba.size(); at += 4) {
         const auto usual = std::span(plain.rgba).subspan(at, 4);
         const auto probed = std::span(marked.rgba).subspan(at, 4);
-        if (std::ranges::equal(usual, probed)) {
-            count.sound += isPlainColor(usual, kTrials[0].color) ? 0 : 1;
-        } else if (probed[0] == 255 && probed[2] == 255 && std::min(usual[0], usual[2]) < 250) {
+        if (probed[0] == 255 && probed[2] == 255 && std::min(usual[0], usual[2]) < 250) {
             ++count.nan;
+        } else if (std::ranges::equal(usual, probed)) {
+            count.sound += isPlainColor(usual, kTrials[0].color) ? 0 : 1;
+        } else if (probed[1] == 255 && probed[2] == 255) {
+            ++count.sound;  // An infinity.
         }
     }
     return count;
@@ -101,6 +103,7 @@ struct MaterialPreview::State {
     ShownPasses shownPasses;
     LoadedMaterial loaded;
     std::optional<Showing> showing;
+    bool isAllNan = false;
 
     /// With the `tried` of feedPasses().
     Diagnostics show(const Material& material, const Setup& setup, const ValueTexts& tried);
@@ -237,6 +240,7 @@ Diagnostics MaterialPreview::State::show(const Material& material, const Setup& 
 
     shownPasses = std::move(passes).value();
     loaded = built.value();
+    isAllNan = false;
     showing = std::move(placed).value();
     if (feeding.needs.guessesLightDirection) aimGuessedLight();
     return diagnostics;
@@ -257,11 +261,23 @@ Diagnostics MaterialPreview::show(const Material& material, const Setup& setup) 
 }
 
 Statistics MaterialPreview::draw(const RenderTarget& target, const View& view) {
-    if (state_->showing) return state_->showing->draw(target, view);
-    state_->tools.renderer.clear(target);
-    const Shot shot = frameModel({}, view.orbit, {target.width(), target.height()});
-    state_->painter.paintBackdrop(target, view.backdrop, shot, false);
-    return {};
+    View seen = view;
+    if (state_->isAllNan && view.mode == ViewMode::Color) seen.mode = ViewMode::Nan;
+    return drawInView(subject(), target, seen);
+}
+
+Subject MaterialPreview::subject() const {
+    State& state = *state_;
+    const auto drawInColor = [&state](const RenderTarget& target, const View& view) {
+        if (state.showing) return state.showing->draw(target, view);
+        state.tools.renderer.clear(target);
+        const Shot shot = frameModel({}, view.orbit, {target.width(), target.height()});
+        state.painter.paintBackdrop(target, view.backdrop, shot, false);
+        return Statistics();
+    };
+    return {state.tools.renderer, drawInColor, [&state](std::uint32_t /*node*/, std::size_t pass) {
+                return originOfPass(state.shownPasses.material, 0, pass);
+            }};
 }
 
 Diagnostics MaterialPreview::findIdlePasses(const View& view) {
@@ -288,21 +304,21 @@ Diagnostics MaterialPreview::findIdlePasses(const View& view) {
 
 Diagnostics MaterialPreview::findNan(const View& view) {
     if (!state_->showing || !state_->loaded) return {};
-    ShownPasses marking = state_->shownPasses;
-    marking.defines.emplace_back(glsl::kMarkNanDefine);
-    const auto marked = state_->load(marking);
-    if (!marked) return {};
-    Showing& showing = *state_->showing;
-    const auto [nan, sound] = countNan(state_->drawTrial(0, showing, state_->loaded, view),
-                                       state_->drawTrial(0, showing, marked.value(), view));
+    const auto trial = [&] { return state_->drawTrial(0, *state_->showing, state_->loaded, view); };
+    const Pixels plain = trial();
+    const Lens marking{.coatsOf = [](const DrawnPass& /*pass*/) {
+        return std::vector<Coat>{{.shader = {ShaderView::Kind::Faults}}};
+    }};
+    const LensScope looking(state_->tools.renderer, &marking);
+    const auto [nan, sound] = countNan(plain, trial());
     if (nan == 0) return {};
-    if (sound == 0) showing.replaceMaterial(marked.value());
+    state_->isAllNan = sound == 0;
 
     Diagnostics found;
-    report(found, rules::kNanColor, spanOfOrigin(marking.material),
+    report(found, rules::kNanColor, spanOfOrigin(state_->shownPasses.material),
            sound == 0
                ? "the colour is NaN in every pixel, so it is shown as magenta"
-               : fmt::format("the colour is NaN in {}% of the pixels; --mark-nan shows which",
+               : fmt::format("the colour is NaN in {}% of the pixels; --view nan shows which",
                              std::max<std::size_t>(100 * nan / (nan + sound), 1)),
            "most GPUs draw it black, and some white; look for normalize() of zero, 0 / 0, and "
            "sqrt(), log() or pow() of a negative number");

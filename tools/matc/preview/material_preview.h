@@ -9,7 +9,7 @@
 #include "matc/render/statistics.h"
 #include "preview/inputs.h"
 #include "preview/setup.h"
-#include "preview/view.h"
+#include "preview/views.h"
 
 namespace matc {
 class Renderer;
@@ -35,6 +35,8 @@ public:
     /// Fills a target that has depth and stencil: the backdrop, then the material, if there is one.
     /// The figures are those of the material alone.
     Statistics draw(const RenderTarget& target, const View& view);
+    /// It lasts as long as this does.
+    [[nodiscard]] Subject subject() const;
 
     /// A warning for each pass that changes no pixel. It draws several frames of its own.
     [[nodiscard]] Diagnostics findIdlePasses(const View& view);

@@ -20,9 +20,7 @@ std::string findArgument(const Project& project, const std::string& path) {
 
 Setup setupFor(const PreviewOptions& options, const Project& project, const Material& material,
                const GameProgram* program, Choices remembered) {
-    Setup setup{.choices = std::move(remembered),
-                .overrides = options.overrides,
-                .marksNan = options.marksNan};
+    Setup setup{.choices = std::move(remembered), .overrides = options.overrides};
     if (!options.mesh.empty()) {
         setup.choices.mesh =
             isBuiltInMesh(options.mesh) ? options.mesh : findArgument(project, options.mesh);

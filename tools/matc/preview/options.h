@@ -37,7 +37,6 @@ struct PreviewOptions {
     std::optional<std::string> technique{};
     std::string mesh{};
     std::string image{};
-    bool marksNan = false;
     std::string clip{};     ///< Of a level or a model.
     bool asEngine = false;  ///< Draw what the target would, and not what the files mean.
     ValueTexts overrides{};
@@ -47,6 +46,7 @@ struct PreviewOptions {
 
     std::string output{};
     std::string stats{};
+    std::vector<glm::ivec2> pixels{};  ///< To report on, from the top left.
     bool sheet = false;
     bool live = false;
 
@@ -70,9 +70,17 @@ struct PreviewOptions {
         return still;
     }
 
+    /// The view of a level or a scene. The camera that is remembered gives way to one asked for.
+    [[nodiscard]] View viewFrom(const Viewpoint& remembered) const {
+        View start = view;
+        start.lighting = remembered.lighting;
+        if (view.orbit == Orbit{} && !turntable) start.flight = remembered.flight;
+        return start;
+    }
+
     /// False when it asks for a file or a comparison.
     [[nodiscard]] bool wantsWindow() const {
-        return output.empty() && stats.empty() && reference.empty() && !live;
+        return output.empty() && stats.empty() && reference.empty() && pixels.empty() && !live;
     }
 };
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "render/lens.h"
+
 namespace matc::tool {
 namespace {
 
@@ -56,6 +58,7 @@ void Painter::use(const std::string& shader, const std::string& define) {
 
 void Painter::fill(const RenderTarget& target) {
     canvas_.setUniform("u_aspect", static_cast<double>(target.width()) / target.height());
+    const LensScope asItIs(renderer_, nullptr);
     renderer_.draw(scene_, Camera{}, {.target = target, .batching = false, .culling = false});
 }
 

@@ -11,7 +11,6 @@
 #include "material/values.h"
 #include "preview/origin.h"
 #include "preview/words.h"
-#include "shader/nan_marker.h"
 #include "shader/program_source.h"
 
 namespace matc::tool {
@@ -149,14 +148,20 @@ Checked<ShownPasses> choosePasses(const Material& material, const Setup& setup,
                      .span = material.span},
         .indices = {},
         .defines = setup.suppliedDefines};
-    if (setup.marksNan) shownPasses.defines.emplace_back(glsl::kMarkNanDefine);
     Diagnostics diagnostics;
     for (std::size_t index = 0; index < technique.passes.size(); ++index) {
         if (setup.hiddenPasses.contains(index)) continue;
         const Pass& pass = technique.passes[index];
         shownPasses.passes().push_back({pass.id, cascade(material, technique, pass), pass.span});
         shownPasses.indices.push_back(index);
-        overrideState(shownPasses.passes().back().settings, setup.overrides, diagnostics);
+        Settings& settings = shownPasses.passes().back().settings;
+        // A shader without a material has no file to keep its defines in.
+        if (const auto chosen = setup.choices.standIns.find("defines");
+            chosen != setup.choices.standIns.end() && isLoose(material)) {
+            settings.defines = Text{chosen->second};
+            standIns.push_back({"defines", chosen->second, true});
+        }
+        overrideState(settings, setup.overrides, diagnostics);
     }
     standInForTerrain(shownPasses, standIns);
     standInForFrame(shownPasses, standIns);

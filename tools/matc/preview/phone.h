@@ -31,6 +31,9 @@ public:
     /// Both return the errors, after which the picture is black.
     [[nodiscard]] Diagnostics show(const Material& material, const Setup& setup);
     [[nodiscard]] Diagnostics show(const SceneLoader& loader, Watchdog& watchdog);
+    void play(const std::string& clip) {
+        if (scene_ && scene_->loadedScene) scene_->play(clip);
+    }
     void showNothing() { preview_.reset(); }
 
     void draw(const RenderTarget& target, const View& view);

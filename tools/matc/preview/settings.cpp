@@ -5,11 +5,13 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "base/paths.h"
 #include "base/report.h"
 #include "base/saving.h"
 #include "base/text.h"
+#include "common/console.h"
 #include "common/exit_code.h"
 #include "content/model.h"
 #include "material/values.h"
@@ -29,19 +31,50 @@ bool namesImage(std::string_view value) {
     return !parseNumbers(value) && !extensionOf(value).empty();
 }
 
+constexpr double kLargestSetting = 1e12;
+
+/// A key under `camera` or `light`.
+struct NumberSetting {
+    std::string_view name;
+    std::span<float> numbers;
+    double least = -kLargestSetting;
+};
+
+std::array<NumberSetting, 4> settingsOfFlight(Flight& flight) {
+    return {{{"position", {&flight.position.x, 3}},
+             {"yaw", {&flight.yaw, 1}},
+             {"pitch", {&flight.pitch, 1}},
+             {"zoom", {&flight.zoom, 1}, 0.001}}};
+}
+
+std::array<NumberSetting, 5> settingsOfLighting(Lighting& light) {
+    return {{{"side", {&light.azimuth, 1}},
+             {"height", {&light.elevation, 1}},
+             {"strength", {&light.intensity, 1}},
+             {"color", {&light.color.x, 3}},
+             {"ambient", {&light.ambient.x, 3}}}};
+}
+
+void printNumbers(YAML::Emitter& out, const char* key, std::span<const NumberSetting> settings) {
+    out << key << YAML::BeginMap;
+    for (const NumberSetting& setting : settings)
+        out << std::string(setting.name) << fmt::format("{}", fmt::join(setting.numbers, ", "));
+    out << YAML::EndMap;
+}
+
 class SettingsReader {
 public:
     SettingsReader(SourcePtr file, std::string folder, Diagnostics& out)
         : file_(std::move(file)), folder_(std::move(folder)), out_(out) {}
 
-    std::map<std::string, Choices> read(const YAML::Node& root) {
-        std::map<std::string, Choices> materials;
+    std::map<std::string, Remembered> read(const YAML::Node& root) {
+        std::map<std::string, Remembered> materials;
         forEach(root, "materials, each as FILE#ID", [&](const auto& key, const auto& value) {
             const std::string& url = key.Scalar();
             const std::size_t id = std::min(url.rfind('#'), url.size());
-            Choices& choices = materials[normalizePath(url.substr(0, id)) + url.substr(id)];
+            Remembered& entry = materials[normalizePath(url.substr(0, id)) + url.substr(id)];
             forEach(value, "mesh, image and standIns", [&](const auto& name, const auto& setting) {
-                readChoice(name, setting, choices);
+                readEntry(name, setting, entry);
             });
         });
         return materials;
@@ -91,8 +124,39 @@ private:
         return fmt::format("{}", fmt::join(items, ", "));
     }
 
-    void readChoice(const YAML::Node& key, const YAML::Node& value, Choices& choices) {
-        if (key.Scalar() == "mesh") {
+    void rejectKey(const YAML::Node& key, std::span<const std::string_view> known) {
+        Diagnostic& error = fault(key, quote(key.Scalar()) + " is none of " + listOf(known, "and"));
+        suggestNearest(error, error.span, known);
+    }
+
+    void readNumbers(const YAML::Node& map, std::span<const NumberSetting> settings) {
+        std::vector<std::string_view> names(settings.size());
+        std::ranges::transform(settings, names.begin(), &NumberSetting::name);
+        forEach(map, listOf(names, "and"), [&](const auto& key, const auto& value) {
+            const auto setting = std::ranges::find(settings, key.Scalar(), &NumberSetting::name);
+            if (setting == settings.end()) return rejectKey(key, names);
+            const auto given = parseNumbers(textOf(key, value)).value_or(std::vector<double>());
+            const auto fits = [&](double number) {
+                return number >= setting->least && number <= kLargestSetting;
+            };
+            if (given.size() == setting->numbers.size() && std::ranges::all_of(given, fits)) {
+                std::ranges::transform(given, setting->numbers.begin(),
+                                       [](double number) { return static_cast<float>(number); });
+            } else {
+                fault(key, fmt::format("{} needs {} from {:g} to {:g}", quote(setting->name),
+                                       counted(setting->numbers.size(), "number"), setting->least,
+                                       kLargestSetting));
+            }
+        });
+    }
+
+    void readEntry(const YAML::Node& key, const YAML::Node& value, Remembered& entry) {
+        Choices& choices = entry.choices;
+        if (key.Scalar() == "camera") {
+            readNumbers(value, settingsOfFlight(entry.viewpoint.flight.emplace(Flight{})));
+        } else if (key.Scalar() == "light") {
+            readNumbers(value, settingsOfLighting(entry.viewpoint.lighting));
+        } else if (key.Scalar() == "mesh") {
             const std::string mesh = textOf(key, value);
             choices.mesh = isBuiltInMesh(mesh) ? mesh : absolutePath(mesh, folder_);
             if (!mesh.empty() && !isBuiltInMesh(mesh) && !isModelPath(mesh)) {
@@ -104,14 +168,13 @@ private:
         } else if (key.Scalar() == "standIns") {
             forEach(value, "uniforms and their values", [&](const auto& name, const auto& node) {
                 const std::string text = textOf(name, node);
-                choices.standIns[name.Scalar()] =
-                    namesImage(text) ? absolutePath(text, folder_) : text;
+                choices.standIns[name.Scalar()] = name.Scalar() != "defines" && namesImage(text)
+                                                      ? absolutePath(text, folder_)
+                                                      : text;
             });
         } else {
-            Diagnostic& error =
-                fault(key, quote(key.Scalar()) + " is none of mesh, image and standIns");
-            suggestNearest(error, error.span,
-                           std::array<std::string_view, 3>{"mesh", "image", "standIns"});
+            rejectKey(key, std::array<std::string_view, 5>{"mesh", "image", "standIns", "camera",
+                                                           "light"});
         }
     }
 
@@ -121,7 +184,7 @@ private:
     std::size_t spent_ = 0;
 };
 
-std::string printSettings(const std::map<std::string, Choices>& materials,
+std::string printSettings(const std::map<std::string, Remembered>& entries,
                           const std::string& folder) {
     const auto shortened = [&](const std::string& text) {
         return isAbsolutePath(text) && !isStockPath(text) ? relativePath(text, folder) : text;
@@ -130,8 +193,13 @@ std::string printSettings(const std::map<std::string, Choices>& materials,
     out << YAML::Comment(
                "What matc preview shows each material with. The window rewrites this file.")
         << YAML::BeginMap;
-    for (const auto& [key, choices] : materials) {
+    for (const auto& [key, entry] : entries) {
+        const Choices& choices = entry.choices;
+        Viewpoint seen = entry.viewpoint;
         out << key << YAML::BeginMap;
+        if (seen.flight) printNumbers(out, "camera", settingsOfFlight(*seen.flight));
+        if (seen.lighting != Lighting{})
+            printNumbers(out, "light", settingsOfLighting(seen.lighting));
         if (!choices.mesh.empty()) out << "mesh" << shortened(choices.mesh);
         if (!choices.image.empty()) out << "image" << shortened(choices.image);
         if (!choices.standIns.empty()) {
@@ -153,7 +221,7 @@ PreviewSettings::PreviewSettings(const Project& project)
 }
 
 void PreviewSettings::read() {
-    materials_.clear();
+    entries_.clear();
     diagnostics_.clear();
     bytes_.reset();
     const std::string path = joinPath(folder_, kPreviewSettingsName);
@@ -166,33 +234,61 @@ void PreviewSettings::read() {
     if (!file) return append(diagnostics_, file.diagnostics());
     const auto root = parseYaml(file.value(), rules::kInvalidPreviewSetting);
     if (!root) return append(diagnostics_, root.diagnostics());
-    materials_ = SettingsReader(file.value(), folder_, diagnostics_).read(root.value());
-    if (hasErrors(diagnostics_)) materials_.clear();
+    entries_ = SettingsReader(file.value(), folder_, diagnostics_).read(root.value());
+    if (hasErrors(diagnostics_)) entries_.clear();
+}
+
+std::string PreviewSettings::keyOf(const std::string& file, const std::string& id) const {
+    return toValidUtf8((isStockPath(file) ? file : relativePath(file, folder_)) +
+                       (id.empty() ? "" : "#" + id));
 }
 
 std::string PreviewSettings::keyOf(const Material& material) const {
-    const std::string file = originOf(material);
-    return toValidUtf8((isStockPath(file) ? file : relativePath(file, folder_)) +
-                       (material.id.empty() ? "" : "#" + material.id));
+    return keyOf(originOf(material), material.id);
+}
+
+Remembered PreviewSettings::entryOf(const std::string& key) const {
+    const auto found = entries_.find(key);
+    return found == entries_.end() ? Remembered{} : found->second;
 }
 
 Choices PreviewSettings::choicesFor(const Material& material) const {
-    const auto found = materials_.find(keyOf(material));
-    return found == materials_.end() ? Choices{} : found->second;
+    return entryOf(keyOf(material)).choices;
 }
 
-void PreviewSettings::remember(const Material& material, const Choices& choices) {
+Viewpoint PreviewSettings::viewpointOf(const std::string& path) const {
+    return entryOf(keyOf(path)).viewpoint;
+}
+
+bool PreviewSettings::hasSameChoices(const PreviewSettings& other) const {
+    const auto agree = [&](const auto& entry) {
+        return entryOf(entry.first).choices == other.entryOf(entry.first).choices;
+    };
+    return diagnostics_.empty() && other.diagnostics_.empty() &&
+           std::ranges::all_of(entries_, agree) && std::ranges::all_of(other.entries_, agree);
+}
+
+template <class Part>
+void PreviewSettings::write(const std::string& key, Part Remembered::* part, const Part& value) {
     read();
     if (hasErrors(diagnostics_)) {
         throw ToolError("the preview settings were not saved: " + toString(diagnostics_.front()));
     }
-    if (choicesFor(material) == choices) return;
-    auto changed = materials_;
-    changed[keyOf(material)] = choices;
-    if (choices == Choices{}) changed.erase(keyOf(material));
+    if (entryOf(key).*part == value) return;
+    auto changed = entries_;
+    changed[key].*part = value;
+    if (changed[key] == Remembered{}) changed.erase(key);
     throwIfFailed(
         saveFile(joinPath(folder_, kPreviewSettingsName), bytes_, printSettings(changed, folder_)));
-    materials_ = std::move(changed);
+    entries_ = std::move(changed);
+}
+
+void PreviewSettings::remember(const Material& material, const Choices& choices) {
+    write(keyOf(material), &Remembered::choices, choices);
+}
+
+void PreviewSettings::remember(const std::string& path, const Viewpoint& viewpoint) {
+    write(keyOf(path), &Remembered::viewpoint, viewpoint);
 }
 
 }  // namespace matc::tool

@@ -41,7 +41,6 @@ struct Setup {
     std::vector<std::string> suppliedDefines{};
     /// The literals that the game's code gives. They come after the stand-ins that were chosen.
     ValueTexts fromCode{};
-    bool marksNan = false;
 
     bool operator==(const Setup&) const = default;
 };

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/paths.h"
+#include "render/lens.h"
 
 namespace matc::tool {
 namespace {
@@ -189,8 +190,13 @@ void Showing::drawMaterial(const RenderTarget& target, const View& view,
 void Showing::paintOnBlack(const RenderTarget& target, const Texture& picture,
                            glm::vec2 size) const {
     const glm::vec2 whole = extentOf(target);
+    const LensScope asItIs(tools_->renderer, nullptr);
+    // What was drawn through a lens may be numbers, which must not be mixed.
+    const SamplerState exact{.minFilter = Filter::Nearest, .magFilter = Filter::Nearest};
+    const Texture shown =
+        asItIs.interrupts() && picture != picture_ ? picture.withSampler(exact) : picture;
     Scene scene;
-    scene.addSprite({.texture = picture, .position = whole / 2.0F}).setContentSize(size);
+    scene.addSprite({.texture = shown, .position = whole / 2.0F}).setContentSize(size);
     tools_->renderer.draw(
         scene, Camera::pixels(whole.x, whole.y),
         {.target = target, .clear = Clear{.color = glm::vec4(0, 0, 0, 1)}, .batching = false});

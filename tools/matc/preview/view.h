@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace matc::tool {
@@ -32,6 +34,40 @@ struct Lighting {
     bool operator==(const Lighting&) const = default;
 };
 
+/// A camera that has left the place that its level or scene gave it.
+struct Flight {
+    glm::vec3 position{0};
+    float yaw = 0;    ///< Degrees to the left of -z.
+    float pitch = 0;  ///< Degrees above the horizon.
+    float zoom = 1;   ///< Of a camera without perspective.
+
+    bool operator==(const Flight&) const = default;
+};
+
+/// What is remembered of how a level or a scene is seen.
+struct Viewpoint {
+    std::optional<Flight> flight{};
+    Lighting lighting{};
+
+    bool operator==(const Viewpoint&) const = default;
+};
+
+/// What the pixels of a picture stand for.
+enum class ViewMode : std::uint8_t {
+    Color,
+    Red,
+    Green,
+    Blue,
+    Alpha,
+    Nan,
+    Overdraw,
+    Wireframe,
+    Varying
+};
+/// In the order of ViewMode. A varying goes by its own name.
+inline constexpr std::array<std::string_view, 8> kViewModeNames{
+    "color", "red", "green", "blue", "alpha", "nan", "overdraw", "wireframe"};
+
 enum class Backdrop : std::uint8_t { Studio, Sky, Checker, Black, Grey, White };
 /// In the order of Backdrop.
 inline constexpr std::array<std::string_view, 6> kBackdropNames{"studio", "sky",  "checker",
@@ -44,6 +80,9 @@ struct View {
     Backdrop backdrop = Backdrop::Studio;
     double seconds = 0;
     bool batching = true;
+    std::optional<Flight> flight{};  ///< In a level or a scene. It beats `orbit`.
+    ViewMode mode = ViewMode::Color;
+    std::string varying{};  ///< Of ViewMode::Varying.
 
     bool operator==(const View&) const = default;
 };

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <glm/geometric.hpp>
 #include <set>
 #include <utility>
 #include <vector>
@@ -12,6 +14,8 @@
 #include "base/text.h"
 #include "check/context.h"
 #include "material/level_file.h"
+#include "preview/flight.h"
+#include "render/lens.h"
 #include "validate/scene_check.h"
 
 namespace matc::tool {
@@ -31,6 +35,27 @@ std::string describeSceneWith(const std::set<std::string>& materials) {
                        fmt::join(names, ", "));
 }
 
+PassOrigin originInScene(const LoadedScene& scene, const Node& node, std::size_t pass) {
+    const auto wearer = std::ranges::find_if(scene.wearers, [&](const Wearer& one) {
+        return node == static_cast<const Node&>(one.node);
+    });
+    PassOrigin origin{.description = "a built-in material"};
+    if (wearer == scene.wearers.end()) return origin;
+    if (const MaterialUse* use = wearer->use) {
+        const std::vector<Technique>& techniques = use->material.techniques;
+        const Technique* named = use->options.technique.empty()
+                                     ? nullptr
+                                     : use->material.findTechnique(use->options.technique);
+        const std::size_t technique = named != nullptr ? named - techniques.data() : 0;
+        if (technique < techniques.size() && pass < techniques[technique].passes.size())
+            origin = originOfPass(use->material, technique, pass);
+        origin.isOnSprite = use->isOnSprite;
+    }
+    origin.description += wearer->name.empty() ? fmt::format(" on node #{}", wearer->number + 1)
+                                               : " on node " + quote(wearer->name);
+    return origin;
+}
+
 }  // namespace
 
 bool isSceneOrLevel(std::string_view path) { return isScenePath(path) || isLevelPath(path); }
@@ -40,10 +65,57 @@ Project projectOfScene(Project project, const std::string& path) {
     return project;
 }
 
-void WatchedScene::draw(Renderer& renderer, const RenderTarget& target, const View& view) const {
-    if (level) return level->draw(loadedScene.value(), target, view);
-    loadedScene->draw(renderer,
-                      {.target = target, .time = view.seconds, .batching = view.batching});
+Statistics WatchedScene::draw(Renderer& renderer, const RenderTarget& target,
+                              const View& view) const {
+    return drawInView(subject(renderer), target, view);
+}
+
+void WatchedScene::play(const std::string& clip) {
+    for (PlacedLevel& placed : loadedScene.value().levels) {
+        if (!clip.empty() && !placed.level->model.findClip(clip)) continue;
+        placed.clip = clip;
+        placed.clipSeconds = 0;
+        clip.empty() ? placed.instance.stop() : placed.instance.play(clip);
+    }
+}
+
+Subject WatchedScene::subject(Renderer& renderer) const {
+    const auto drawInColor = [this, &renderer](const RenderTarget& target, const View& view) {
+        (void)renderer.takeStatistics();
+        if (level) {
+            level->draw(loadedScene.value(), target, view);
+        } else {
+            const glm::vec2 size{target.width(), target.height()};
+            loadedScene->draw(renderer,
+                              {.target = target, .time = view.seconds, .batching = view.batching},
+                              view.flight ? std::optional(camera(size, view)) : std::nullopt);
+        }
+        return renderer.takeStatistics();
+    };
+    return {renderer, drawInColor, [this](std::uint32_t node, std::size_t pass) {
+                return originInScene(loadedScene.value(), nodeOfDraw(loadedScene->scene, node),
+                                     pass);
+            }};
+}
+
+Camera WatchedScene::camera(glm::vec2 size, const View& view) const {
+    if (level) return level->cameraFor(loadedScene.value(), size, view);
+    const Camera own = loadedScene->mainCamera(size, view.seconds);
+    return view.flight ? flown(own, *view.flight, reach()) : own;
+}
+
+float WatchedScene::reach() const {
+    if (level) return level->radius();
+    float farthest = 1;
+    for (const SceneCamera& one : loadedScene->view.cameras)
+        farthest = std::max(farthest, glm::distance(one.position, one.target));
+    // The origins of its nodes, since the bounds of a model take a visit to every vertex.
+    const glm::vec3 first = loadedScene->wearers.empty()
+                                ? glm::vec3(0)
+                                : loadedScene->wearers[0].node.toWorld({0, 0, 0});
+    for (const Wearer& wearer : loadedScene->wearers)
+        farthest = std::max(farthest, glm::distance(wearer.node.toWorld({0, 0, 0}), first) / 2);
+    return farthest;
 }
 
 SceneLoader::SceneLoader(const Project& project, std::string name, PreviewOptions options)

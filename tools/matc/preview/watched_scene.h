@@ -5,6 +5,7 @@
 #include <string>
 
 #include "preview/level_preview.h"
+#include "preview/views.h"
 #include "preview/watchdog.h"
 #include "scenes/scene_file.h"
 
@@ -23,7 +24,17 @@ struct WatchedScene {
     Suspect suspect;
     std::unique_ptr<LevelPreview> level;  ///< Null for a scene file.
 
-    void draw(Renderer& renderer, const RenderTarget& target, const View& view) const;
+    // The rest are for one that has loaded.
+
+    Statistics draw(Renderer& renderer, const RenderTarget& target, const View& view) const;
+    /// Every model that has the clip plays it. An empty name stops them all.
+    void play(const std::string& clip);
+    /// It lasts while this stays where it is.
+    [[nodiscard]] Subject subject(Renderer& renderer) const;
+    /// The one that a flight moves, for a picture of this size.
+    [[nodiscard]] Camera camera(glm::vec2 size, const View& view) const;
+    /// About the radius of what there is to see.
+    [[nodiscard]] float reach() const;
 };
 
 /// Loads one file of a project from projectOfScene(), again and again.

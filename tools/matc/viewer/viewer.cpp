@@ -120,7 +120,9 @@ void Viewer::draw(const View& view, glm::ivec2 size) {
         picture = valueOrThrow(
             stage_->renderer.makeTarget({.width = size.x, .height = size.y, .samples = 4}));
     }
-    stage_->preview.draw(picture, view);
+    View seen = view;
+    chooseView(seen, fittings_.bundle().viewName);
+    stage_->preview.draw(picture, seen);
     append(diagnostics_, stage_->renderer.takeDiagnostics());
 }
 

@@ -41,7 +41,7 @@ Assets assetsOver(const Assets& assets, std::shared_ptr<const FileSystem> files)
 Exhibit::Exhibit(std::string path, const Project& project, const RendererOptions& gl,
                  Watchdog& watchdog)
     : path_(std::move(path)),
-      project_(projectOver(project, withStringShaders(watched_))),
+      project_(projectOver(project, withStringShaders(unsaved_))),
       renderer_(valueOrThrow(Renderer::create(project_.assets, gl))),
       finishGl_(gl.loadGl("glFinish")),
       watchdog_(watchdog) {
@@ -88,6 +88,7 @@ void Exhibit::update(const View& view, glm::ivec2 size) {
             renderer_.makeTarget({.width = size.x, .height = size.y, .samples = kWindowSamples}));
         phoneTarget_ = {};
         drawnView_.reset();
+        probed_.reset();
     }
     if (drawnView_ == view) return;
     Diagnostics found;
@@ -116,6 +117,7 @@ void Exhibit::present(const View& view, const PixelRect& place, glm::ivec2 windo
     const int width = target_.width();
     glm::ivec2 at{place.x + (place.width - (phone_ ? 2 * width : width)) / 2,
                   place.y + (place.height - target_.height()) / 2};
+    pictureCorner_ = {at.x - place.x, place.y + place.height - at.y - target_.height()};
     for (const RenderTarget& picture : {target_, phoneTarget_}) {
         if (picture)
             scene.addSprite({.texture = picture.texture(), .position = at}).setAnchor({0, 0});
@@ -123,6 +125,35 @@ void Exhibit::present(const View& view, const PixelRect& place, glm::ivec2 windo
     }
     renderer_.draw(scene, Camera::pixels(windowSize.x, windowSize.y),
                    {.clear = Clear{.color = glm::vec4(0, 0, 0, 1)}});
+}
+
+std::optional<glm::ivec2> Exhibit::pixelUnder(glm::ivec2 point) const {
+    const glm::ivec2 at = point - pictureCorner_;
+    if (!target_ || std::min(at.x, at.y) < 0 || at.x >= target_.width() || at.y >= target_.height())
+        return std::nullopt;
+    return at;
+}
+
+void Exhibit::probe(std::optional<glm::ivec2> pixel, const View& view) {
+    probed_.reset();
+    const std::optional<Subject> shown = subject();
+    if (!pixel || !shown || !target_) return;
+    probed_ = watched([&] { return probePixel(*shown, target_, view, *pixel); });
+    probedView_ = view;
+    drawnView_.reset();
+}
+
+bool Exhibit::probeAgain(const View& view) {
+    if (!probed_ || probedView_ == view) return false;
+    probe(probed_->at, view);
+    return true;
+}
+
+std::set<std::string> Exhibit::varyings(const View& view) {
+    const std::optional<Subject> shown = subject();
+    if (!shown || !target_) return {};
+    drawnView_.reset();
+    return watched([&] { return listVaryings(*shown, target_, view); });
 }
 
 Pixels Exhibit::snapshot(const View& view, glm::ivec2 size) {

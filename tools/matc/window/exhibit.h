@@ -9,7 +9,7 @@
 #include "base/watcher.h"
 #include "matc/render/renderer.h"
 #include "preview/phone.h"
-#include "preview/view.h"
+#include "preview/probe.h"
 #include "preview/watchdog.h"
 #include "project/project.h"
 
@@ -53,6 +53,21 @@ public:
     /// anew only if it would differ.
     void present(const View& view, const PixelRect& place, glm::ivec2 windowSize);
     [[nodiscard]] Pixels snapshot(const View& view, glm::ivec2 size);
+
+    /// The pixel of the picture under a point of the place where it was presented. Both are from
+    /// the top left.
+    [[nodiscard]] std::optional<glm::ivec2> pixelUnder(glm::ivec2 point) const;
+    [[nodiscard]] glm::ivec2 pictureCorner() const { return pictureCorner_; }
+    [[nodiscard]] glm::ivec2 pictureSize() const {
+        return target_ ? glm::ivec2(target_.width(), target_.height()) : glm::ivec2(1);
+    }
+    /// Looks into a pixel of the last picture, or into none.
+    void probe(std::optional<glm::ivec2> pixel, const View& view);
+    /// Looks into the same one again, if the picture has changed. True if so.
+    bool probeAgain(const View& view);
+    [[nodiscard]] std::set<std::string> varyings(const View& view);
+    [[nodiscard]] const std::optional<PixelReport>& probed() const { return probed_; }
+
     /// Of the last picture drawn.
     [[nodiscard]] const Statistics& statistics() const { return statistics_; }
 
@@ -63,6 +78,8 @@ protected:
 
     virtual void reload(const std::vector<std::string>& changed) = 0;
     virtual Statistics draw(const RenderTarget& target, const View& view) = 0;
+    /// Nothing until something has loaded.
+    [[nodiscard]] virtual std::optional<Subject> subject() = 0;
     /// Gives it what is shown, and returns the errors.
     virtual Diagnostics showOn(PhoneTwin& phone) = 0;
     /// What is blamed for a picture that does not end.
@@ -72,6 +89,8 @@ protected:
 
     [[nodiscard]] Renderer& renderer() { return renderer_; }
     [[nodiscard]] const std::shared_ptr<WatchedFiles>& watchedFiles() const { return watched_; }
+    /// What is written here, assets() read in place of the disk's.
+    [[nodiscard]] MemoryFiles& unsavedFiles() { return *unsaved_; }
     [[nodiscard]] Watchdog& watchdog() const { return watchdog_; }
     /// For all that compiles or runs the user's shaders.
     template <class Work>
@@ -80,6 +99,7 @@ protected:
     }
     void redraw() {
         drawnView_.reset();
+        probedView_.reset();
         phoneIsBehind_ = true;
     }
     void setDiagnostics(Diagnostics found, bool stale);
@@ -89,6 +109,7 @@ private:
 
     std::string path_;
     std::shared_ptr<WatchedFiles> watched_ = std::make_shared<WatchedFiles>();
+    std::shared_ptr<MemoryFiles> unsaved_ = std::make_shared<MemoryFiles>(watched_);
     Project project_;
     Renderer renderer_;
     GlFunction finishGl_;
@@ -97,6 +118,9 @@ private:
     std::optional<PhoneTwin> phone_;
     RenderTarget phoneTarget_;
     std::optional<View> drawnView_;
+    glm::ivec2 pictureCorner_{0};
+    std::optional<PixelReport> probed_;
+    std::optional<View> probedView_;
     Statistics statistics_;
     Diagnostics diagnostics_;
     bool stale_ = false;

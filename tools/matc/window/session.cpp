@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/paths.h"
@@ -18,7 +19,6 @@
 #include "preview/shader_catalog.h"
 #include "scenes/scene_file.h"
 #include "window/editing/fresh_path.h"
-#include "window/scene_exhibit.h"
 
 namespace matc::tool {
 namespace {
@@ -78,8 +78,19 @@ void Session::open(const PreviewOptions& options) {
         exhibit_ = makeExhibit(options.input, options);
         if (std::ranges::count(files_, exhibit_->path()) == 0) files_ = materialsBeside(*exhibit_);
     }
+    if (scene()) view.orbit = options.view.orbit;
+    picked_.reset();
     options_ = options;
     message = {};
+    view.flight.reset();
+    if (scene()) takeViewpoint(options.viewFrom(scene()->viewpoint()));
+}
+
+void Session::takeViewpoint(const View& start) {
+    view.flight = start.flight;
+    view.lighting = start.lighting;
+    storedViewpoint_ = scene()->viewpoint();
+    settledViewpoint_ = {view.flight, view.lighting};
 }
 
 bool Session::hasUnsavedChanges() const {
@@ -103,19 +114,91 @@ void Session::attempt(const std::function<void()>& action) {
 }
 
 bool Session::refresh() {
+    using enum Exhibit::Refresh;
+    // The draft comes first, since the scene is loaded with it.
+    const Exhibit::Refresh ofPicked = picked_ ? picked_->refresh() : Nothing;
+    if (scene()) scene()->showDraft(picked_.get());
     const Exhibit::Refresh result = exhibit_->refresh();
-    if (result != Exhibit::Refresh::ProjectChanged) return result == Exhibit::Refresh::Reloaded;
-    attempt([this] {
-        const auto earlier = std::exchange(exhibit_, makeExhibit(exhibit_->path(), options_));
-        if (workbench()) workbench()->takeOver(dynamic_cast<const Workbench&>(*earlier));
+    if (result == ProjectChanged) {
+        attempt([this] {
+            const auto earlier = std::exchange(exhibit_, makeExhibit(exhibit_->path(), options_));
+            if (!scene()) workbench()->takeOver(dynamic_cast<const Workbench&>(*earlier));
+            if (!picked_) return;
+            const auto edited = std::exchange(picked_, makePicked(picked_->path(), false));
+            picked_->takeOver(*edited);
+        });
+    }
+    if (scene() && scene()->viewpoint() != storedViewpoint_) {
+        storedViewpoint_ = scene()->viewpoint();
+        // Unless it is this window's own, which may have flown on since.
+        if (storedViewpoint_ != settledViewpoint_)
+            takeViewpoint(PreviewOptions().viewFrom(storedViewpoint_));
+    }
+    return result != Nothing || ofPicked != Nothing;
+}
+
+bool Session::settle() {
+    if (scene()) scene()->showDraft(picked_.get());
+    bool isNew = exhibit_->finishChecks();
+    const Viewpoint now{view.flight, view.lighting};
+    if (scene() && std::exchange(settledViewpoint_, now) != now) {
+        attempt([&] { scene()->remember(now); });
+        isNew = true;
+    }
+    if (!playing || !exhibit_->isAnimated())
+        attempt([&] { isNew = exhibit_->probeAgain(view) || isNew; });
+    return isNew;
+}
+
+void Session::advance(double seconds) {
+    view.seconds += seconds;
+    if (const double round = scene() ? scene()->clipSeconds() : 0; round > 0)
+        view.seconds = std::fmod(view.seconds, round);
+}
+
+void Session::pick(glm::ivec2 pixel) {
+    exhibit_->probe(pixel, view);
+    if (!scene() || !exhibit_->probed()) return;
+    const std::vector<PixelWriter>& writers = exhibit_->probed()->writers;
+    const auto seen = std::ranges::find_if(writers, &PixelWriter::shows);
+    if (seen != writers.end()) edit(seen->origin);
+}
+
+std::unique_ptr<Workbench> Session::makePicked(const std::string& url, bool isOnSprite) {
+    PreviewOptions options{.project = options_.project, .overrides = options_.overrides};
+    options.mesh = isOnSprite ? kSpriteMesh : "sphere";
+    return std::make_unique<Workbench>(url, exhibit_->project(), options, gl_, watchdog_);
+}
+
+void Session::edit(const PassOrigin& origin) {
+    if (!origin.material.file) {
+        message = {fmt::format("That is {}, which has no file to edit", origin.description)};
+        return;
+    }
+    const std::string& file = origin.material.file->name();
+    if (picked_ && picked_->path() == file) return picked_->select(origin);
+    onceChangesAreSafe([this, origin, file] {
+        auto bench = makePicked(origin.materialId.empty() ? file : file + "#" + origin.materialId,
+                                origin.isOnSprite);
+        bench->select(origin);
+        picked_ = std::move(bench);
     });
-    return true;
+}
+
+void Session::returnToOwnCamera() {
+    view.flight.reset();
+    view.orbit = {};
+    exhibit_->probe(std::nullopt, view);
+}
+
+void Session::stopEditing() {
+    onceChangesAreSafe([this] { picked_.reset(); });
 }
 
 void Session::accept(const std::string& path) {
     const std::string name = normalizePath(path);
     if (isModelPath(name) || isImagePath(name)) {
-        if (!workbench()) throw ToolError("a scene has its own models and images");
+        if (scene()) throw ToolError("a scene has its own models and images");
         return isModelPath(name) ? workbench()->chooseMesh(name) : workbench()->chooseImage(name);
     }
     if (!isOpenable(name) && !isFolder(name)) {
@@ -142,7 +225,7 @@ void Session::setImage(const Control& control, const std::string& path) {
 void Session::save() {
     if (!hasUnsavedChanges()) return;
     workbench()->save();
-    message = {fmt::format("Saved {}", fileNameOf(exhibit_->path()))};
+    message = {fmt::format("Saved {}", fileNameOf(workbench()->path()))};
 }
 
 void Session::saveScreenshot() {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "window/scene_exhibit.h"
 #include "window/workbench.h"
 
 namespace matc::tool {
@@ -18,8 +19,14 @@ public:
     /// It rescues the unsaved changes before it ends the process.
     [[nodiscard]] Watchdog& watchdog() { return watchdog_; }
     [[nodiscard]] Exhibit& exhibit() const { return *exhibit_; }
-    /// Null for a scene.
-    [[nodiscard]] Workbench* workbench() const { return dynamic_cast<Workbench*>(exhibit_.get()); }
+    /// Null unless a scene, a level or a model is open.
+    [[nodiscard]] SceneExhibit* scene() const {
+        return dynamic_cast<SceneExhibit*>(exhibit_.get());
+    }
+    /// In a scene, that of the material which was picked, if one was.
+    [[nodiscard]] Workbench* workbench() const {
+        return picked_ ? picked_.get() : dynamic_cast<Workbench*>(exhibit_.get());
+    }
     /// The material files and shaders of the folder that was opened, or of the open file's folder.
     [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
     [[nodiscard]] bool hasUnsavedChanges() const;
@@ -30,6 +37,17 @@ public:
 
     /// Follows the disk. True if anything changed.
     bool refresh();
+    /// Does what waits for the end of a gesture: checks, loading a draft into the scene, and
+    /// remembering the viewpoint. True if there is something new to show.
+    bool settle();
+    /// Looks into a pixel of the picture. In a scene, the material that shows there is then edited.
+    void pick(glm::ivec2 pixel);
+    /// In a scene.
+    void edit(const PassOrigin& origin);
+    void stopEditing();
+    void returnToOwnCamera();
+    /// Lets the picture's time pass.
+    void advance(double seconds);
     /// A model becomes the shape and an image the picture; anything else is opened.
     void accept(const std::string& path);
     /// Gives a sampler of the workbench the image at this absolute path.
@@ -65,12 +83,17 @@ private:
     void open(const PreviewOptions& options);
     [[nodiscard]] std::unique_ptr<Exhibit> makeExhibit(const std::string& url,
                                                        const PreviewOptions& options);
+    [[nodiscard]] std::unique_ptr<Workbench> makePicked(const std::string& url, bool isOnSprite);
+    void takeViewpoint(const View& start);
     void onceChangesAreSafe(std::function<void()> action);
 
     PreviewOptions options_;
     RendererOptions gl_;
     Watchdog watchdog_;
     std::unique_ptr<Exhibit> exhibit_;
+    std::unique_ptr<Workbench> picked_;
+    Viewpoint storedViewpoint_;   // As last read from the settings.
+    Viewpoint settledViewpoint_;  // As the user last left it.
     std::vector<std::string> files_;
     std::function<void()> afterAnswer_;
     std::string aliasWarning_;

@@ -76,14 +76,14 @@ void runLoop(Desktop& desktop, Session& session) {
         if (!desktop.isVisible()) framesDue = 0;
         const bool frameIsDue = (animating || framesDue > 0) && now - lastFrame >= interval;
         if (frameIsDue || (changed && framesDue > 0)) {
-            if (animating) session.view.seconds += Seconds(now - lastFrame).count();
+            if (animating) session.advance(Seconds(now - lastFrame).count());
             lastFrame = now;
             desktop.beginFrame();
             const bool acted = screen.draw();
             // Some systems hold a frame back for as long as the window is covered.
             session.watchdog().wait([&] { desktop.endFrame(); });
             // After the frame, so that the checker never delays a picture.
-            const bool checked = !screen.isMidGesture() && session.exhibit().finishChecks();
+            const bool checked = !screen.isMidGesture() && session.settle();
             framesDue = acted || checked ? kFramesToSettle : std::max(framesDue - 1, 0);
         }
         desktop.setTitle(session.title());

@@ -295,6 +295,25 @@ void Workbench::selectMaterial(std::size_t index) {
     startAfresh();
 }
 
+void Workbench::select(const PassOrigin& origin) {
+    std::optional<std::size_t> found;
+    const DocumentPtr& text = draft_.edited();
+    for (const NamedMaterial& one : text ? namedMaterials(*text) : std::vector<NamedMaterial>()) {
+        if (text->id(one.block) != origin.materialId) continue;
+        const Span header = readMaterial(assets(), *text, one.block).material.span;
+        if (!found || header.begin == origin.material.begin) found = draft_.findMaterial(one.name);
+        if (header.begin == origin.material.begin) break;
+    }
+    if (!found) {
+        throw ToolError(fmt::format("{} cannot be edited while {} has errors, or lacks it",
+                                    origin.description, quote(fileNameOf(path()))));
+    }
+    if (*found != materialIndex_ || !wantedId_.empty()) selectMaterial(*found);
+    if (origin.technique != setup_.technique &&
+        origin.technique < entry_->material.techniques.size())
+        selectTechnique(origin.technique);
+}
+
 void Workbench::selectTechnique(std::size_t index) {
     techniqueName_ = nameAt(entry_->material.techniques, index, &Technique::id);
     startAfresh();

@@ -43,6 +43,8 @@ public:
     [[nodiscard]] const Setup& setup() const { return setup_; }
     [[nodiscard]] const MaterialPreview& preview() const { return *preview_; }
     void selectMaterial(std::size_t index);
+    /// The material and technique of a pass that was drawn from this file, with its changes.
+    void select(const PassOrigin& origin);
     void selectTechnique(std::size_t index);
     void showPass(std::size_t pass, bool shown);
     /// As in Choices. They are remembered for this material.
@@ -79,6 +81,7 @@ public:
 private:
     void reload(const std::vector<std::string>& changed) override;
     Statistics draw(const RenderTarget& target, const View& view) override;
+    [[nodiscard]] std::optional<Subject> subject() override { return preview_->subject(); }
     Diagnostics showOn(PhoneTwin& phone) override;
     [[nodiscard]] Suspect suspect() const override;
 

@@ -75,6 +75,22 @@ void applyStencil(StateCache& cache, const RenderState& state) {
          toGl(kGlStencilOps, *state.stencilOpDppass)});
 }
 
+void drawRange(const Api& api, const DrawCall& call, GLenum primitive, std::size_t first,
+               std::size_t corners) {
+    const auto count = static_cast<GLsizei>(corners);
+    const auto instances = static_cast<GLsizei>(call.instances);
+    const GLenum type = call.indexSize == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+    const auto* indices = reinterpret_cast<const void*>(first * call.indexSize);
+    if (call.indexSize == 0) {
+        api.DrawArraysInstanced(primitive, static_cast<GLint>(first), count, instances);
+    } else if (call.baseVertex == 0) {
+        api.DrawElementsInstanced(primitive, count, type, indices, instances);
+    } else {
+        api.DrawElementsInstancedBaseVertex(primitive, count, type, indices, instances,
+                                            static_cast<GLint>(call.baseVertex));
+    }
+}
+
 }  // namespace
 
 void moveAttribute(Device& device, const Buffer& buffer, const AttributePointer& pointer) {
@@ -127,20 +143,15 @@ void applyRenderState(Device& device, const RenderState& state, const glm::vec4&
 }
 
 void draw(Device& device, const DrawCall& call) {
-    const Api& api = device.api();
     if (call.primitive == Primitive::Points) device.state().set(Setting::ProgramPointSize, {1});
-    const GLenum primitive = toGl(kGlPrimitives, call.primitive);
-    const auto count = static_cast<GLsizei>(call.count);
-    const auto instances = static_cast<GLsizei>(call.instances);
-    const GLenum type = call.indexSize == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
-    const auto* indices = reinterpret_cast<const void*>(call.first * call.indexSize);
-    if (call.indexSize == 0) {
-        api.DrawArraysInstanced(primitive, static_cast<GLint>(call.first), count, instances);
-    } else if (call.baseVertex == 0) {
-        api.DrawElementsInstanced(primitive, count, type, indices, instances);
+    if (call.edgesOnly) device.state().set(Setting::PolygonMode, {GL_LINE});
+    if (call.edgesOnly && device.limits().es && call.primitive <= Primitive::TriangleStrip) {
+        // OpenGL ES has no polygon mode.
+        const std::size_t step = call.primitive == Primitive::Triangles ? 3 : 1;
+        for (std::size_t at = 0; at + 3 <= call.count; at += step)
+            drawRange(device.api(), call, GL_LINE_LOOP, call.first + at, 3);
     } else {
-        api.DrawElementsInstancedBaseVertex(primitive, count, type, indices, instances,
-                                            static_cast<GLint>(call.baseVertex));
+        drawRange(device.api(), call, toGl(kGlPrimitives, call.primitive), call.first, call.count);
     }
     ++device.statistics().drawCalls;
     device.statistics().vertices += call.count * call.instances;

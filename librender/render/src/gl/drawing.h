@@ -34,6 +34,7 @@ struct DrawCall {
     std::size_t count = 0;
     std::size_t baseVertex = 0;  ///< Added to each index.
     std::size_t instances = 1;
+    bool edgesOnly = false;  ///< Of triangles. It is slow on OpenGL ES.
 };
 
 /// A base vertex needs Limits::baseVertex. VertexBindings::draw does without.

@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "base/report.h"
+#include "material/keys.h"
 #include "queue/batch_breaks.h"
 #include "queue/material_values.h"
+#include "render/lens.h"
 #include "resources/target_data.h"
 
 namespace matc::detail {
@@ -53,6 +55,7 @@ void Executor::run(Queue& queue, const SpriteVertices& vertices, FrameInputs fra
     const RenderTarget& target = frame.options.target;
     levels_.assign(1, {destinationOf(resources_.device, target, resources_.owner), &target});
     if (frame.camera.viewport) levels_[0].destination.viewport = *frame.camera.viewport;
+    if (lens != nullptr && lens->target == target) levels_[0].destination.scissor = lens->region;
 
     ++runs_;
     const Job job{queue, vertices, frame};
@@ -68,8 +71,11 @@ void Executor::run(Queue& queue, const SpriteVertices& vertices, FrameInputs fra
             countBreak(wasCallback ? BatchBreak::Callback : BatchBreak::Group);
         }
         switch (batch.kind) {
-            case Batch::Kind::Sprites: drawSprites(job, batch); break;
-            case Batch::Kind::Meshes: drawMeshes(job, batch); break;
+            case Batch::Kind::Sprites:
+            case Batch::Kind::Meshes:
+                lens != nullptr&& levels_.back().target == &target ? drawCoats(job, batch)
+                                                                   : draw(job, batch);
+                break;
             case Batch::Kind::Callback: call(job, batch); break;
             case Batch::Kind::BeginGroup: beginGroup(batch); break;
             case Batch::Kind::EndGroup:
@@ -117,21 +123,64 @@ bool Executor::bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
         return false;
     }
     gl::bindDestination(resources_.device, destination);
-    gl::applyRenderState(resources_.device, pass.state(key.drawnAs), job.frame.options.blendColor);
+    RenderState state = pass.state(key.drawnAs);
+    if (job.coat != nullptr) state = overlaid(state, job.coat->state);
+    gl::applyRenderState(resources_.device, state, job.frame.options.blendColor);
     return true;
+}
+
+LoadedPass& Executor::passOf(const Queue& queue, const Batch& batch) {
+    if (batch.kind == Batch::Kind::Meshes) return materialOfMeshes(queue, batch).passes[batch.pass];
+    MaterialData& material = batch.hasShapes ? resources_.builtin(BuiltinShading::Shapes)
+                                             : *queue.keys()[batch.key].material;
+    return material.passes[batch.pass];
+}
+
+void Executor::draw(const Job& job, const Batch& batch) {
+    batch.kind == Batch::Kind::Sprites ? drawSprites(job, batch) : drawMeshes(job, batch);
+}
+
+void Executor::drawCoats(Job job, const Batch& batch) {
+    const DrawKey& key = job.queue.keys()[batch.key];
+    LoadedPass& pass = passOf(job.queue, batch);
+    const TracedDraw one = batch.kind == Batch::Kind::Meshes ? TracedDraw{&batch, batch.first, 1}
+                                                             : TracedDraw{&batch, 0, 0};
+    for (const Coat& coat :
+         lens->coatsOf({nodeOf(one), batch.pass, pass.state(key.drawnAs), pass.source()})) {
+        job.coat = &coat;
+        draw(job, batch);
+    }
+}
+
+const PassProgram& Executor::plainProgram(const Job& job, LoadedPass& pass) {
+    if (job.coat == nullptr || job.coat->shader == ShaderView{}) return pass.plain();
+    const Checked<PassProgram>& viewed =
+        pass.viewed(resources_.device, resources_.programs, job.coat->shader);
+    if (!viewed) {
+        Diagnostic warning = makeDiagnostic(
+            rules::kShaderLink, pass.place(),
+            "this pass cannot be drawn in this view: " + viewed.diagnostics().front().message);
+        warning.severity = Severity::Warning;
+        resources_.log.addOnce(std::move(warning));
+        return pass.plain();
+    }
+    if (const ProgramUniform* uniform = viewed->program->findUniform(kViewValue)) {
+        const glm::vec4& value = job.coat->value;
+        storeNumbers(*uniform, 0, std::array<double, 4>{value.x, value.y, value.z, value.w},
+                     viewed->words);
+    }
+    return viewed.value();
 }
 
 void Executor::drawSprites(const Job& job, const Batch& batch) {
     gl::Device& device = resources_.device;
     const DrawKey& key = job.queue.keys()[batch.key];
-    MaterialData& material =
-        batch.hasShapes ? resources_.builtin(BuiltinShading::Shapes) : *key.material;
-    LoadedPass& pass = material.passes[batch.pass];
+    LoadedPass& pass = passOf(job.queue, batch);
     const glm::vec4 color =
         pass.takesSpriteColorAsUniform() ? glm::vec4{batch.color} / 255.0f : glm::vec4{1};
     const PassProgram* lifted =
         key.values != nullptr ? key.values->programFor(resources_, key, batch.pass) : nullptr;
-    const PassProgram& program = lifted != nullptr ? *lifted : pass.plain();
+    const PassProgram& program = lifted != nullptr ? *lifted : plainProgram(job, pass);
     const std::size_t firstVertex =
         batch.isPlainQuads ? job.queue.pieces()[batch.firstPiece].firstVertex : 0;
     const InstanceTables tables{
@@ -141,7 +190,8 @@ void Executor::drawSprites(const Job& job, const Batch& batch) {
 
     gl::DrawCall call{.first = batch.first,
                       .count = batch.count,
-                      .baseVertex = job.vertices.baseVertex + firstVertex};
+                      .baseVertex = job.vertices.baseVertex + firstVertex,
+                      .edgesOnly = job.coat != nullptr && job.coat->edgesOnly};
     VertexInputs inputs{batchVertexLayout(), job.vertices.buffer};
     inputs.countsFromBase = lifted != nullptr;
     if (job.vertices.flatQuads != nullptr) {
@@ -210,9 +260,10 @@ MaterialData& Executor::materialOfMeshes(const Queue& queue, const Batch& batch)
 void Executor::drawMeshes(const Job& job, const Batch& batch) {
     gl::Device& device = resources_.device;
     const DrawKey& key = job.queue.keys()[batch.key];
-    LoadedPass& pass = materialOfMeshes(job.queue, batch).passes[batch.pass];
+    LoadedPass& pass = passOf(job.queue, batch);
     VertexInputs inputs = key.mesh->inputs(device);
     gl::DrawCall call = key.mesh->drawCall();
+    call.edgesOnly = job.coat != nullptr && job.coat->edgesOnly;
 
     InstanceTables tables{job.vertices.meshTags, batch.first,
                           key.values != nullptr ? &key.values->rows.table() : nullptr};
@@ -222,7 +273,7 @@ void Executor::drawMeshes(const Job& job, const Batch& batch) {
         inputs.firstInstance = batch.first;
         call.instances = batch.count;
     }
-    const PassProgram& program = instanced != nullptr ? *instanced : pass.plain();
+    const PassProgram& program = instanced != nullptr ? *instanced : plainProgram(job, pass);
     for (std::uint32_t i = 0; i < batch.count; i += call.instances) {
         const Instance& instance = job.queue.instance(batch.first + i);
         ObjectInputs object{worldOf(instance), instance.color};

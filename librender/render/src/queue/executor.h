@@ -1,9 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "gl/framebuffer.h"
 #include "queue/queue.h"
+
+namespace matc {
+struct Coat;
+struct Lens;
+}  // namespace matc
 
 namespace matc::detail {
 
@@ -49,6 +55,9 @@ public:
 
     /// Notes every draw call here, while it is set.
     std::vector<TracedDraw>* trace = nullptr;
+    /// While it is set, batching must be off, and `nodeOf` must give the one node of a draw call.
+    const Lens* lens = nullptr;
+    std::function<std::uint32_t(const TracedDraw&)> nodeOf;
 
 private:
     struct Level {
@@ -59,10 +68,16 @@ private:
         Queue& queue;
         const SpriteVertices& vertices;
         FrameInputs& frame;
+        const Coat* coat = nullptr;
     };
 
     void beginGroup(const Batch& batch);
     void call(const Job& job, const Batch& batch);
+    [[nodiscard]] LoadedPass& passOf(const Queue& queue, const Batch& batch);
+    void draw(const Job& job, const Batch& batch);
+    void drawCoats(Job job, const Batch& batch);
+    /// The program of a pass that is neither lifted nor instanced.
+    [[nodiscard]] const PassProgram& plainProgram(const Job& job, LoadedPass& pass);
     void drawSprites(const Job& job, const Batch& batch);
     void drawMeshes(const Job& job, const Batch& batch);
     /// Sets everything but the vertices, and returns whether drawing can go ahead.

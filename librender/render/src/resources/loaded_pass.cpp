@@ -77,6 +77,18 @@ LoadedPass::Variant LoadedPass::makeVariant(gl::Device& device, ProgramCache& pr
     return {instancing, std::move(resolved).value()};
 }
 
+const Checked<PassProgram>& LoadedPass::viewed(gl::Device& device, ProgramCache& programs,
+                                               const ShaderView& view) {
+    for (const auto& [known, program] : views_) {
+        if (known == view) return program;
+    }
+    auto program = programs.get(device, viewProgram(source_, view), values_.dialect, place_);
+    return views_
+        .emplace_back(view, program ? resolvePass(std::move(program).value(), values_)
+                                    : Checked<PassProgram>{std::nullopt, program.diagnostics()})
+        .second;
+}
+
 std::optional<Builtin> LoadedPass::builtinOf(std::string_view name) const {
     const auto found = std::ranges::find(bound_, name, &BoundUniform::name);
     return found == bound_.end() ? std::nullopt : std::optional{found->builtin};

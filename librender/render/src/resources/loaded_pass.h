@@ -8,6 +8,7 @@
 #include "resources/overrides.h"
 #include "resources/pass_program.h"
 #include "shader/batching.h"
+#include "shader/views.h"
 
 namespace matc::detail {
 
@@ -48,6 +49,10 @@ public:
     [[nodiscard]] const Variant& variant(gl::Device& device, ProgramCache& programs,
                                          const Instancing& instancing);
 
+    /// For a Lens. Built on first use, as a variant is.
+    [[nodiscard]] const Checked<PassProgram>& viewed(gl::Device& device, ProgramCache& programs,
+                                                     const ShaderView& view);
+
     /// What the renderer computes for the uniform of this name, if anything.
     [[nodiscard]] std::optional<Builtin> builtinOf(std::string_view name) const;
     /// Whether the uniform of this name is a matrix of the node's or the camera's.
@@ -84,6 +89,7 @@ private:
     bool spriteColorAsUniform_ = false;
     bool ambientTintsColor_ = false;
     std::list<Variant> variants_;
+    std::list<std::pair<ShaderView, Checked<PassProgram>>> views_;
     std::vector<std::pair<DrawnAs, RenderState>> states_;
 };
 

@@ -59,6 +59,11 @@ void DrawList::draw(SceneData& scene, Resources& resources, Executor& executor,
         if (i > 0) executor.clear(target, {std::nullopt, 1.0f, std::nullopt}, cameras[i].viewport);
         CameraView& view = *drawn_[i];
         resources.device.statistics().culled += view.culled();
+        if (executor.lens != nullptr) {
+            executor.nodeOf = [&view](const TracedDraw& call) {
+                return view.plan().slotsOf(call).front();
+            };
+        }
         executor.run(view.plan().queue(), view.vertices(), {cameras[i], options, view.lighting()},
                      steps);
     }

@@ -7,6 +7,7 @@
 
 #include "access.h"
 #include "base/report.h"
+#include "render/lens.h"
 #include "resources/target_data.h"
 #include "scene/renderer_data.h"
 
@@ -160,8 +161,15 @@ void Renderer::draw(const Scene& scene, std::span<const Camera> cameras,
                     const DrawOptions& options) {
     const gl::Device::Scope scope{resourcesOf(*this).device};
     const auto& nodes = Access::data(scene);
-    detail::DrawList& list = data_->drawListOf(nodes, options);
-    list.draw(*nodes, data_->resources, data_->executor, cameras, options);
+    std::optional<DrawOptions> forLens;
+    if (const Lens* lens = data_->executor.lens) {
+        forLens.emplace(options).batching = false;
+        forLens->clear = options.clear.value_or(Clear{std::nullopt, std::nullopt, std::nullopt});
+        if (lens->background) forLens->clear->color = lens->background;
+    }
+    const DrawOptions& used = forLens ? *forLens : options;
+    detail::DrawList& list = data_->drawListOf(nodes, used);
+    list.draw(*nodes, data_->resources, data_->executor, cameras, used);
 }
 
 Pixels Renderer::readPixels(const RenderTarget& target) {

@@ -6,6 +6,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -72,6 +73,15 @@ struct SceneView {
     std::vector<SceneCamera> cameras{};  ///< At least one.
 };
 
+/// A node that draws.
+struct Wearer {
+    Drawable node{};
+    std::string name{};  ///< Empty if it has none.
+    /// Its place among the scene file's nodes, depth first.
+    std::size_t number = 0;
+    const MaterialUse* use = nullptr;  ///< Null for a built-in look, or a model's own.
+};
+
 /// A scene file with all that it names loaded.
 struct LoadedScene {
     Scene scene{SceneOptions{}};
@@ -80,8 +90,14 @@ struct LoadedScene {
     std::map<std::string, Node, std::less<>> named{};
     std::vector<PlacedLevel> levels{};  ///< Of its nodes of type `model`.
 
+    std::vector<Wearer> wearers{};
+    std::shared_ptr<const std::vector<MaterialUse>> materials{};  ///< Those that are no level's.
+
+    /// The first that is not in pixels, or else the first, for a picture of this size at this time.
+    [[nodiscard]] Camera mainCamera(glm::vec2 picture, double seconds) const;
+
     /// Clears `options.target`, which has a depth and a stencil buffer, to the view's colour unless
-    /// the options say otherwise. It then draws with each camera, or with `instead`.
+    /// the options say otherwise. It then draws with each camera, and `instead` for the main one.
     /// A target of another size than the view's shows the same scene, scaled.
     void draw(Renderer& renderer, DrawOptions options,
               const std::optional<Camera>& instead = {}) const;

@@ -78,7 +78,10 @@ public:
           diagnostics_(diagnostics),
           loading_(loading),
           stage_(renderer, assets, desc, loading, ofLevels_),
-          loadedScene_{.scene = Scene(desc.options), .view = desc.view} {}
+          loadedScene_{
+              .scene = Scene(desc.options),
+              .view = desc.view,
+              .materials = std::make_shared<const std::vector<MaterialUse>>(desc.materials)} {}
 
     Checked<LoadedScene> build() {
         for (const TextureEntry& entry : desc_.textures) {
@@ -118,6 +121,7 @@ private:
         for (const NodeEntry& entry : desc_.nodes) {
             const Node parent = entry.parent ? nodes[*entry.parent] : Node();
             entry_ = &entry;
+            number_ = nodes.size();
             nodes.push_back(std::visit(
                 [&](const auto& content) { return add(content, entry.appearance, parent); },
                 entry.content));
@@ -149,6 +153,9 @@ private:
         }
         node.setBatched(appearance.batched);
         loadedScene_.hasDrawables = true;
+        loadedScene_.wearers.push_back(
+            {node, entry_->name, number_,
+             appearance.material ? &(*loadedScene_.materials)[*appearance.material] : nullptr});
         return node;
     }
 
@@ -188,6 +195,13 @@ private:
         append(diagnostics_, placed.diagnostics());
         if (!placed) return node;
         loadedScene_.hasDrawables |= std::ranges::any_of(placed->meshes, &Node::visible);
+        const Level& level = *placed->level;
+        for (std::size_t at = 0; at < level.parts.size(); ++at) {
+            const LevelPart& part = level.parts[at];
+            const WornMaterial* worn = part.material ? &level.materials[*part.material] : nullptr;
+            loadedScene_.wearers.push_back({placed->meshes[at], level.nodeOf(part), number_,
+                                            worn != nullptr && worn->use ? &*worn->use : nullptr});
+        }
         loadedScene_.levels.push_back(std::move(placed).value());
         return node;
     }
@@ -233,6 +247,7 @@ private:
     Diagnostics ofLevels_;  // None of these keeps the scene from being drawn.
     LevelStage stage_;
     const NodeEntry* entry_ = nullptr;  // That which is being added.
+    std::size_t number_ = 0;
     LoadedScene loadedScene_;
     std::vector<Texture> textures_;
     std::vector<LoadedMaterial> materials_;
@@ -281,7 +296,19 @@ Camera cameraOf(const SceneCamera& from, const LoadedScene& scene, glm::vec2 pic
     return camera;
 }
 
+std::size_t mainCameraOf(const SceneView& view) {
+    const auto found = std::ranges::find_if(view.cameras, [](const SceneCamera& camera) {
+        return camera.projection != SceneCamera::Projection::Pixels;
+    });
+    return found == view.cameras.end() ? 0 : found - view.cameras.begin();
+}
+
 }  // namespace
+
+Camera LoadedScene::mainCamera(glm::vec2 picture, double seconds) const {
+    for (const PlacedLevel& level : levels) level.pose(seconds);
+    return cameraOf(view.cameras[mainCameraOf(view)], *this, picture);
+}
 
 void LoadedScene::draw(Renderer& renderer, DrawOptions options,
                        const std::optional<Camera>& instead) const {
@@ -291,8 +318,8 @@ void LoadedScene::draw(Renderer& renderer, DrawOptions options,
     cameras.reserve(view.cameras.size());
     for (const SceneCamera& camera : view.cameras)
         cameras.push_back(cameraOf(camera, *this, picture));
-    if (instead) cameras = {*instead};
-    for (const PlacedLevel& level : levels) level.chooseDetail(cameras.front());
+    if (instead) cameras[mainCameraOf(view)] = *instead;
+    for (const PlacedLevel& level : levels) level.chooseDetail(cameras[mainCameraOf(view)]);
     const glm::vec4& color = view.clearColor;
     if (!options.clear)
         options.clear = Clear{.color = glm::vec4(glm::vec3(color) * color.a, color.a)};

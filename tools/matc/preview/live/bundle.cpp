@@ -9,12 +9,12 @@ namespace matc::tool {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Choices, mesh, image, standIns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setup, technique, hiddenPasses, choices, overrides,
-                                   suppliedDefines, fromCode, marksNan)
+                                   suppliedDefines, fromCode)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BundledProject, roots, dialect, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BundledProgram, dialect, vertex, fragment, defines,
                                    codeExtension)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BundledTile, project, label, file, offset, program, setup)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bundle, projects, tiles, files, links, view, size)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bundle, projects, tiles, files, links, view, size, viewName)
 
 // MessagePack, because its strings hold any bytes: images, and names that are not UTF-8.
 std::string encodeBundle(const Bundle& bundle) {

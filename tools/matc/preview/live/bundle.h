@@ -48,6 +48,7 @@ struct Bundle {
     std::map<std::string, std::string> links{};  ///< FileSystem::linkTarget().
     View view{};                                 ///< Of the still pictures.
     glm::ivec2 size{1};
+    std::string viewName = "color";  ///< For chooseView(), of every picture.
 };
 
 [[nodiscard]] std::string encodeBundle(const Bundle& bundle);

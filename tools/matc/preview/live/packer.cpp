@@ -15,6 +15,7 @@
 #include "preview/origin.h"
 #include "preview/passes.h"
 #include "preview/shader_catalog.h"
+#include "preview/views.h"
 #include "window/editing/controls.h"
 
 namespace matc::tool {
@@ -103,7 +104,8 @@ BundledProgram bundleProgram(const GameProgram& program, Bundle& bundle) {
 }  // namespace
 
 Packer::Packer(const PreviewOptions& options, glm::ivec2 size)
-    : options_(options), bundle_{.view = options.stillView(), .size = size} {}
+    : options_(options),
+      bundle_{.view = options.stillView(), .size = size, .viewName = nameOfView(options.view)} {}
 
 Packer::Source& Packer::sourceOf(const ProjectPtr& project) {
     if (const auto known = sources_.find(project); known != sources_.end()) return known->second;

@@ -1,13 +1,9 @@
 #include "preview/output/lettering.h"
 
-#define STBTT_STATIC
-#define STB_TRUETYPE_IMPLEMENTATION
-#include <stb_truetype.h>
 #include <utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <iterator>
 #include <map>
 
@@ -20,13 +16,6 @@ namespace {
 /// Far more than fits any label.
 constexpr std::size_t kMaxLetteredBytes = 1024;
 
-struct Glyph {
-    int advance = 0;
-    glm::ivec2 offset{0};
-    glm::ivec2 size{0};
-    std::vector<unsigned char> coverage;
-};
-
 std::u32string charactersOf(std::string_view text) {
     const std::string safe = printable(text.substr(0, kMaxLetteredBytes));
     std::u32string characters;
@@ -38,26 +27,13 @@ std::u32string charactersOf(std::string_view text) {
 }  // namespace
 
 struct Lettering::Face {
-    stbtt_fontinfo font{};
-    float scale = 1;
-    int ascent = 0;
-    std::map<char32_t, Glyph> glyphs;
+    float height = 1;
+    std::map<char32_t, Glyph> glyphs{};
 
     const Glyph& glyphOf(char32_t character) {
         const auto [place, isNew] = glyphs.try_emplace(character);
-        Glyph& glyph = place->second;
-        if (!isNew) return glyph;
-        const int code = static_cast<int>(character);
-        stbtt_GetCodepointHMetrics(&font, code, &glyph.advance, nullptr);
-        glyph.advance = static_cast<int>(std::lround(glyph.advance * scale));
-        glm::ivec2 end;
-        stbtt_GetCodepointBitmapBox(&font, code, scale, scale, &glyph.offset.x, &glyph.offset.y,
-                                    &end.x, &end.y);
-        glyph.size = end - glyph.offset;
-        glyph.coverage.resize(static_cast<std::size_t>(glyph.size.x) * glyph.size.y);
-        stbtt_MakeCodepointBitmap(&font, glyph.coverage.data(), glyph.size.x, glyph.size.y,
-                                  glyph.size.x, scale, scale, code);
-        return glyph;
+        if (isNew) place->second = drawGlyph(character, height);
+        return place->second;
     }
 
     int widthOf(std::u32string_view characters) {
@@ -78,12 +54,7 @@ struct Lettering::Face {
     }
 };
 
-Lettering::Lettering(float height) : face_(std::make_unique<Face>()) {
-    stbtt_InitFont(&face_->font, embeddedFont().data(), 0);
-    face_->scale = stbtt_ScaleForPixelHeight(&face_->font, height);
-    stbtt_GetFontVMetrics(&face_->font, &face_->ascent, nullptr, nullptr);
-    face_->ascent = static_cast<int>(std::lround(face_->ascent * face_->scale));
-}
+Lettering::Lettering(float height) : face_(std::make_unique<Face>(Face{height})) {}
 
 Lettering::~Lettering() = default;
 
@@ -91,7 +62,7 @@ int Lettering::widthOf(std::string_view text) const { return face_->widthOf(char
 
 void Lettering::write(Image& image, glm::ivec2 at, int width, std::string_view text,
                       glm::u8vec3 color) const {
-    at.y += face_->ascent;
+    at.y += ascentOf(face_->height);
     for (const char32_t character : face_->shortened(charactersOf(text), width)) {
         const Glyph& glyph = face_->glyphOf(character);
         for (int texel = 0; texel < glyph.size.x * glyph.size.y; ++texel) {

@@ -153,8 +153,10 @@ public:
         if (!drawn.image && tile.entry != nullptr) append(drawn.diagnostics, tile.entry->gaps);
         outlet_.report(drawn.diagnostics);
         if (!drawn.image) return;
-        refuseUnusedOverrides();
+        refuseUnknownNames();
         explain(tile, drawn, logInfo);
+        for (const glm::ivec2 pixel : options_.pixels)
+            write(Stream::Out, describePixel(studio_.probe(view_, pixel)));
         Progress progress("drawing", std::max(options_.frames, 1));
         takeFrames(tile, *drawn.image, true, progress);
     }
@@ -176,7 +178,7 @@ public:
                 progress.advance();
             }
         }
-        if (failed == 0) refuseUnusedOverrides();
+        if (failed == 0) refuseUnknownNames();
         logInfo(
             fmt::format("{}: {}{}", summarize(tiles), counted(pictures_, "picture"),
                         failed == 0 ? "" : fmt::format(", and {} that cannot be drawn", failed)));
@@ -195,6 +197,7 @@ private:
         project.config.applySeverities(drawn.diagnostics);
         ++pictures_;
         for (const ShaderInput& input : studio_.preview().inputs()) uniforms_.insert(input.name);
+        if (view_.mode == ViewMode::Varying) varyings_.merge(studio_.varyings(view_));
         return drawn;
     }
 
@@ -225,7 +228,8 @@ private:
         }
     }
 
-    void refuseUnusedOverrides() const {
+    void refuseUnknownNames() const {
+        requireVarying(view_, varyings_);
         for (const auto& [key, text] : options_.overrides) {
             const std::string name(splitElementName(key).name);
             if (uniforms_.contains(name) || key == "defines" || findRenderStateKey(key) != nullptr)
@@ -241,6 +245,7 @@ private:
     View view_;
     std::set<const Project*> projects_;
     std::set<std::string> uniforms_;
+    std::set<std::string> varyings_;
     std::size_t pictures_ = 0;
 };
 
@@ -323,7 +328,8 @@ void drawMaterials(const Projects& projects, const Projects::Input& input,
     // So is a shader the best known of its programs.
     const bool hasVariants = isStockPath(file.path) ||
                              (!file.programs.empty() && file.programs.front().shader == file.path);
-    if (!ofFolder && hasVariants && outlet.wantsOneImage() && !options.sheet) {
+    if (!ofFolder && hasVariants && (outlet.wantsOneImage() || !options.pixels.empty()) &&
+        !options.sheet) {
         std::erase_if(
             tiles, [first = tiles.front().entry](const Tile& tile) { return tile.entry != first; });
     }
@@ -332,6 +338,8 @@ void drawMaterials(const Projects& projects, const Projects::Input& input,
     const bool isAlone = isOneMaterial && !options.sheet && !outlet.wantsGallery() &&
                          (!outlet.wantsFolder() || outlet.wantsOneImage() || tiles.size() == 1);
     if (!isAlone) {
+        if (!options.pixels.empty())
+            throw ToolError("--pixel needs one picture of one material, as in FILE#ID");
         drawCollection(tiles, selection.title, options, outlet);
         return;
     }

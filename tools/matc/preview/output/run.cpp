@@ -17,7 +17,8 @@ bool namesScene(const Projects::Input& input) {
 }
 
 bool wantsOnlyLivePage(const PreviewOptions& options) {
-    return options.live && options.stats.empty() && options.reference.empty();
+    return options.live && options.stats.empty() && options.reference.empty() &&
+           options.pixels.empty();
 }
 
 bool hasOpenGl() {
@@ -66,7 +67,7 @@ int runWithoutWindow(const PreviewOptions& options) {
 
 int runWithoutOpenGl(const PreviewOptions& options) {
     if (!wantsOnlyLivePage(options))
-        throw ToolError("--compare and --stats need OpenGL, and there is none here");
+        throw ToolError("--compare, --pixel and --stats need OpenGL, and there is none here");
     return runOneWay(options, packMaterials);
 }
 

@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/report.h"
 #include "base/text.h"
+#include "common/console.h"
 #include "common/exit_code.h"
 #include "common/log.h"
 #include "common/progress.h"
@@ -12,6 +13,8 @@
 #include "preview/output/run.h"
 #include "preview/output/studio.h"
 #include "preview/plain_color.h"
+#include "preview/probe.h"
+#include "preview/settings.h"
 #include "preview/watched_scene.h"
 #include "scenes/scene_file.h"
 
@@ -41,9 +44,15 @@ void refuseOptionsOfOthers(const PreviewOptions& options, const Outlet& outlet, 
             "--clip is for levels and models; in a scene, give the node an 'animation'");
 }
 
-void logLevelStandIns(const std::vector<StandIn>& standIns) {
-    for (const StandIn& standIn : standIns)
-        logInfo(printable(fmt::format("stand-in for {}: {}", standIn.name, standIn.value)));
+void logWhatIsMadeUp(const WatchedScene& scene, const View& view) {
+    if (view.flight) logInfo(fmt::format("the camera is the one in {}", kPreviewSettingsName));
+    if (!scene.level) return;
+    if (view.lighting != Lighting{})
+        logInfo(fmt::format("the stand-in light is the one in {}", kPreviewSettingsName));
+    for (const StandIn& standIn : scene.level->standIns()) {
+        if (standIn.name != "camera" || !view.flight)
+            logInfo(printable(fmt::format("stand-in for {}: {}", standIn.name, standIn.value)));
+    }
 }
 
 Diagnostic blankScene(const SceneView& view, const std::string& file) {
@@ -74,7 +83,10 @@ void drawScene(const Projects::Input& input, const PreviewOptions& options, Outl
     outlet.report(loadedScene.diagnostics());
     if (!loadedScene) return;
     if (phone) outlet.report(phone->show(loader, watchdog));
-    if (scene.level) logLevelStandIns(scene.level->standIns());
+    const PreviewSettings settings(project);
+    outlet.report(settings.diagnostics());
+    const View start = options.viewFrom(settings.viewpointOf(input.url));
+    logWhatIsMadeUp(scene, start);
     const std::string_view file = fileNameOf(input.url);
     PictureName name{.stem = std::string(file.substr(0, file.rfind('.')))};
     outlet.addInput(assets, input.url);
@@ -82,16 +94,25 @@ void drawScene(const Projects::Input& input, const PreviewOptions& options, Outl
 
     const RenderTarget canvas = makeCanvas(renderer, options.size.value_or(loadedScene->view.size),
                                            loadedScene->view.samples);
+    const Subject subject = scene.subject(renderer);
+    if (start.mode == ViewMode::Varying) {
+        requireVarying(start, watchdog.watch(scene.suspect,
+                                             [&] { return listVaryings(subject, canvas, start); }));
+    }
+    for (const glm::ivec2 pixel : options.pixels) {
+        write(Stream::Out, describePixel(watchdog.watch(scene.suspect, [&] {
+                  return probePixel(subject, canvas, start, pixel);
+              })));
+    }
     const int frames = std::max(options.frames, 1);
     Progress progress("drawing", frames);
     const glm::vec4& clear = loadedScene->view.clearColor;
-    bool isBlank = !phone && (loadedScene->hasDrawables || scene.level);
+    bool isBlank =
+        !phone && start.mode == ViewMode::Color && (loadedScene->hasDrawables || scene.level);
     for (int frame = 0; frame < frames; ++frame) {
-        const View view = viewOfFrame(options.view, options, frame, options.turntable);
-        renderer.takeStatistics();
+        const View view = viewOfFrame(start, options, frame, options.turntable);
         const Image image = watchdog.watch(scene.suspect, [&] {
-            scene.draw(renderer, canvas, view);
-            outlet.count(renderer.takeStatistics());
+            outlet.count(scene.draw(renderer, canvas, view));
             return readWithPhone(renderer, canvas, phone, view);
         });
         outlet.report(renderer.takeDiagnostics());

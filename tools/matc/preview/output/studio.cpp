@@ -156,6 +156,18 @@ Image Studio::redraw(const View& view) {
     return watchdog_.watch(suspectOf(tile_->entry->material), [&] { return takePicture(view); });
 }
 
+PixelReport Studio::probe(const View& view, glm::ivec2 pixel) {
+    return watchdog_.watch(suspectOf(tile_->entry->material), [&] {
+        return probePixel(set_->preview.subject(), set_->canvas, view, pixel);
+    });
+}
+
+std::set<std::string> Studio::varyings(const View& view) {
+    return watchdog_.watch(suspectOf(tile_->entry->material), [&] {
+        return listVaryings(set_->preview.subject(), set_->canvas, view);
+    });
+}
+
 Image Studio::takePicture(const View& view) {
     statistics_ = set_->preview.draw(set_->canvas, view);
     return readWithPhone(set_->renderer, set_->canvas, set_->phone, view);

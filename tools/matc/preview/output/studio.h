@@ -10,6 +10,7 @@
 #include "preview/options.h"
 #include "preview/output/tiles.h"
 #include "preview/phone.h"
+#include "preview/probe.h"
 #include "preview/settings.h"
 #include "preview/watchdog.h"
 
@@ -42,6 +43,9 @@ public:
 
     /// Another picture of the tile that was last drawn.
     [[nodiscard]] Image redraw(const View& view);
+
+    [[nodiscard]] PixelReport probe(const View& view, glm::ivec2 pixel);
+    [[nodiscard]] std::set<std::string> varyings(const View& view);
 
     /// There is one once a tile has had a picture.
     [[nodiscard]] const MaterialPreview& preview() const { return set_->preview; }

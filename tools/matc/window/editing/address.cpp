@@ -7,6 +7,7 @@
 
 #include "base/report.h"
 #include "material/keys.h"
+#include "material/level_file.h"
 #include "material/material_file.h"
 #include "material/uniform_type.h"
 
@@ -30,7 +31,8 @@ std::optional<WrittenValue> textValue(const std::optional<Text>& text) {
 void addMaterialsInside(const Document& document, BlockIndex outer, const std::string& prefix,
                         std::vector<NamedMaterial>& found) {
     for (const BlockIndex child : document.children(outer)) {
-        if (document.id(child).empty()) continue;
+        // A level's own materials need no URL, and so often have no id.
+        if (document.id(child).empty() && !isLevelFile(document.syntax().file->name())) continue;
         const std::string path = prefix + std::string(document.id(child));
         if (document.type(child) != specOf(BlockKind::Material).name) {
             addMaterialsInside(document, child, path + "/", found);

@@ -10,6 +10,7 @@
 #include "material/locate.h"
 #include "material/material_file.h"
 #include "material/values.h"
+#include "preview/origin.h"
 #include "preview/passes.h"
 #include "preview/words.h"
 #include "shader/outline.h"
@@ -96,6 +97,11 @@ public:
                 if (source_.onlyStandIns)
                     control = {.label = control.label, .value = control.value};
             }
+        }
+        if (isLoose(material_)) {
+            std::erase_if(controls.shader,
+                          [](const Control& one) { return one.label == "defines"; });
+            controls.shader.push_back(looseDefinesControl());
         }
         return controls;
     }
@@ -262,7 +268,29 @@ private:
             if (key.isPath || infoOf(target_).namesCompiledShaders) continue;
             control.widget = Widget::Text;
             place(control, ValueKind::Defines, control.label);
+            control.boxes =
+                defineBoxesOf(source_.assets, material_, drawn_, source_.setup.suppliedDefines);
         }
+    }
+
+    /// Those of a shader without a material are a stand-in.
+    [[nodiscard]] Control looseDefinesControl() const {
+        Settings pass = drawn_;
+        const ValueTexts& standIns = source_.setup.choices.standIns;
+        if (const auto chosen = standIns.find("defines"); chosen != standIns.end())
+            pass.defines = Text{chosen->second};
+        Control control{
+            .address = {level_, ValueKind::StandIn, "defines"},
+            .label = "defines",
+            .widget = Widget::Text,
+            .value = pass.defines.value_or(Text{}).text,
+            .boxes = defineBoxesOf(source_.assets, material_, pass, source_.setup.suppliedDefines)};
+        // An empty stand-in would go back to the game's defines.
+        for (DefineBox& box : control.boxes) {
+            if (box.toggled.empty() && drawn_.defines && !drawn_.defines->text.empty())
+                box.toggled = ";";
+        }
+        return control;
     }
 
     const ControlSource& source_;

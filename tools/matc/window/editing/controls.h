@@ -9,6 +9,7 @@
 #include "preview/setup.h"
 #include "shader/hints.h"
 #include "window/editing/address.h"
+#include "window/editing/define_boxes.h"
 
 // What can be changed about a pass, and by what kind of widget. Nothing here draws.
 namespace matc::tool {
@@ -37,7 +38,8 @@ struct Control {
     bool unused = false;     ///< It has no effect as the pass stands.
     bool byteColor = false;  ///< It is written as `#rrggbb`.
     std::string image{};     ///< The name of an image in Assets::files(), if it is found.
-    std::vector<Control> parts{};  ///< The other keys of a sampler.
+    std::vector<Control> parts{};    ///< The other keys of a sampler.
+    std::vector<DefineBox> boxes{};  ///< Of `defines`.
 
     /// Whether it names its image through the `aliases` of `game.config`.
     [[nodiscard]] bool hasAlias() const {

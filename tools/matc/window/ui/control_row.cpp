@@ -51,6 +51,10 @@ public:
         ImGui::PopItemWidth();
         ImGui::EndGroup();
         if (changed_) drawRevert(end);
+        for (const DefineBox& box : control_.boxes) {
+            bool on = box.isOn;
+            if (ImGui::Checkbox(literal(box.name).c_str(), &on)) set(box.toggled);
+        }
     }
 
 private:
@@ -122,6 +126,7 @@ private:
             case Widget::Channels: return drawChannels();
             case Widget::Text: {
                 std::string text = toValidUtf8(control_.value);
+                askForGlyphs(text);
                 return ImGui::InputText("##text", &text) ? std::optional(std::string(trim(text)))
                                                          : std::nullopt;
             }

@@ -19,7 +19,8 @@ namespace matc::tool {
 namespace {
 
 static_assert(kEscapeKey == GLFW_KEY_ESCAPE && kEnterKey == GLFW_KEY_ENTER &&
-              kF12Key == GLFW_KEY_F12);
+              kF12Key == GLFW_KEY_F12 && kRightKey == GLFW_KEY_RIGHT && kLeftKey == GLFW_KEY_LEFT &&
+              kDownKey == GLFW_KEY_DOWN && kUpKey == GLFW_KEY_UP);
 
 constexpr glm::vec2 kPointerAway{-FLT_MAX};
 
@@ -56,6 +57,24 @@ std::function<void()> keystroke(GLFWwindow* window, int key, int scancode, int a
     };
 #endif
 }
+
+#if IMGUI_VERSION_NUM < 18700
+int keyOfImGui(int key) { return key; }
+#else
+ImGuiKey keyOfImGui(int key) {
+    switch (key) {
+        case ' ': return ImGuiKey_Space;
+        case kEscapeKey: return ImGuiKey_Escape;
+        case kEnterKey: return ImGuiKey_Enter;
+        case kRightKey: return ImGuiKey_RightArrow;
+        case kLeftKey: return ImGuiKey_LeftArrow;
+        case kDownKey: return ImGuiKey_DownArrow;
+        case kUpKey: return ImGuiKey_UpArrow;
+        case kF12Key: return ImGuiKey_F12;
+        default: return ImGuiKey(ImGuiKey_A + (key - 'A'));
+    }
+}
+#endif
 
 }  // namespace
 
@@ -104,20 +123,9 @@ Desktop::~Desktop() {
 
 GlFunction Desktop::loadGl(const char* name) { return glfwGetProcAddress(name); }
 
-bool Desktop::isPressed(int key) {
-#if IMGUI_VERSION_NUM < 18700
-    return ImGui::IsKeyPressed(key, false);
-#else
-    const auto isNamed = [](int named) { return ImGui::IsKeyPressed(ImGuiKey(named), false); };
-    switch (key) {
-        case ' ': return isNamed(ImGuiKey_Space);
-        case kEscapeKey: return isNamed(ImGuiKey_Escape);
-        case kEnterKey: return isNamed(ImGuiKey_Enter);
-        case kF12Key: return isNamed(ImGuiKey_F12);
-        default: return isNamed(ImGuiKey_A + (key - 'A'));
-    }
-#endif
-}
+bool Desktop::isPressed(int key) { return ImGui::IsKeyPressed(keyOfImGui(key), false); }
+
+bool Desktop::isHeld(int key) { return ImGui::IsKeyDown(keyOfImGui(key)); }
 
 Desktop& Desktop::of(GLFWwindow* window) {
     return *static_cast<Desktop*>(glfwGetWindowUserPointer(window));
@@ -226,7 +234,7 @@ void Desktop::followScreenScale() {
     glfwGetWindowContentScale(window_, &content, nullptr);
     const float framebuffer = ImGui::GetIO().DisplayFramebufferScale.x;
     const glm::vec2 scales(content / framebuffer, framebuffer);
-    if (std::exchange(scales_, scales) == scales) return;
+    if (std::exchange(scales_, scales) == scales && !lacksGlyphs()) return;
     applyTheme(scales.x, scales.y);
 #if IMGUI_VERSION_NUM < 19200
     ImGui_ImplOpenGL3_DestroyFontsTexture();

@@ -15,6 +15,10 @@ namespace matc::tool {
 
 inline constexpr int kEscapeKey = 256;
 inline constexpr int kEnterKey = 257;
+inline constexpr int kRightKey = 262;
+inline constexpr int kLeftKey = 263;
+inline constexpr int kDownKey = 264;
+inline constexpr int kUpKey = 265;
 inline constexpr int kF12Key = 301;
 
 /// The system's window, with a context that stays current and Dear ImGui running in it.
@@ -29,6 +33,7 @@ public:
     static GlFunction loadGl(const char* name);
     /// Whether a key went down in this frame: a capital letter, a space, or one of those above.
     [[nodiscard]] static bool isPressed(int key);
+    [[nodiscard]] static bool isHeld(int key);
 
     /// Sleeps until something happens to the window, or for so long at most. True if it did.
     bool wait(double seconds);

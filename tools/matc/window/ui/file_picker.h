@@ -1,8 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "window/ui/thumbnails.h"
 
 namespace matc::tool {
 
@@ -18,14 +21,17 @@ public:
 
     void ask(Request request);
     /// Call in every frame.
-    void draw();
+    void draw(Thumbnails& thumbnails);
     [[nodiscard]] bool isOpen() const { return open_; }
 
 private:
     void enter(const std::string& folder);
+    /// Folders and other files in a list, then images in a grid. Returns the one that is clicked.
+    std::optional<std::string> drawNames(Thumbnails& thumbnails) const;
     void pick(const std::string& name);
 
     Request request_;
+    Assets disk_;
     bool opening_ = false;
     bool open_ = false;
     std::vector<std::string> names_;  // Those of folders end in `/`.

@@ -15,9 +15,6 @@
 namespace matc::tool {
 namespace {
 
-constexpr float kDegreesPerPictureHeight = 220;
-constexpr float kZoomPerNotch = 1.12F;
-
 bool playButton(bool playing) {
     const float side = ImGui::GetFrameHeight();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -36,8 +33,10 @@ bool playButton(bool playing) {
     return clicked;
 }
 
-std::string_view mouseHintFor(const Workbench* bench) {
-    const std::string_view mesh = bench ? std::string_view(bench->preview().mesh()) : "";
+std::string_view mouseHintFor(const Session& session) {
+    if (session.scene() != nullptr)
+        return "Click to edit · drag, scroll, W A S D, Q and E fly · C goes back";
+    const std::string_view mesh = session.workbench()->preview().mesh();
     if (mesh.empty() || mesh == kScreenMesh) return "Save a file, and the picture follows.";
     if (mesh == kSpriteMesh) return "Drag to pan · scroll to zoom";
     return "Drag to orbit · right-drag to pan · scroll to zoom · Ctrl-drag to move the light";
@@ -64,6 +63,15 @@ void labelPicture(std::string_view text, ImVec2 corner) {
                        {end.x + margin, end.y + margin / 2}, ImGui::GetColorU32(ImGuiCol_WindowBg),
                        margin);
     list.AddText(start, ImGui::GetColorU32(ImGuiCol_Text), label.c_str());
+}
+
+/// `pixel` is from the top left of the picture's panel.
+void ringPixel(glm::ivec2 pixel) {
+    const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
+    const glm::vec2 at = (glm::vec2(pixel) + 0.5F) / glm::vec2(density.x, density.y);
+    const ImVec2 middle(ImGui::GetWindowPos().x + at.x, ImGui::GetWindowPos().y + at.y);
+    ImGui::GetWindowDrawList()->AddCircle(middle, em(0.45F), IM_COL32_BLACK, 0, 4);
+    ImGui::GetWindowDrawList()->AddCircle(middle, em(0.45F), IM_COL32_WHITE, 0, 1.5F);
 }
 
 }  // namespace
@@ -140,8 +148,7 @@ void Interface::drawTimeBar() {
     scrubbing_ = false;
     if (!session.exhibit().isAnimated()) {
         ImGui::AlignTextToFramePadding();
-        showText(shortened(mouseHintFor(session.workbench()), ImGui::GetContentRegionAvail().x,
-                           Cut::End),
+        showText(shortened(mouseHintFor(session), ImGui::GetContentRegionAvail().x, Cut::End),
                  kDimColor);
         return;
     }
@@ -150,38 +157,26 @@ void Interface::drawTimeBar() {
     tooltip("Space plays and pauses.");
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
-    slider("##time", seconds, {0, timeSpan_}, "%.2f s");
+    const double round = session.scene() != nullptr ? session.scene()->clipSeconds() : 0;
+    slider("##time", seconds, {0, round > 0 ? round : timeSpan_}, "%.2f s");
     scrubbing_ = ImGui::IsItemActive();
     if (!scrubbing_) timeSpan_ = 10 * std::exp2(std::ceil(std::log2(std::max(seconds / 10, 1.0))));
 }
 
-void Interface::steerCamera(ImVec2 size) {
-    const ImGuiIO& io = ImGui::GetIO();
-    View& view = ui_.session.view;
-    Orbit& orbit = view.orbit;
-    const Workbench* bench = ui_.session.workbench();
+void Interface::drawPicturePanel(ImVec2 size) {
+    const Session& session = ui_.session;
     ImGui::SetCursorPos({0, 0});
     ImGui::InvisibleButton("camera", size,
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
-    if (!bench) return;
-    if (ImGui::IsItemHovered()) {
-        orbit.zoom = std::clamp(orbit.zoom * std::pow(kZoomPerNotch, io.MouseWheel), 0.05F, 50.0F);
-        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) orbit = {};
+    flying_ = steer(
+        ui_, !ImGui::GetIO().WantTextInput && !ui_.picker.isOpen() && !session.awaitsAnswer());
+    if (const PhoneTwin* phone = session.exhibit().phone()) {
+        labelPicture("Desktop", {size.x / 2, size.y});
+        labelPicture(phone->label(), size);
     }
-    if (!ImGui::IsItemActive()) return;
-    const glm::vec2 moved = glm::vec2(io.MouseDelta.x, -io.MouseDelta.y) / size.y;
-    const glm::vec2 turn = moved * kDegreesPerPictureHeight;
-    if (io.KeyCtrl) {
-        view.lighting.azimuth = std::remainder(view.lighting.azimuth + turn.x, 360.0F);
-        view.lighting.elevation = std::clamp(view.lighting.elevation + turn.y, -90.0F, 90.0F);
-    } else if (!io.MouseDown[ImGuiMouseButton_Left] || io.KeyShift ||
-               bench->preview().mesh() == kSpriteMesh) {
-        orbit.pan += 2.0F * moved / orbit.zoom;
-    } else {
-        orbit.yaw = std::remainder(orbit.yaw - turn.x, 360.0F);
-        orbit.pitch = std::clamp(orbit.pitch - turn.y, -89.0F, 89.0F);
-    }
+    if (const auto& probed = session.exhibit().probed())
+        ringPixel(session.exhibit().pictureCorner() + probed->at);
 }
 
 void Interface::drawQuestion() {
@@ -195,9 +190,10 @@ void Interface::drawQuestion() {
                                 ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove))
         return;
     if (!session.awaitsAnswer()) ImGui::CloseCurrentPopup();
-    showWrapped(isOfAlias
-                    ? session.aliasWarning()
-                    : fmt::format("Save the changes to {}?", fileNameOf(session.exhibit().path())),
+    const Exhibit& edited =
+        session.workbench() != nullptr ? *session.workbench() : session.exhibit();
+    showWrapped(isOfAlias ? session.aliasWarning()
+                          : fmt::format("Save the changes to {}?", fileNameOf(edited.path())),
                 kTextColor);
     if (session.message.isError) showWrapped(session.message.text, kErrorColor);
     ImGui::Spacing();
@@ -224,13 +220,18 @@ void Interface::drawQuestion() {
 bool Interface::runActions() {
     Session& session = ui_.session;
     const auto actions = std::exchange(ui_.actions, {});
-    const Exhibit* before = &session.exhibit();
+    const auto opened = [&] { return std::pair(&session.exhibit(), session.workbench()); };
+    const auto before = opened();
     for (const auto& action : actions) {
-        if (&session.exhibit() != before) break;  // The rest were meant for the file that was open.
+        if (opened() != before) break;  // The rest were meant for the file that was open.
         session.message = {};
         session.attempt(action);
     }
-    midGesture_ = ImGui::IsAnyItemActive();
+    midGesture_ = ImGui::IsAnyItemActive() || flying_;
+    if (session.scene() != nullptr && session.workbench() != nullptr && !actions.empty()) {
+        session.scene()->showDraft(session.workbench());
+        if (midGesture_) session.scene()->showNumbers(*session.workbench());
+    }
     if (!midGesture_ && session.workbench())
         session.attempt([&] { session.workbench()->endGesture(); });
     return !actions.empty();
@@ -241,7 +242,8 @@ bool Interface::draw() {
     const ImVec2 whole = ImGui::GetIO().DisplaySize;
     const float bar = std::floor(em(2.6F));
     const float left = std::floor(std::min(em(18), whole.x * 0.25F));
-    const float right = session.workbench() ? std::floor(std::min(em(26), whole.x * 0.36F)) : 0;
+    // Even while nothing is edited, so that a click does not move the picture.
+    const float right = std::floor(std::min(em(26), whole.x * 0.36F));
     const ImVec2 picture(std::max(whole.x - left - right, 1.0F), std::max(whole.y - 2 * bar, 1.0F));
 
     beginBar("tools", {0, 0}, {whole.x, bar});
@@ -250,22 +252,20 @@ bool Interface::draw() {
     beginPanel("stage", {0, bar}, {left, whole.y - bar});
     drawViewPanel(ui_);
     ImGui::End();
+    beginPanel("values", {whole.x - right, bar}, {right, whole.y - bar});
     if (session.workbench()) {
-        beginPanel("values", {whole.x - right, bar}, {right, whole.y - bar});
         drawValuesPanel(ui_, *session.workbench());
-        ImGui::End();
+    } else {
+        showWrapped("Click something in the picture to edit its material here.", kDimColor);
     }
+    ImGui::End();
     beginBar("time", {left, whole.y - bar}, {picture.x, bar});
     drawTimeBar();
     ImGui::End();
     beginPanel("picture", {left, bar}, picture,
                ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
                    ImGuiWindowFlags_NoScrollWithMouse);
-    steerCamera(picture);
-    if (const PhoneTwin* phone = session.exhibit().phone()) {
-        labelPicture("Desktop", {picture.x / 2, picture.y});
-        labelPicture(phone->label(), picture);
-    }
+    drawPicturePanel(picture);
     ImGui::End();
 
     if (hasProblems(session)) {
@@ -282,7 +282,7 @@ bool Interface::draw() {
         drawProblems(ui_, width - em(2.4F));
         ImGui::End();
     }
-    ui_.picker.draw();
+    ui_.picker.draw(ui_.thumbnails);
     drawQuestion();
     const bool acted = runActions();
 
@@ -296,7 +296,7 @@ bool Interface::draw() {
     session.exhibit().present(session.view,
                               {corner.x, corner.y, session.pictureSize.x, session.pictureSize.y},
                               pixels(whole.x, whole.y));
-    return acted;
+    return acted || flying_ || lacksGlyphs();
 }
 
 }  // namespace matc::tool

@@ -13,7 +13,7 @@ public:
     /// there was something to do.
     bool draw();
 
-    /// Whether a widget is being dragged or typed in.
+    /// Whether a widget is being dragged or typed in, or a key moves the camera.
     [[nodiscard]] bool isMidGesture() const { return midGesture_; }
     [[nodiscard]] bool isScrubbing() const { return scrubbing_; }
     bool finishThumbnails() { return ui_.thumbnails.finishDecoded(); }
@@ -25,12 +25,13 @@ private:
     void drawToolBar();
     void drawTimeBar();
     void drawQuestion();
-    void steerCamera(ImVec2 size);
+    void drawPicturePanel(ImVec2 size);
     bool runActions();
 
     UiContext ui_;
     double timeSpan_ = 10;
     bool midGesture_ = false;
+    bool flying_ = false;
     bool scrubbing_ = false;
 };
 

@@ -1,8 +1,13 @@
 #include "window/ui/theme.h"
 
+#include <utf8.h>
+
 #include <array>
 #include <cmath>
 #include <initializer_list>
+#include <map>
+#include <set>
+#include <vector>
 
 #include "preview/font.h"
 
@@ -10,6 +15,19 @@ namespace matc::tool {
 namespace {
 
 constexpr float kFontHeight = 15;
+
+/// Like ImGui's own state, there is one for the program.
+struct ExtraGlyphs {
+    std::set<char32_t> asked;
+    /// For each font of the system, ImGui's ranges of one character each, and their end.
+    std::map<const FontFace*, std::vector<ImWchar>> ranges;
+    bool areBuilt = true;
+};
+
+ExtraGlyphs& extraGlyphs() {
+    static ExtraGlyphs glyphs;
+    return glyphs;
+}
 
 void paint(std::initializer_list<ImGuiCol> parts, ImU32 color) {
     for (const ImGuiCol part : parts)
@@ -45,12 +63,35 @@ void buildFont(float pixels) {
     config.OversampleH = 2;
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
     fonts.Clear();
-    fonts.AddFontFromMemoryTTF(const_cast<unsigned char*>(embeddedFont().data()),
-                               static_cast<int>(embeddedFont().size()), pixels, &config,
-                               kRanges.data());
+    const auto add = [&](const FontFace& face, const ImWchar* ranges) {
+        fonts.AddFontFromMemoryTTF(const_cast<unsigned char*>(face.bytes.data()),
+                                   static_cast<int>(face.bytes.size()),
+                                   pixels * face.relativeHeight, &config, ranges);
+    };
+    add(embeddedFont(), kRanges.data());
+    config.MergeMode = true;
+    for (const auto& [face, ranges] : extraGlyphs().ranges) add(*face, ranges.data());
+    extraGlyphs().areBuilt = true;
 }
 
 }  // namespace
+
+void askForGlyphs(std::string_view text) {
+    ExtraGlyphs& extra = extraGlyphs();
+    for (auto at = text.begin(); at != text.end();) {
+        const char32_t character = utf8::unchecked::next(at);
+        if (character < 0x80 || character > IM_UNICODE_CODEPOINT_MAX ||
+            !extra.asked.insert(character).second)
+            continue;
+        const FontFace& face = fontFor(character);
+        if (&face == &embeddedFont()) continue;
+        std::vector<ImWchar>& ranges = extra.ranges.try_emplace(&face, 1, ImWchar{0}).first->second;
+        ranges.insert(ranges.begin(), 2, static_cast<ImWchar>(character));
+        extra.areBuilt = false;
+    }
+}
+
+bool lacksGlyphs() { return !extraGlyphs().areBuilt; }
 
 void applyTheme(float scale, float density) {
     ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
@@ -70,7 +111,7 @@ void applyTheme(float scale, float density) {
     buildFont(pixels);
     ImGui::GetIO().FontGlobalScale = 1 / density;
 #else  // It draws glyphs at whatever size and density they are needed.
-    if (ImGui::GetIO().Fonts->Fonts.empty()) buildFont(pixels);
+    if (ImGui::GetIO().Fonts->Fonts.empty() || lacksGlyphs()) buildFont(pixels);
     style.FontSizeBase = pixels / density;
 #endif
 }

@@ -12,6 +12,8 @@ namespace matc::tool {
 namespace {
 
 constexpr int kThumbnailSide = 128;
+/// A folder may hold hundreds of large images.
+constexpr int kMostDecodedAtOnce = 4;
 
 const GladGLContext& windowGl() {
     static const GladGLContext functions = [] {
@@ -58,7 +60,9 @@ Thumbnails::~Thumbnails() {
 ImTextureID Thumbnails::of(const Assets& assets, const std::string& name) {
     Thumbnail& thumbnail = thumbnails_[name];
     const auto revision = assets.files().revision(name);
-    if (revision != thumbnail.revision && !thumbnail.decoding.valid()) {
+    if (revision != thumbnail.revision && !thumbnail.decoding.valid() &&
+        decoding_ < kMostDecodedAtOnce) {
+        ++decoding_;
         thumbnail.revision = revision;
         thumbnail.decoding = std::async(std::launch::async, decodeThumbnail, assets, name);
     }
@@ -75,6 +79,7 @@ bool Thumbnails::finishDecoded() {
             continue;
         }
         any = true;
+        --decoding_;
         const Image image = thumbnail.decoding.get();
         if (image.pixels.empty()) continue;
         const GladGLContext& gl = windowGl();

@@ -34,6 +34,7 @@ private:
         unsigned texture = 0;
     };
     std::map<std::string, Thumbnail> thumbnails_;
+    int decoding_ = 0;
 };
 
 }  // namespace matc::tool

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/paths.h"
 #include "window/ui/context.h"
 #include "window/ui/theme.h"
 #include "window/ui/widgets.h"
@@ -25,7 +26,8 @@ void drawStandIns(UiContext& ui, Workbench& bench, const PassControls& pass) {
     std::vector<Control> standIns = pass.standIns;
     for (const StandIn& standIn : bench.preview().standIns()) {
         const auto isUniform = [&](const ShaderInput& input) { return input.name == standIn.name; };
-        if (std::ranges::none_of(bench.preview().inputs(), isUniform)) {
+        if (ui.session.scene() == nullptr &&
+            std::ranges::none_of(bench.preview().inputs(), isUniform)) {
             standIns.push_back({.address = {.kind = ValueKind::StandIn},
                                 .label = standIn.name,
                                 .value = standIn.value});
@@ -49,15 +51,29 @@ void drawStandIns(UiContext& ui, Workbench& bench, const PassControls& pass) {
 void drawPass(UiContext& ui, Workbench& bench, const PassControls& pass) {
     drawGroup(ui, bench, "Values", pass.uniforms);
     drawGroup(ui, bench, "Textures", pass.textures);
-    drawStandIns(ui, bench, pass);
+    // A scene file gives its nodes their values itself.
+    if (ui.session.scene() == nullptr || ui.session.scene()->isLevel())
+        drawStandIns(ui, bench, pass);
     drawGroup(ui, bench, "Render state", pass.state);
     drawGroup(ui, bench, "Shaders", pass.shader);
     drawGroup(ui, bench, "Set by the engine", pass.automatic, false);
 }
 
+void drawPickedName(UiContext& ui, const Workbench& bench) {
+    if (ImGui::Button("Done")) ui.later([&session = ui.session] { session.stopEditing(); });
+    ImGui::SameLine();
+    const std::string id = bench.material() != nullptr ? bench.material()->id : "";
+    showText(shortened(std::string(fileNameOf(bench.path())) + (id.empty() ? "" : " · " + id),
+                       ImGui::GetContentRegionAvail().x),
+             kTextColor);
+    tooltip(bench.path());
+    ImGui::Spacing();
+}
+
 }  // namespace
 
 void drawValuesPanel(UiContext& ui, Workbench& bench) {
+    if (ui.session.scene() != nullptr) drawPickedName(ui, bench);
     const std::vector<PassControls>& passes = bench.controls();
     if (passes.empty()) {
         showWrapped("The controls appear once the material has a pass to draw.", kDimColor);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <iterator>
 
 #include "base/paths.h"
@@ -20,11 +21,6 @@ constexpr std::array<std::string_view, kBatchBreakCount> kBreakReasons{
     "batching is off", "another mesh",       "another shader", "another pass",
     "other blending",  "another texture",    "other uniforms", "cannot be instanced",
     "a callback",      "a target or scissor"};
-
-void viewRow(std::string_view label) {
-    beginRow(label, kDimColor, 0.36F);
-    ImGui::SetNextItemWidth(-1);
-}
 
 void drawFileChoice(UiContext& ui) {
     Session& session = ui.session;
@@ -136,9 +132,33 @@ void drawLighting(View& view) {
     viewRow("Ambient");
     ImGui::ColorEdit3("##ambient", &light.ambient.x, ImGuiColorEditFlags_DisplayHex);
     if (button("Reset light", light != Lighting{})) light = {};
-    ImGui::SameLine();
-    if (button("Reset camera", view.orbit != Orbit{}, "Or double-click the picture."))
-        view.orbit = {};
+}
+
+void drawFlight(UiContext& ui) {
+    const View& view = ui.session.view;
+    viewRow("Speed");
+    constexpr double kSlowest = 0.001;
+    double doublings = std::log2(ui.speed / kSlowest);
+    if (slider("##speed", doublings, {0, 12}, "%.1f"))
+        ui.speed = kSlowest * std::exp2(std::clamp(doublings, -10.0, 20.0));
+    tooltip("Of flying. Shift makes it faster.");
+    if (button("Own camera", view.flight || view.orbit != Orbit{},
+               "C goes back to where it began."))
+        ui.session.returnToOwnCamera();
+}
+
+void drawClipChoice(UiContext& ui, SceneExhibit& scene) {
+    std::vector<std::string> names = scene.clips();
+    if (names.empty()) return;
+    names.insert(names.begin(), "none");
+    const std::string playing = scene.clip();
+    viewRow("Clip");
+    if (const auto picked = pickOne("##clip", playing.empty() ? names[0] : playing, names)) {
+        ui.later([&scene, &view = ui.session.view, name = *picked == 0 ? "" : names[*picked]] {
+            scene.chooseClip(name);
+            view.seconds = 0;
+        });
+    }
 }
 
 void drawStatistics(Session& session) {
@@ -168,17 +188,37 @@ void drawStatistics(Session& session) {
 
 }  // namespace
 
+void viewRow(std::string_view label) {
+    beginRow(label, kDimColor, 0.36F);
+    ImGui::SetNextItemWidth(-1);
+}
+
 void drawViewPanel(UiContext& ui) {
     Workbench* bench = ui.session.workbench();
+    View& view = ui.session.view;
     drawFileChoice(ui);
-    if (bench && bench->material()) {
+    if (SceneExhibit* scene = ui.session.scene()) {
+        drawClipChoice(ui, *scene);
+        if (section("Camera")) drawFlight(ui);
+        if (scene->isLevel() && section("Stand-in light", false)) {
+            showWrapped("For shaders that read a light which the level lacks.", kDimColor);
+            drawLighting(view);
+            drawBackdropChoice(view);
+        }
+    } else if (bench->material()) {
         drawSelection(ui, *bench);
         if (section("Shown on")) {
             drawShapeChoice(ui, *bench);
-            drawBackdropChoice(ui.session.view);
+            drawBackdropChoice(view);
         }
-        if (section("Light")) drawLighting(ui.session.view);
+        if (section("Light")) {
+            drawLighting(view);
+            ImGui::SameLine();
+            if (button("Reset camera", view.orbit != Orbit{}, "Or double-click the picture."))
+                view.orbit = {};
+        }
     }
+    if (section("Why is it black?")) drawInspection(ui);
     if (section("Drawing")) drawStatistics(ui.session);
 }
 

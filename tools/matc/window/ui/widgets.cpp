@@ -23,12 +23,15 @@ std::string literal(std::string_view text) {
         if (byte == '#' && label.ends_with('#')) label += "\u200B";
         label += byte;
     }
+    askForGlyphs(label);
     return label;
 }
 
 void showText(std::string_view text, ImU32 color) {
     ImGui::PushStyleColor(ImGuiCol_Text, color);
-    ImGui::TextUnformatted(printable(text).c_str());
+    const std::string shown = printable(text);
+    askForGlyphs(shown);
+    ImGui::TextUnformatted(shown.c_str());
     ImGui::PopStyleColor();
 }
 
