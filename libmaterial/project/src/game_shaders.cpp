@@ -136,39 +136,46 @@ std::set<ShaderScope> scopesIn(const Projects& projects, const Walk& walk, const
     return scopes;
 }
 
-GameShaders::GameShaders(Projects projects, ShaderScope scope)
-    : projects_(std::move(projects)), scope_(std::move(scope)) {
-    const ProjectPtr project = projects_.of(scope_.folder);
-    const GameLayout& layout = projects_.layout();
-    WalkOptions options{.extensions = codeExtensions(), .maxEntries = kMaxEntriesInScope};
-    options.extensions.insert(options.extensions.end(), kGlslExtensions.begin(),
-                              kGlslExtensions.end());
-    options.extensions.emplace_back(".material");
+Walk walkScope(const Projects& projects, const ShaderScope& scope,
+               std::vector<std::string> extensions) {
+    extensions.insert(extensions.end(), codeExtensions().begin(), codeExtensions().end());
+    WalkOptions options{.extensions = std::move(extensions), .maxEntries = kMaxEntriesInScope};
     options.skip = [&](const std::string& path) {
-        return projects_.skipsInWalks(path) ||
+        return projects.skipsInWalks(path) ||
                (isFolder(path) &&
-                (scope_.isShallow || layout.kindOf(path) == GameLayout::Kind::Game));
+                (scope.isShallow || projects.layout().kindOf(path) == GameLayout::Kind::Game));
     };
-    std::vector<std::string> folders = project->config.sources;
-    folders.push_back(scope_.folder);
-    const Walk walk = walkPaths(folders, options);
+    std::vector<std::string> folders = projects.of(scope.folder)->config.sources;
+    folders.push_back(scope.folder);
+    return walkPaths(folders, options);
+}
 
+GameCode scanScope(const Projects& projects, const ShaderScope& scope, const Walk& walk) {
     std::vector<std::string> engines;
     std::ranges::copy_if(walk.folders, std::back_inserter(engines), [&](const std::string& folder) {
-        return layout.kindOf(folder) == GameLayout::Kind::Engine;
+        return projects.layout().kindOf(folder) == GameLayout::Kind::Engine;
     });
-    std::vector<std::string> materials;
     std::vector<std::string> code;
     for (const std::string& file : walk.files) {
-        if (isGlsl(file)) shaders_.push_back(file);
-        if (extensionOf(file) == ".material") materials.push_back(file);
         const auto holdsIt = [&](const std::string& engine) { return isInside(file, engine); };
         if (std::ranges::count(codeExtensions(), extensionOf(file)) != 0 &&
             std::ranges::none_of(engines, holdsIt)) {
             code.push_back(file);
         }
     }
-    code_ = scanGameCode(project->assets, std::move(code));
+    return scanGameCode(projects.of(scope.folder)->assets, std::move(code));
+}
+
+GameShaders::GameShaders(Projects projects, ShaderScope scope)
+    : projects_(std::move(projects)), scope_(std::move(scope)) {
+    const ProjectPtr project = projects_.of(scope_.folder);
+    const Walk walk = walkScope(projects_, scope_, {".material"});
+    std::vector<std::string> materials;
+    for (const std::string& file : walk.files) {
+        if (isGlsl(file)) shaders_.push_back(file);
+        if (extensionOf(file) == ".material") materials.push_back(file);
+    }
+    code_ = scanScope(projects_, scope_, walk);
     includers_ = includersAmong(project->assets, shaders_);
     if (!shaders_.empty()) findMaterialUses(materials);
     std::erase_if(shaders_, [&](const std::string& file) { return code_.wrappers.contains(file); });

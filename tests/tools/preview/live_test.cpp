@@ -9,6 +9,7 @@
 #include "preview/live/image_budget.h"
 #include "preview/live/private_paths.h"
 #include "preview_fixture.h"
+#include "scene_file/level_samples.h"
 #include "support/places.h"
 #include "viewer/requests.h"
 
@@ -124,6 +125,25 @@ TEST_F(Live, HoldsJustTheFilesThatAreReadAndDrawsTheStillPicture) {
     EXPECT_THAT(html, HasSubstr("script-src 'sha256-abc' 'wasm-unsafe-eval'"));
     EXPECT_THAT(html, HasSubstr("<script>start()</script>"));
     expectLiveLikeStills(1);
+}
+
+TEST_F(Live, HoldsTheLevelOfAMaterialsOwnObjectAndNoOther) {
+    for (const std::string name : {"town", "wood"}) {
+        scratch.write("res/" + name + ".gpb", bundleOfNodes({{.id = "sign"}}));
+        const std::string lines = name == "town" ? "material = res/red.material" : "";
+        scratch.write(
+            "res/" + name + ".scene",
+            levelBlock("scene", "path = res/" + name + ".gpb\n" + levelBlock("node sign", lines)));
+    }
+    load({"res/red.material"});
+    EXPECT_THAT(packedFiles(), Contains("town.gpb"));
+    EXPECT_THAT(packedFiles(), Not(Contains("wood.gpb")));
+    expectLiveLikeStills(1);
+    const std::string own = viewer->mesh();
+    EXPECT_EQ(own, tool::kOwnObject);
+    viewer->chooseMesh("cube");
+    viewer->chooseMesh(own);
+    EXPECT_EQ(viewer->mesh(), own);
 }
 
 TEST_F(Live, DrawsLooseShadersAndThoseInStringsWithoutTheGamesCode) {

@@ -11,6 +11,8 @@
 #include "content/model.h"
 #include "material/values.h"
 #include "preview/geometries.h"
+#include "preview/objects/mesh_files.h"
+#include "preview/options.h"
 #include "preview/output/run.h"
 #include "preview/views.h"
 #include "preview/watched_scene.h"
@@ -37,10 +39,8 @@ int runPreview(const PreviewOptions& options) {
 }
 #else
 int runPreview(const PreviewOptions& options) {
-    if ((options.asEngine || !options.clip.empty()) && !isSceneOrLevel(options.input)) {
-        throw ToolError(options.asEngine ? "--as-engine is for levels, models and scenes"
-                                         : "--clip is for levels and models");
-    }
+    if (options.asEngine && !isSceneOrLevel(options.input))
+        throw ToolError("--as-engine is for levels, models and scenes");
     if (!options.wantsWindow()) return runWithoutWindow(options);
     if (options.frames > 0 || options.sheet) {
         throw ToolError("--frames and --sheet make files; say where with -o");
@@ -98,11 +98,11 @@ glm::ivec2 parsePixel(const std::string& text) {
 }
 
 void addMaterialOptions(CLI::App& command, PreviewOptions& options) {
-    const std::string meshes =
-        fmt::format("{}, {}, {} or a model file ({})", fmt::join(shapeNames(), ", "), kSpriteMesh,
-                    kScreenMesh, fmt::join(modelExtensions(), " "));
+    const std::string meshes = fmt::format(
+        "{}, {}, {} or FILE[#NODE] of a model or a level ({} .scene .terrain)",
+        fmt::join(shapeNames(), ", "), kSpriteMesh, kScreenMesh, fmt::join(modelExtensions(), " "));
     const auto setMesh = [&options, meshes](const std::string& mesh) {
-        if (!isBuiltInMesh(mesh) && !isModelPath(mesh)) {
+        if (!isBuiltInMesh(mesh) && !splitMeshUrl(mesh)) {
             throw CLI::ValidationError("--mesh", quote(mesh) + " is not " + meshes);
         }
         options.mesh = mesh;
@@ -130,7 +130,8 @@ void addMaterialOptions(CLI::App& command, PreviewOptions& options) {
                  .add_option("--image", options.image, "The picture of the mesh, sprite or screen")
                  ->type_name("FILE"),
              command
-                 .add_option("--clip", options.clip, "The animation that a level or a model plays")
+                 .add_option("--clip", options.clip,
+                             "The animation that a level, a model or a material's mesh plays")
                  ->type_name("NAME"),
              command.add_flag(
                  "--as-engine", options.asEngine,

@@ -106,6 +106,21 @@ public:
         }
     }
 
+    /// The images that a level gives a terrain.
+    void takeLayers(const ValueTexts& images) {
+        for (const auto& [key, image] : images) {
+            const auto [name, index] = splitElementName(key);
+            const int element = index.value_or(0);
+            if (name != active_.name || element >= type_.elements() || fed_[element]) continue;
+            setImage(element, {image, {}}).state = {.mipmap = true,
+                                                    .wrapS = Wrap::Repeat,
+                                                    .wrapT = Wrap::Repeat,
+                                                    .minFilter = Filter::LinearMipmapLinear};
+            describeAs(InputSource::StandIn, displayPath(image));
+            listStandIn(out_.standIns, {key, displayPath(image) + ", from the level"});
+        }
+    }
+
     /// Leaves the rest to the renderer, or guesses it.
     void finish(const Words& context, bool passProjects, const BindGuess& bind) {
         if (active_.builtin) out_.needs.builtins.insert(*active_.builtin);
@@ -228,7 +243,7 @@ private:
             Uniform{active_.name, indexOf(element), value, value.span}));
     }
 
-    void setImage(int element, const Text& path) {
+    Sampler& setImage(int element, const Text& path) {
         std::erase_if(settings_.uniforms, isAt<Uniform>(element));
         auto sampler = std::ranges::find_if(settings_.samplers, isAt<Sampler>(element));
         if (sampler == settings_.samplers.end()) {
@@ -237,6 +252,7 @@ private:
         }
         sampler->path = path;
         markFed(element, 1);
+        return *sampler;
     }
 
     [[nodiscard]] Value constantFor(const Guess& guess, int element) const {
@@ -267,6 +283,7 @@ private:
                 quantity->builtin == Builtin::DirectionalLightDirection;
         } else if (picture != nullptr) {
             description = describe(*picture);
+            out_.needs.guessesLightMap |= *picture == TestPicture::Light;
             if (*picture == TestPicture::Own) out_.needs.builtins.insert(Builtin::NodeTexture);
         } else {
             description = toString(constantFor(guess, 0));
@@ -359,6 +376,7 @@ void feedPasses(ShownPasses& shownPasses, const std::vector<PassInterface>& inte
             feeder.take(setup.overrides, InputSource::Override);
             feeder.take(setup.choices.standIns, InputSource::StandIn);
             feeder.takeFromCode(setup.fromCode, context);
+            if (!setup.objects.empty()) feeder.takeLayers(setup.objects.front().images);
             feeder.takeTried(tried);
             if (const auto builtin = feeder.meaning(context)) named.builtins.insert(*builtin);
         }

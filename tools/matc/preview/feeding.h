@@ -20,6 +20,7 @@ struct Needs {
     std::set<Builtin> builtins;
     std::vector<std::string> attributes;
     bool guessesLightDirection = false;
+    bool guessesLightMap = false;
     bool isTextured = false;
     bool hasCubeMap = false;
     bool readsWindowPosition = false;

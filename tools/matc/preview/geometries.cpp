@@ -1,20 +1,23 @@
 #include "preview/geometries.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <glm/common.hpp>
 
 #include "base/paths.h"
 #include "base/text.h"
-#include "content/placing.h"
 #include "material/dialects.h"
+#include "preview/objects/framing.h"
+#include "preview/objects/mesh_files.h"
 #include "preview/origin.h"
 
 namespace matc::tool {
 namespace {
 
 constexpr std::size_t kMaxKeptMeshes = 32;
+constexpr std::size_t kMaxKeptMeshFiles = 4;
 
 AttributeSlot slotOf(Dialect dialect, std::string_view name) {
     const auto slot = findAttribute(dialect, name);
@@ -160,8 +163,67 @@ bool isBuiltInMesh(std::string_view name) {
 Geometries::Geometries(Renderer& renderer, Assets assets)
     : renderer_(renderer), assets_(std::move(assets)) {}
 
-Checked<Geometry> Geometries::get(const std::string& name, Dialect dialect, const Needs& needs,
+const Geometries::MeshFile& Geometries::read(const std::string& file, const std::string& clip) {
+    const FileSystem& files = assets_.files();
+    const auto known = files_.find({file, clip});
+    const auto isCurrent = [&](const auto& one) { return files.revision(one.first) == one.second; };
+    if (known != files_.end() && known->second.level &&
+        std::ranges::all_of(known->second.revisions, isCurrent)) {
+        return known->second;
+    }
+    if (known != files_.end() || files_.size() >= kMaxKeptMeshFiles) {
+        files_.clear();
+        made_.clear();
+    }
+    MeshFile fresh{readMeshFile(assets_, file, clip), {{file, files.revision(file)}}};
+    if (fresh.level && !isModelPath(file)) {
+        const ModelBounds box = boundsOf(fresh.level->model, poseOf(fresh.level->model));
+        fresh.middle = (box.low + box.high) / 2.0F;
+        for (const LevelPart& part : fresh.level->parts) {
+            if (!fresh.revisions.contains(part.file))
+                fresh.revisions[part.file] = files.revision(part.file);
+        }
+    }
+    return files_.emplace(std::pair(file, clip), std::move(fresh)).first->second;
+}
+
+Checked<Geometry> Geometries::make(ModelDesc desc, const Prop& prop, const ModelRecipe& recipe,
+                                   bool skins, std::optional<glm::vec3> middle) {
+    const bool isOwn = !prop.reason.empty();
+    const bool isFile = !isBuiltInMesh(prop.mesh);
+    const bool isWholeModel = !isOwn && (!isFile || isModelPath(prop.mesh));
+    Geometry geometry{.model = {},
+                      .bounds = {},
+                      .clip = prop.clip.empty() && isOwn && skins ? usualClipOf(desc) : prop.clip};
+    const ModelIndex clip = geometry.clip.empty() ? std::nullopt : desc.findClip(geometry.clip);
+    if (!isWholeModel || clip) geometry.bounds = frameParts(desc, clip, middle);
+    geometry.imageFile = firstImageFileOf(desc);
+    for (const auto [node, index] : desc.parts()) {
+        const PartDesc& part = desc.nodes[node].parts[index];
+        geometry.isSkinned |= part.skin.has_value();
+        geometry.hasUvs &= part.geometry->vertices->has(AttributeSlot::TexCoord0);
+    }
+    // A shader that does not skin would show the bind pose, in which many a model lies flat.
+    if (!skins && geometry.isSkinned) {
+        if (clip) {
+            geometry.posedAt = [this, desc, recipe, clip](double seconds) {
+                const std::vector<glm::mat4> pose = poseOf(desc, ClipTime{*clip, seconds});
+                const auto posed = makeModel(renderer_, assets_, withoutSkins(desc, pose), recipe);
+                return posed ? posed.value() : Model();
+            };
+        }
+        desc = withoutSkins(desc, poseOf(desc));
+    }
+    const Checked<Model> model = makeModel(renderer_, assets_, std::move(desc), recipe);
+    if (!model) return {std::nullopt, model.diagnostics()};
+    geometry.model = model.value();
+    if (isWholeModel && !clip) geometry.bounds = boundsToFrame(model->bounds(), isFile);
+    return {std::move(geometry), model.diagnostics()};
+}
+
+Checked<Geometry> Geometries::get(const Prop& prop, Dialect dialect, const Needs& needs,
                                   bool withImages, std::vector<StandIn>& standIns) {
+    const std::string& name = prop.mesh;
     const bool isFile = !isBuiltInMesh(name);
     const bool topRowFirst =
         name == kScreenMesh ? !infoOf(dialect).bottomRowFirst : infoOf(dialect).modelsStartAtTop;
@@ -176,29 +238,30 @@ Checked<Geometry> Geometries::get(const std::string& name, Dialect dialect, cons
         .premultiply = infoOf(dialect).premultipliesAlpha,
         .lights = false};
 
-    std::string key = fmt::format(
-        "{}\n{} {} {} {} {} {}", name, isFile ? assets_.files().revision(name).value_or(0) : 0,
-        topRowFirst, colored, skins, recipe.images, recipe.images && recipe.premultiply);
+    Diagnostics diagnostics;
+    const MeshFile* file = nullptr;
+    if (isFile) {
+        file = &read(splitMeshUrl(name).value_or(MeshUrl{name, ""}).file, prop.clip);
+        diagnostics = file->level.diagnostics();
+        if (!file->level) return {std::nullopt, std::move(diagnostics)};
+    }
+    std::string key = fmt::format("{}\n{}\n{} {} {} {} {} {} {}", name, prop.clip, prop.parts,
+                                  prop.degrees, topRowFirst, colored, skins, recipe.images,
+                                  recipe.images && recipe.premultiply);
     for (const AttributeAlias& alias : recipe.meshes.aliases) key += " " + alias.name;
     if (const auto known = made_.find(key); known != made_.end()) return known->second;
 
-    Checked<ModelDesc> read =
-        isFile ? readVisibleModel(assets_.files(), name) : builtInModel(name, colored);
-    Diagnostics diagnostics = read.diagnostics();
-    if (!read) return {std::nullopt, std::move(diagnostics)};
-    ModelDesc& desc = read.value();
-    // A shader that does not skin would show the bind pose, in which many a model lies flat.
-    if (!skins && !desc.skins.empty()) desc = withoutSkins(desc, poseOf(desc));
-    const Checked<Model> model = makeModel(renderer_, assets_, desc, recipe);
-    append(diagnostics, model.diagnostics());
-    if (!model) return {std::nullopt, std::move(diagnostics)};
-
-    Geometry geometry{model.value(), boundsToFrame(model->bounds(), isFile), !desc.skins.empty(),
-                      firstImageFileOf(desc)};
-    if (isFile || made_.size() >= kMaxKeptMeshes) made_.clear();
+    Checked<ModelDesc> desc =
+        file != nullptr ? partsToShow(file->level.value(), prop) : builtInModel(name, colored);
+    if (!desc) return {std::nullopt, std::move(desc).diagnostics()};
+    Checked<Geometry> geometry = make(std::move(desc).value(), prop, recipe, skins,
+                                      file != nullptr ? file->middle : std::nullopt);
+    append(diagnostics, geometry.diagnostics());
+    if (!geometry) return {std::nullopt, std::move(diagnostics)};
+    if (made_.size() >= kMaxKeptMeshes) made_.clear();
     // An image that is missing now may be there next time.
-    if (model.diagnostics().empty()) made_[key] = geometry;
-    return {std::move(geometry), std::move(diagnostics)};
+    if (geometry.diagnostics().empty()) made_[key] = geometry.value();
+    return {std::move(geometry).value(), std::move(diagnostics)};
 }
 
 }  // namespace matc::tool

@@ -19,9 +19,12 @@ std::string bindGuess(Renderer& renderer, Painter& painter, const std::shared_pt
     }
     const TestPicture picture = std::get<TestPicture>(guess);
     const std::string word = fmt::format("PREVIEW_PICTURE_{}", static_cast<int>(picture));
-    const Texture texture =
-        picture == TestPicture::Own ? Texture() : painter.picture(picture, true);
-    renderer.registerBinding(word, [shot, texture](const BindingContext&) {
+    const bool isLight = picture == TestPicture::Light;
+    const Texture texture = picture == TestPicture::Own
+                                ? Texture()
+                                : painter.picture(isLight ? TestPicture::White : picture, true);
+    renderer.registerBinding(word, [shot, texture, isLight](const BindingContext&) {
+        if (isLight && shot->lightMap) return UniformValue(shot->lightMap);
         return UniformValue(texture ? texture : shot->picture);
     });
     return word;

@@ -163,8 +163,8 @@ std::span<const GuessRow> samplerRows() {
         {"terrain normal*", Hills},
         {"terrain", Ground},
         {"*normal*|bump*|dudv", Bumps},
-        {"shadow*|depth*|lightmap*|light|ao|occlusion|spec*|rough*|gloss*|metal*|mask|alpha",
-         White},
+        {"lightmap*|light", Light},
+        {"shadow*|depth*|ao|occlusion|spec*|rough*|gloss*|metal*|mask|alpha", White},
         {"emiss*", Black},
         {"*noise*|dissolve|height*|displace*|cloud*|wave*|caustic*", Noise},
         {"ramp|gradient|toon", Ramp},
@@ -270,6 +270,7 @@ std::string_view describe(TestPicture picture) {
         case Ground: return "a test ground texture";
         case Noise: return "noise";
         case Ramp: return "a ramp of four greys";
+        case Light:
         case White: return "white";
         case Black: return "black";
         case Sky: break;

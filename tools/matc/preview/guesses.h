@@ -24,7 +24,8 @@ enum class TestPicture : std::uint8_t {
     Ramp,
     White,
     Black,
-    Sky,  ///< A cube map.
+    Sky,    ///< A cube map.
+    Light,  ///< White, but dimmed with the lights.
 };
 
 /// Something that follows the camera, the lights, the time or the size of the picture.

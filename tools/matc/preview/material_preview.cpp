@@ -83,6 +83,33 @@ bool isEffect(const Pixels& picture, const Pixels& plain, const glm::vec3& color
     return 5 * white < 4 * drawn && !std::ranges::equal(picture.rgba, plain.rgba, isClose);
 }
 
+/// Of the pixels that the first trial has drawn, the share with two channels or more at their top.
+float burntShareOf(const Pixels& picture) {
+    std::size_t drawn = 0;
+    std::size_t burnt = 0;
+    for (std::size_t at = 0; at < picture.rgba.size(); at += 4) {
+        const auto pixel = std::span(picture.rgba).subspan(at, 4);
+        drawn += isPlainColor(pixel, kTrials[0].color) ? 0 : 1;
+        const auto isFull = [](int level) { return level >= 254; };
+        burnt += std::ranges::count_if(pixel.first(3), isFull) >= 2 ? 1 : 0;
+    }
+    return drawn == 0 ? 0 : static_cast<float>(burnt) / static_cast<float>(drawn);
+}
+
+/// Whether the engine could draw a shader with these needs on it.
+bool suitsShader(const Showing& showing, const std::vector<std::string>& suitable) {
+    if (showing.mesh() == kSpriteMesh) {
+        return showing.prop().isGuess ? suitable.front() == kSpriteMesh
+                                      : std::ranges::count(suitable, kSpriteMesh) != 0;
+    }
+    const Needs& needs = showing.feeding().needs;
+    const Geometry& geometry = showing.geometry();
+    if (needs.anyOf({Builtin::MatrixPalette}) && !geometry.isSkinned) return false;
+    return !showing.prop().isGuess ||
+           (suitable.front() != kScreenMesh && suitable.front() != kSpriteMesh &&
+            (geometry.hasUvs || !needs.isTextured));
+}
+
 }  // namespace
 
 struct MaterialPreview::State {
@@ -135,22 +162,36 @@ struct MaterialPreview::State {
         return on.drawOnColor(target, view, material, color);
     }
 
-    /// On the first of the meshes where something shows, or else on the first.
+    /// On the first of its own objects, or else of the meshes that suit it, where something shows.
     Checked<Showing> place(const ShownPasses& passes, const LoadedMaterial& material,
-                           const Feeding& feeding, const Choices& choices) {
-        const auto on = [&](const std::string& mesh) {
-            return Showing::make(tools, passes, material, feeding, mesh, choices.image);
+                           const Feeding& feeding, const Setup& setup) {
+        const auto onProp = [&](Prop prop) {
+            if (!setup.choices.image.empty()) prop.image = setup.choices.image;
+            if (!isBuiltInMesh(prop.mesh)) prop.clip = setup.choices.clip;
+            return Showing::make(tools, passes, material, feeding, prop);
         };
-        if (!choices.mesh.empty()) return on(choices.mesh);
+        const auto on = [&](const std::string& mesh) { return onProp({.mesh = mesh}); };
+        const auto showsAnything = [&](Showing& placed) {
+            return !isPlainColor(drawTrial(0, placed, material, {}).rgba, kTrials[0].color);
+        };
+        if (!setup.choices.mesh.empty()) return on(setup.choices.mesh);
         if (const auto hint = hints.of(passes.material)) return on(*hint);
-        if (!material && showing) return on(showing->mesh());
+        if (!material && showing) return onProp(showing->prop());
         const std::vector<std::string> meshes = suitableMeshes(passes.material, feeding.needs);
+        const bool isOfScreen = meshes.size() == 1 && meshes.front() == kScreenMesh;
+        Diagnostics ofClip;
+        for (const Prop& object : setup.objects) {
+            if (isOfScreen) break;
+            auto placed = onProp(object);
+            // What is wrong with a model that nobody asked for is not the material's fault.
+            if (placed && suitsShader(placed.value(), meshes) && showsAnything(placed.value()))
+                return std::move(placed).value();
+            if (!placed && !setup.choices.clip.empty()) ofClip = placed.diagnostics();
+        }
+        if (!ofClip.empty()) return {std::nullopt, std::move(ofClip)};
         for (const std::string& mesh : meshes) {
             auto placed = on(mesh);
-            if (!placed || meshes.size() == 1 ||
-                !isPlainColor(drawTrial(0, placed.value(), material, {}).rgba, kTrials[0].color)) {
-                return placed;
-            }
+            if (!placed || meshes.size() == 1 || showsAnything(placed.value())) return placed;
         }
         return on(meshes.front());
     }
@@ -173,6 +214,27 @@ struct MaterialPreview::State {
         const int usual = brightness();
         showing->reverseGuessedLight();
         if (brightness() <= usual) showing->reverseGuessedLight();
+    }
+
+    /// Dims the stand-in lights if they burn much of the picture, whatever the shader adds up.
+    void expose() {
+        constexpr float kBurnt = 0.2F;
+        constexpr float kHighlights = 0.03F;
+        const auto burntAt = [&](float exposure) {
+            showing->setExposure(exposure);
+            return burntShareOf(drawTrial(0, *showing, loaded, {}));
+        };
+        float burnt = burntAt(1);
+        if (burnt <= kBurnt) return;
+        const float unlit = burntAt(0);
+        float exposure = 1;
+        if (burnt - unlit > kBurnt) {
+            while (burnt - unlit > kHighlights && exposure > 0.02F)
+                burnt = burntAt(exposure *= 0.8F);
+            showing->list({"exposure", fmt::format("lights at {:.0f}%, so that they do not burn it",
+                                                   100 * exposure)});
+        }
+        showing->setExposure(exposure);
     }
 
     /// The passes before `end`, and if `rest` those after it too.
@@ -229,7 +291,7 @@ Diagnostics MaterialPreview::State::show(const Material& material, const Setup& 
     sortAndMerge(diagnostics);
     if (hasErrors(diagnostics)) return diagnostics;
 
-    auto placed = place(passes.value(), built.value(), feeding, setup.choices);
+    auto placed = place(passes.value(), built.value(), feeding, setup);
     append(diagnostics, placed.diagnostics());
     if (!placed) return diagnostics;
     if (suitStateToMesh(passes.value(), placed->mesh())) {
@@ -243,11 +305,23 @@ Diagnostics MaterialPreview::State::show(const Material& material, const Setup& 
     isAllNan = false;
     showing = std::move(placed).value();
     if (feeding.needs.guessesLightDirection) aimGuessedLight();
+    using enum Builtin;
+    if (feeding.needs.guessesLightMap ||
+        feeding.needs.anyOf({AmbientColor, DirectionalLightColor, PointLightColor, SpotLightColor}))
+        expose();
     return diagnostics;
 }
 
 Diagnostics MaterialPreview::show(const Material& material, const Setup& setup) {
     Diagnostics diagnostics = state_->show(material, setup, {});
+    // A terrain's layers must not cost the picture.
+    if (hasErrors(diagnostics) && !setup.objects.empty() &&
+        !setup.objects.front().defines.empty()) {
+        Setup plain = setup;
+        plain.objects.front().defines.clear();
+        plain.objects.front().images.clear();
+        return show(material, plain);
+    }
     if (hasErrors(diagnostics) || !isLoose(material) || mesh() != kSpriteMesh) return diagnostics;
     const std::vector<std::string> numbers = madeUpNumbers(inputs());
     if (numbers.empty() || state_->showsEffect()) return diagnostics;
@@ -330,6 +404,15 @@ const std::string& MaterialPreview::mesh() const {
     return state_->showing ? state_->showing->mesh() : none;
 }
 
+bool MaterialPreview::isOnOwnObject() const {
+    return state_->showing && !state_->showing->prop().reason.empty();
+}
+
+std::vector<ModelClip> MaterialPreview::clips() const {
+    const Model model = state_->showing ? state_->showing->geometry().model : Model();
+    return model ? model.clips() : std::vector<ModelClip>();
+}
+
 const std::vector<ShaderInput>& MaterialPreview::inputs() const {
     static const std::vector<ShaderInput> none;
     return state_->showing ? state_->showing->feeding().inputs : none;
@@ -342,6 +425,7 @@ const std::vector<StandIn>& MaterialPreview::standIns() const {
 
 bool MaterialPreview::isAnimated() const {
     using enum Builtin;
+    if (state_->showing && !state_->showing->geometry().clip.empty()) return true;
     return state_->showing && state_->showing->feeding().needs.anyOf(
                                   {Seconds, CocosTime, CocosSinTime, CocosCosTime, Random01});
 }

@@ -12,6 +12,7 @@
 #include "preview/views.h"
 
 namespace matc {
+struct ModelClip;
 class Renderer;
 class RenderTarget;
 }  // namespace matc
@@ -49,6 +50,10 @@ public:
 
     /// Choices::mesh, or else the one that was picked.
     [[nodiscard]] const std::string& mesh() const;
+    /// Whether that is one of Setup::objects.
+    [[nodiscard]] bool isOnOwnObject() const;
+    /// Those of that mesh.
+    [[nodiscard]] std::vector<ModelClip> clips() const;
     /// Of the passes shown, pass by pass.
     [[nodiscard]] const std::vector<ShaderInput>& inputs() const;
     [[nodiscard]] const std::vector<StandIn>& standIns() const;

@@ -3,7 +3,7 @@
 #include "base/paths.h"
 #include "matc/material/file_system.h"
 #include "material/values.h"
-#include "preview/geometries.h"
+#include "preview/objects/mesh_files.h"
 #include "preview/shader_catalog.h"
 
 namespace matc::tool {
@@ -21,9 +21,12 @@ std::string findArgument(const Project& project, const std::string& path) {
 Setup setupFor(const PreviewOptions& options, const Project& project, const Material& material,
                const GameProgram* program, Choices remembered) {
     Setup setup{.choices = std::move(remembered), .overrides = options.overrides};
-    if (!options.mesh.empty()) {
+    if (!options.mesh.empty() || !options.clip.empty()) setup.choices.clip = options.clip;
+    if (const auto url = splitMeshUrl(options.mesh)) {
         setup.choices.mesh =
-            isBuiltInMesh(options.mesh) ? options.mesh : findArgument(project, options.mesh);
+            findArgument(project, url->file) + options.mesh.substr(url->file.size());
+    } else if (!options.mesh.empty()) {
+        setup.choices.mesh = options.mesh;
     }
     if (!options.image.empty()) setup.choices.image = findArgument(project, options.image);
     for (auto& [key, text] : setup.overrides) {

@@ -37,7 +37,7 @@ struct PreviewOptions {
     std::optional<std::string> technique{};
     std::string mesh{};
     std::string image{};
-    std::string clip{};     ///< Of a level or a model.
+    std::string clip{};     ///< Of a level, a model, or what a material is on.
     bool asEngine = false;  ///< Draw what the target would, and not what the files mean.
     ValueTexts overrides{};
     View view{};

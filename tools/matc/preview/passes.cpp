@@ -163,7 +163,12 @@ Checked<ShownPasses> choosePasses(const Material& material, const Setup& setup,
         }
         overrideState(settings, setup.overrides, diagnostics);
     }
-    standInForTerrain(shownPasses, standIns);
+    if (setup.objects.empty() || setup.objects.front().defines.empty()) {
+        standInForTerrain(shownPasses, standIns);
+    } else {
+        const std::vector<std::string>& layers = setup.objects.front().defines;
+        shownPasses.defines.insert(shownPasses.defines.end(), layers.begin(), layers.end());
+    }
     standInForFrame(shownPasses, standIns);
     return unlessErrors(std::move(shownPasses), std::move(diagnostics));
 }

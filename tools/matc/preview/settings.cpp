@@ -13,9 +13,9 @@
 #include "base/text.h"
 #include "common/console.h"
 #include "common/exit_code.h"
-#include "content/model.h"
 #include "material/values.h"
 #include "preview/geometries.h"
+#include "preview/objects/mesh_files.h"
 #include "preview/origin.h"
 #include "yaml/yaml.h"
 
@@ -73,9 +73,9 @@ public:
             const std::string& url = key.Scalar();
             const std::size_t id = std::min(url.rfind('#'), url.size());
             Remembered& entry = materials[normalizePath(url.substr(0, id)) + url.substr(id)];
-            forEach(value, "mesh, image and standIns", [&](const auto& name, const auto& setting) {
-                readEntry(name, setting, entry);
-            });
+            forEach(
+                value, "mesh, clip, image and standIns",
+                [&](const auto& name, const auto& setting) { readEntry(name, setting, entry); });
         });
         return materials;
     }
@@ -159,10 +159,12 @@ private:
         } else if (key.Scalar() == "mesh") {
             const std::string mesh = textOf(key, value);
             choices.mesh = isBuiltInMesh(mesh) ? mesh : absolutePath(mesh, folder_);
-            if (!mesh.empty() && !isBuiltInMesh(mesh) && !isModelPath(mesh)) {
+            if (!mesh.empty() && !isBuiltInMesh(mesh) && !splitMeshUrl(mesh)) {
                 Diagnostic& error = fault(value, quote(mesh) + " is no shape and no model file");
                 suggestNearest(error, error.span, shapeNames());
             }
+        } else if (key.Scalar() == "clip") {
+            choices.clip = textOf(key, value);
         } else if (key.Scalar() == "image") {
             choices.image = absolutePath(textOf(key, value), folder_);
         } else if (key.Scalar() == "standIns") {
@@ -173,8 +175,8 @@ private:
                                                       : text;
             });
         } else {
-            rejectKey(key, std::array<std::string_view, 5>{"mesh", "image", "standIns", "camera",
-                                                           "light"});
+            rejectKey(key, std::array<std::string_view, 6>{"mesh", "clip", "image", "standIns",
+                                                           "camera", "light"});
         }
     }
 
@@ -201,6 +203,7 @@ std::string printSettings(const std::map<std::string, Remembered>& entries,
         if (seen.lighting != Lighting{})
             printNumbers(out, "light", settingsOfLighting(seen.lighting));
         if (!choices.mesh.empty()) out << "mesh" << shortened(choices.mesh);
+        if (!choices.clip.empty()) out << "clip" << choices.clip;
         if (!choices.image.empty()) out << "image" << shortened(choices.image);
         if (!choices.standIns.empty()) {
             out << "standIns" << YAML::BeginMap;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <map>
@@ -20,14 +21,37 @@ inline constexpr std::string_view kScreenMesh = "screen";
 
 /// What the project's preview settings remember of one material. Its paths are absolute.
 struct Choices {
-    /// A built-in shape, `sprite`, `screen` or a model file. Empty: whatever suits the shader.
+    /// A built-in shape, `sprite`, `screen` or `FILE[#NODE]` of a model or a level. Empty: its own
+    /// object, or else whatever suits the shader.
     std::string mesh{};
     /// The picture of the sprite, the mesh or the screen. Empty: a test picture.
     std::string image{};
     /// For uniforms that the file leaves to the game. They never replace a value of the file.
     ValueTexts standIns{};
+    /// Of the model. Empty: one that suits it, or none.
+    std::string clip{};
 
     bool operator==(const Choices&) const = default;
+};
+
+/// The index of a node in a ModelDesc, and of a part in that.
+using PartOfNode = std::array<std::size_t, 2>;
+
+/// What a material is shown on. Its paths are absolute.
+struct Prop {
+    std::string mesh{};               ///< As in Choices, but never empty.
+    std::vector<PartOfNode> parts{};  ///< In place of all that `mesh` names.
+    std::string image{};
+    std::string clip{};
+    std::array<float, 3> degrees{};  ///< By which the game's code turns it.
+    /// What a terrain gives its material.
+    std::vector<std::string> defines{};
+    ValueTexts images{};
+    /// Why it is the material's own object, as a phrase. Empty if it is not.
+    std::string reason{};
+    bool isGuess = false;  ///< Nothing says that the game puts the material on it.
+
+    bool operator==(const Prop&) const = default;
 };
 
 /// How a material is shown.
@@ -41,6 +65,8 @@ struct Setup {
     std::vector<std::string> suppliedDefines{};
     /// The literals that the game's code gives. They come after the stand-ins that were chosen.
     ValueTexts fromCode{};
+    /// What the game puts it on, the best first. They yield to a mesh that is chosen.
+    std::vector<Prop> objects{};
 
     bool operator==(const Setup&) const = default;
 };

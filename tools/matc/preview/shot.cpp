@@ -10,6 +10,7 @@ namespace matc::tool {
 namespace {
 
 constexpr float kFieldOfView = 30;
+constexpr float kFieldOfViewWithin = 70;
 /// Half the shorter side of the picture, in radii of what is shown.
 constexpr float kFrameRadii = 1.22F;
 constexpr float kFlatFrameRadii = 1.06F;
@@ -70,17 +71,32 @@ glm::vec4 vectorOf(const Quantity& quantity, const Shot& shot) {
     }
 }
 
+/// From the middle, and by default a little upwards.
+Shot frameFromWithin(const Bounds& bounds, const Orbit& orbit, float aspect) {
+    const float tangent = std::tan(glm::radians(kFieldOfViewWithin / 2)) / orbit.zoom;
+    const glm::vec3 back = towards(orbit.yaw, std::clamp(orbit.pitch - 32, -89.0F, 89.0F));
+    const glm::vec3 right = glm::normalize(glm::cross({0, 1, 0}, back));
+    return {.camera = Camera::perspective(glm::degrees(2 * std::atan(tangent)), aspect,
+                                          bounds.radius / 100, 4 * bounds.radius)
+                          .lookingAt(bounds.center, bounds.center - back * bounds.radius),
+            .eye = bounds.center,
+            .rays = {right * tangent * aspect, glm::cross(back, right) * tangent, -back},
+            .bounds = bounds};
+}
+
 }  // namespace
 
 Shot frameModel(const Bounds& bounds, const Orbit& orbit, glm::vec2 size) {
     const float aspect = size.x / size.y;
+    if (bounds.isAround) return frameFromWithin(bounds, orbit, aspect);
     const float tangent = std::tan(glm::radians(kFieldOfView / 2));
     const float halfHeight =
         bounds.radius * (bounds.isFlat ? kFlatFrameRadii : kFrameRadii) / std::min(aspect, 1.0F);
     const float distance = halfHeight / tangent / orbit.zoom;
 
-    const float pitch = std::clamp(orbit.pitch + (bounds.isFlat ? 24.0F : 0.0F), -89.0F, 89.0F);
-    const glm::vec3 back = towards(orbit.yaw, pitch);
+    const float pitch =
+        std::clamp(orbit.pitch + bounds.turn.y + (bounds.isFlat ? 24.0F : 0.0F), -89.0F, 89.0F);
+    const glm::vec3 back = towards(orbit.yaw + bounds.turn.x, pitch);
     const glm::vec3 right = glm::normalize(glm::cross({0, 1, 0}, back));
     const glm::vec3 up = glm::cross(back, right);
     const glm::vec3 target = bounds.center - (right * orbit.pan.x + up * orbit.pan.y) * halfHeight;

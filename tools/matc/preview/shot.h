@@ -16,7 +16,9 @@ struct Bounds {
     glm::vec3 center{0};
     float radius = 1;
     float bottom = -1;
-    bool isFlat = false;  ///< It lies level, and is seen from higher up.
+    bool isFlat = false;    ///< It lies level, and is seen from higher up.
+    bool isAround = false;  ///< It is seen from within, as a sky is.
+    glm::vec2 turn{0};      ///< Degrees that are added to the orbit's yaw and pitch.
 };
 
 struct Lamp {
@@ -47,7 +49,8 @@ struct Shot {
 
     double seconds = 0;
     glm::vec2 resolution{1};
-    Texture picture{};  ///< TestPicture::Own.
+    Texture picture{};   ///< TestPicture::Own.
+    Texture lightMap{};  ///< TestPicture::Light, unless that is white.
 };
 
 [[nodiscard]] Shot frameModel(const Bounds& bounds, const Orbit& orbit, glm::vec2 size);

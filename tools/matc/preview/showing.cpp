@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/paths.h"
 #include "render/lens.h"
@@ -26,39 +27,42 @@ glm::vec2 extentOf(const RenderTarget& target) { return {target.width(), target.
 }  // namespace
 
 Showing::Showing(const Tools& tools, const ShownPasses& shownPasses, LoadedMaterial loaded,
-                 Feeding feeding, std::string mesh)
+                 Feeding feeding, Prop prop)
     : tools_(&tools),
       dialect_(shownPasses.material.dialect),
       stencil_(shownPasses.stencil),
       blendColor_(shownPasses.blendColor),
       loaded_(std::move(loaded)),
       feeding_(std::move(feeding)),
-      mesh_(std::move(mesh)) {}
+      prop_(std::move(prop)) {}
 
 Checked<Showing> Showing::make(const Tools& tools, const ShownPasses& shownPasses,
-                               const LoadedMaterial& loaded, Feeding feeding,
-                               const std::string& mesh, const std::string& image) {
-    Showing showing(tools, shownPasses, loaded, std::move(feeding), mesh);
-    const bool withImages = image.empty() && showing.feeding_.needs.anyOf({Builtin::NodeTexture});
+                               const LoadedMaterial& loaded, Feeding feeding, const Prop& prop) {
+    Showing showing(tools, shownPasses, loaded, std::move(feeding), prop);
+    const bool withImages =
+        prop.image.empty() && showing.feeding_.needs.anyOf({Builtin::NodeTexture});
     const Checked<Geometry> geometry =
-        mesh == kSpriteMesh ? Geometry{}
-                            : tools.geometries.get(mesh, showing.dialect_, showing.feeding_.needs,
-                                                   withImages, showing.feeding_.standIns);
+        prop.mesh == kSpriteMesh
+            ? Geometry{}
+            : tools.geometries.get(prop, showing.dialect_, showing.feeding_.needs, withImages,
+                                   showing.feeding_.standIns);
     Diagnostics diagnostics = geometry.diagnostics();
     if (!geometry) return {std::nullopt, std::move(diagnostics)};
 
+    showing.geometry_ = geometry.value();
     if (geometry->model) showing.model_ = geometry->model.addTo(showing.scene_);
-    append(diagnostics, showing.choosePicture(image, geometry.value()));
-    showing.addNodes(geometry.value());
-    showing.listSurroundings(geometry.value());
+    append(diagnostics, showing.choosePicture());
+    showing.addNodes();
+    showing.listSurroundings();
     return unlessErrors(std::move(showing), std::move(diagnostics));
 }
 
-Diagnostics Showing::choosePicture(const std::string& image, const Geometry& geometry) {
+Diagnostics Showing::choosePicture() {
+    const std::string& image = prop_.image;
     const Needs& needs = feeding_.needs;
     const bool premultiply = infoOf(dialect_).premultipliesAlpha;
     const bool isRead = needs.anyOf({Builtin::NodeTexture});
-    const bool isModel = mesh_ != kSpriteMesh && mesh_ != kScreenMesh;
+    const bool isModel = mesh() != kSpriteMesh && mesh() != kScreenMesh;
     const auto list = [&](std::string_view what, bool chosen) {
         if (isRead) feeding_.standIns.push_back({"picture", std::string(what), chosen});
     };
@@ -69,40 +73,36 @@ Diagnostics Showing::choosePicture(const std::string& image, const Geometry& geo
             image, {.premultiply = premultiply, .sampler = {.wrapS = wrap, .wrapT = wrap}});
         if (texture) {
             picture_ = texture.value();
-            list(displayPath(image), true);
+            list(displayPath(image), prop_.reason.empty());
         }
         return texture.diagnostics();
     }
-    const bool hasOwn = model_ && std::ranges::any_of(model_.parts(), [](const ModelPart& part) {
-                            return static_cast<bool>(part.texture);
-                        });
-    const std::string& file = geometry.imageFile;
+    for (std::size_t part = 0; model_ && part < model_.parts().size() && !modelsPicture_; ++part)
+        modelsPicture_ = model_.parts()[part].texture;
+    const bool hasOwn = static_cast<bool>(modelsPicture_);
+    const std::string& file = geometry_.imageFile;
     if (hasOwn) list(file.empty() ? "the one inside the model" : displayPath(file), false);
 
     // A native material multiplies its own colour by the node's picture, which is optional.
     const bool isPlain = !isRead || hasOwn || (dialect_ == Dialect::Native && needs.hasOwnColor);
     TestPicture picture = isPlain ? TestPicture::White : TestPicture::Tiles;
-    if (mesh_ == kSpriteMesh) picture = TestPicture::Robot;
-    if (mesh_ == kScreenMesh) picture = TestPicture::Photo;
+    if (mesh() == kSpriteMesh) picture = TestPicture::Robot;
+    if (mesh() == kScreenMesh) picture = TestPicture::Photo;
     paintsPhoto_ = picture == TestPicture::Photo;
     if (!paintsPhoto_) picture_ = tools_->painter.picture(picture, premultiply);
     if (!hasOwn) list(describe(picture), false);
     return {};
 }
 
-void Showing::addNodes(const Geometry& geometry) {
-    if (mesh_ == kSpriteMesh) {
+void Showing::addNodes() {
+    if (mesh() == kSpriteMesh) {
         sprite_ = scene_.addSprite({.texture = picture_, .material = loaded_});
     } else {
-        bounds_ = geometry.bounds;
-        showPicture();
-        if (feeding_.needs.anyOf({Builtin::NodeNormalMap})) {
-            for (const ModelPart& part : model_.parts())
-                part.mesh.setNormalMap(tools_->painter.picture(TestPicture::Bumps, true));
-            feeding_.standIns.push_back({"normal map", std::string(describe(TestPicture::Bumps))});
-        }
+        dressModel();
+        if (feeding_.needs.anyOf({Builtin::NodeNormalMap}))
+            list({"normal map", std::string(describe(TestPicture::Bumps))});
     }
-    if (const auto size = feeding_.needs.screen; size && mesh_ == kScreenMesh) {
+    if (const auto size = feeding_.needs.screen; size && mesh() == kScreenMesh) {
         const glm::ivec2 pixels(*size);
         ownScreen_ = tools_->renderer.makeTarget({.width = pixels.x, .height = pixels.y}).value();
         feeding_.standIns.push_back(
@@ -112,16 +112,45 @@ void Showing::addNodes(const Geometry& geometry) {
     while (lights_.size() < 3 * kLightsOfEachKind) lights_.push_back(scene_.addLight({}));
 }
 
+void Showing::dressModel() const {
+    showPicture();
+    if (!geometry_.clip.empty()) model_.play(geometry_.clip);
+    if (!feeding_.needs.anyOf({Builtin::NodeNormalMap})) return;
+    for (const ModelPart& part : model_.parts())
+        part.mesh.setNormalMap(tools_->painter.picture(TestPicture::Bumps, true));
+}
+
+void Showing::pose(double seconds) {
+    if (geometry_.clip.empty() || std::exchange(posedSeconds_, seconds) == seconds) return;
+    if (const Model posed = geometry_.posedAt ? geometry_.posedAt(seconds) : Model()) {
+        model_.root().remove();
+        model_ = posed.addTo(scene_);
+        dressModel();
+    }
+    model_.seek(seconds);
+}
+
+void Showing::setExposure(float exposure) {
+    exposure_ = exposure;
+    const auto grey = static_cast<std::uint8_t>(255 * exposure);
+    lightMap_ = tools_->renderer.makeTexture({1, 1, {grey, grey, grey, 255}}).value();
+}
+
 void Showing::showPicture() const {
     for (const ModelPart& part : model_.parts()) {
         if (!part.texture) part.mesh.setTexture(picture_);
     }
 }
 
-void Showing::listSurroundings(const Geometry& geometry) {
+void Showing::listSurroundings() {
     const Needs& needs = feeding_.needs;
     std::vector<StandIn> found;
-    if (needs.projects() && mesh_ != kScreenMesh) {
+    if (!prop_.reason.empty()) {
+        const std::string& file = sprite_ ? prop_.image : prop_.mesh;
+        found.push_back({"object", fmt::format("{}, since {}", fileNameOf(file), prop_.reason)});
+    }
+    if (!geometry_.clip.empty()) found.push_back({"clip", geometry_.clip, !prop_.clip.empty()});
+    if (needs.projects() && mesh() != kScreenMesh) {
         found.push_back({"camera", sprite_ ? "one unit to a pixel" : "perspective"});
     }
     const LampKinds read = lampsReadBy(needs);
@@ -132,15 +161,16 @@ void Showing::listSurroundings(const Geometry& geometry) {
     if (read[kSpot]) kinds.emplace_back("spot");
     if (!kinds.empty()) found.push_back({"lights", fmt::format("{}", fmt::join(kinds, ", "))});
     if (needs.anyOf({Builtin::MatrixPalette})) {
-        found.push_back({"joint palette", geometry.isSkinned
-                                              ? "the model's own, at rest"
-                                              : "the identity, which is the bind pose"});
+        const char* own = geometry_.clip.empty() ? "the model's own, at rest" : "the model's own";
+        found.push_back(
+            {"joint palette", geometry_.isSkinned ? own : "the identity, which is the bind pose"});
     }
     feeding_.standIns.insert(feeding_.standIns.begin(), found.begin(), found.end());
 }
 
 void Showing::frame(glm::vec2 size, const View& view) {
     Shot& shot = tools_->shot;
+    pose(view.seconds);
     if (sprite_) {
         const glm::vec2 own(picture_.width(), picture_.height());
         shot = frameSprite(own, view.orbit, size);
@@ -148,16 +178,20 @@ void Showing::frame(glm::vec2 size, const View& view) {
         sprite_.setScale(2 * shot.bounds.radius / own.y);
         if (!feeding_.needs.readsWindowPosition) size = own;
     } else {
-        shot = mesh_ == kScreenMesh ? Shot{} : frameModel(bounds_, view.orbit, size);
+        shot = mesh() == kScreenMesh ? Shot{} : frameModel(geometry_.bounds, view.orbit, size);
     }
     shot.resolution = size;
     shot.seconds = view.seconds;
-    shot.picture = picture_;
+    shot.picture = modelsPicture_ ? modelsPicture_ : picture_;
+    shot.lightMap = lightMap_;
     shot.directionsPointAtLight = reversed_;
 
-    placeLamps(shot, view.lighting, lampsReadBy(feeding_.needs));
+    Lighting lighting = view.lighting;
+    lighting.intensity *= exposure_;
+    lighting.ambient *= exposure_;
+    placeLamps(shot, lighting, lampsReadBy(feeding_.needs));
     // Ambient light would dim the colour of an unlit cocos mesh, whose scene most likely has none.
-    const bool isUnlit = feeding_.needs.isLoose && !feeding_.needs.anyOf({Builtin::AmbientColor});
+    const bool isUnlit = !feeding_.needs.anyOf({Builtin::AmbientColor});
     ambient_.setLight({.kind = LightKind::Ambient, .color = isUnlit ? glm::vec3(1) : shot.ambient});
     constexpr std::array kKinds{LightKind::Directional, LightKind::Point, LightKind::Spot};
     for (std::size_t index = 0; index < lights_.size(); ++index) {
@@ -211,7 +245,7 @@ Statistics Showing::draw(const RenderTarget& target, const View& view) {
         showPicture();
     }
     frame(size, view);
-    if (mesh_ == kScreenMesh) {
+    if (mesh() == kScreenMesh) {
         // An effect that blends expects the frame to be under it.
         paintOnBlack(surface, picture_, size);
     } else {

@@ -22,10 +22,10 @@ public:
         Shot& shot;  ///< What the bindings of guessed uniforms read.
     };
 
-    /// `loaded` is empty when every pass is hidden. Empty `image`: a test picture.
+    /// `loaded` is empty when every pass is hidden. Without an image, the prop has a test
+    /// picture.
     static Checked<Showing> make(const Tools& tools, const ShownPasses& shownPasses,
-                                 const LoadedMaterial& loaded, Feeding feeding,
-                                 const std::string& mesh, const std::string& image);
+                                 const LoadedMaterial& loaded, Feeding feeding, const Prop& prop);
 
     Statistics draw(const RenderTarget& target, const View& view);
 
@@ -39,21 +39,29 @@ public:
     /// Shaders differ on whether a light's direction points at it or away from it.
     void reverseGuessedLight() { reversed_ = !reversed_; }
 
+    /// Scales the lights and light maps that stand in for the game's.
+    void setExposure(float exposure);
+    void list(StandIn standIn) { feeding_.standIns.push_back(std::move(standIn)); }
+
     /// Another build of the same passes, for draw().
     void replaceMaterial(LoadedMaterial loaded) { loaded_ = std::move(loaded); }
 
-    [[nodiscard]] const std::string& mesh() const { return mesh_; }
+    [[nodiscard]] const std::string& mesh() const { return prop_.mesh; }
+    [[nodiscard]] const Prop& prop() const { return prop_; }
+    [[nodiscard]] const Geometry& geometry() const { return geometry_; }
     [[nodiscard]] const Feeding& feeding() const { return feeding_; }
 
 private:
     Showing(const Tools& tools, const ShownPasses& shownPasses, LoadedMaterial loaded,
-            Feeding feeding, std::string mesh);
+            Feeding feeding, Prop prop);
 
-    [[nodiscard]] Diagnostics choosePicture(const std::string& image, const Geometry& geometry);
-    void addNodes(const Geometry& geometry);
+    [[nodiscard]] Diagnostics choosePicture();
+    void addNodes();
+    void dressModel() const;
+    void pose(double seconds);
     /// On the parts that have no image of their own.
     void showPicture() const;
-    void listSurroundings(const Geometry& geometry);
+    void listSurroundings();
     void paintOnBlack(const RenderTarget& target, const Texture& picture, glm::vec2 size) const;
     [[nodiscard]] Pixels readOpaque(const RenderTarget& target) const;
     void frame(glm::vec2 size, const View& view);
@@ -65,10 +73,14 @@ private:
     glm::vec4 blendColor_;
     LoadedMaterial loaded_;
     Feeding feeding_;
-    std::string mesh_;
+    Prop prop_;
 
-    Bounds bounds_;
+    Geometry geometry_;
+    std::optional<double> posedSeconds_;
+    float exposure_ = 1;
+    Texture lightMap_;
     Texture picture_;
+    Texture modelsPicture_;
     RenderTarget ownScreen_;  // Of Needs::screen. It is drawn first, and then scaled.
     bool paintsPhoto_ = false;
     bool reversed_ = false;

@@ -96,7 +96,8 @@ Fittings::Fittings(Bundle bundle) : bundle_(std::move(bundle)) {
     meshes_.emplace_back(kSpriteMesh);
     meshes_.emplace_back(kScreenMesh);
     for (const BundledTile& tile : bundle_.tiles) {
-        const std::string& mesh = tile.setup.choices.mesh;
+        const std::string mesh =
+            tile.setup.objects.empty() ? tile.setup.choices.mesh : std::string(kOwnObject);
         if (!mesh.empty() && std::ranges::count(meshes_, mesh) == 0) meshes_.push_back(mesh);
     }
 }

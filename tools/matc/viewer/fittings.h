@@ -13,6 +13,9 @@
 
 namespace matc::tool {
 
+/// Among the meshes, it stands for whichever of Setup::objects suits.
+inline constexpr std::string_view kOwnObject = "its own object";
+
 /// What a visitor has changed, in the two forms that can be copied.
 struct ChangedLines {
     std::string lines{};  ///< The new lines and calls, under comments that say where they go.

@@ -81,14 +81,16 @@ std::vector<std::string> Viewer::problems() const {
     return lines;
 }
 
-const std::string& Viewer::mesh() const { return stage().preview.mesh(); }
+std::string Viewer::mesh() const {
+    return stage().preview.isOnOwnObject() ? std::string(kOwnObject) : stage().preview.mesh();
+}
 
 bool Viewer::isAnimated() const { return stage().preview.isAnimated(); }
 
 bool Viewer::isChanged(const Control& control) const { return fittings_.isChanged(tile_, control); }
 
 void Viewer::chooseMesh(const std::string& mesh) {
-    fittings_.read(tile_).setup.choices.mesh = mesh;
+    fittings_.read(tile_).setup.choices.mesh = mesh == kOwnObject ? "" : mesh;
     show();
 }
 

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] bool hasPicture() const { return hasPicture_; }
     /// Its errors and warnings.
     [[nodiscard]] std::vector<std::string> problems() const;
-    [[nodiscard]] const std::string& mesh() const;
+    [[nodiscard]] std::string mesh() const;
     [[nodiscard]] bool isAnimated() const;
     /// Any change replaces them.
     [[nodiscard]] const std::vector<PassControls>& controls() const { return controls_; }

@@ -7,11 +7,13 @@
 #include <set>
 #include <utility>
 
+#include "base/paths.h"
 #include "base/report.h"
 #include "base/text.h"
 #include "common/exit_code.h"
 #include "image/image.h"
 #include "preview/shader_catalog.h"
+#include "scenes/level.h"
 #include "window/editing/lineage.h"
 
 namespace matc::tool {
@@ -72,6 +74,7 @@ void Workbench::reload(const std::vector<std::string>& changed) {
         return isImagePath(name) || showsImage(name);
     };
     if (std::ranges::any_of(changed, isImage)) reloadImages();
+    if (std::ranges::any_of(changed, isLevelPath)) finder_.reset();
     settings_ = PreviewSettings(project());
     hints_.reset();
     showAgain();
@@ -173,6 +176,10 @@ void Workbench::findSetup() {
         remembered_ = std::move(now);
     }
     Setup next = setupFor(options_, project(), material, program(), choices_);
+    if (next.choices.mesh.empty()) {
+        if (!finder_) finder_.emplace(Projects(options_.project));
+        next.objects = finder_->find(material, program());
+    }
     next.technique = technique.value_or(0);
     next.hiddenPasses = std::move(setup_.hiddenPasses);
     setup_ = std::move(next);
@@ -326,7 +333,15 @@ void Workbench::showPass(std::size_t pass, bool shown) {
 }
 
 void Workbench::chooseMesh(const std::string& mesh) {
+    // A clip belongs to the mesh that it was chosen on.
+    options_.clip.clear();
+    choices_.clip.clear();
+    setup_.choices.clip.clear();
     choose(&Choices::mesh, &PreviewOptions::mesh, mesh);
+}
+
+void Workbench::chooseClip(const std::string& clip) {
+    choose(&Choices::clip, &PreviewOptions::clip, clip);
 }
 
 void Workbench::chooseImage(const std::string& path) {

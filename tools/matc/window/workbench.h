@@ -8,6 +8,7 @@
 
 #include "preview/catalog.h"
 #include "preview/material_preview.h"
+#include "preview/objects/finder.h"
 #include "preview/options.h"
 #include "preview/settings.h"
 #include "window/editing/controls.h"
@@ -49,6 +50,7 @@ public:
     void showPass(std::size_t pass, bool shown);
     /// As in Choices. They are remembered for this material.
     void chooseMesh(const std::string& mesh);
+    void chooseClip(const std::string& clip);
     void chooseImage(const std::string& path);
 
     /// One for each pass. Any change replaces them.
@@ -111,6 +113,7 @@ private:
     Draft draft_;
     History history_;
     PreviewSettings settings_;
+    std::optional<ObjectFinder> finder_;  // Made at first need.
     std::shared_ptr<MemoryFiles> editedFiles_;
     Checker checker_;
     std::unique_ptr<MaterialPreview> preview_;

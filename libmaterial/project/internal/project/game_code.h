@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -39,6 +40,18 @@ struct CodeUniform {
     std::string binding{};          ///< GamePlay3D's auto-binding.
 };
 
+/// A mesh or a sprite that a call gives a material or a program. Files are names in
+/// Assets::files().
+struct CodeWearer {
+    std::string file{};  ///< A model, a level, or a sprite's image.
+    std::string node{};  ///< Empty for all of it.
+    std::optional<std::size_t> part{};
+    std::string image{};            ///< The texture that the code gives it.
+    std::vector<double> degrees{};  ///< By which the code turns it about x, y and z.
+    Span call{};
+    bool isGuess = false;  ///< The call gives it one of the programs of its file.
+};
+
 /// A call that makes a program. One in a helper of the game's counts for each pair that it is
 /// given.
 struct CodeProgram {
@@ -49,6 +62,7 @@ struct CodeProgram {
     Span call{};
     std::optional<Dialect> dialect{};     ///< If only one engine has that call.
     std::vector<CodeUniform> uniforms{};  ///< Those that are seen to be set on it.
+    std::vector<CodeWearer> wearers{};
 };
 
 /// A shader that is written in a string.
@@ -64,6 +78,8 @@ using NameSet = std::set<std::string, std::less<>>;
 struct GameCode {
     std::vector<std::string> files{};  ///< All that were looked at.
     std::vector<CodeProgram> programs{};
+    /// By `FILE[#ID]` of the material, as the code asks for it.
+    std::multimap<std::string, CodeWearer> wearers{};
     std::vector<StringShader> strings{};
     /// Files that are named like shaders, but are C++ around a shader in a string.
     NameSet wrappers{};

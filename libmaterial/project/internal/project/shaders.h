@@ -40,6 +40,14 @@ struct ShaderScope {
 [[nodiscard]] std::set<ShaderScope> scopesIn(const Projects& projects, const Walk& walk,
                                              const std::string& top);
 
+/// The code of a scope, and its files with these extensions.
+[[nodiscard]] Walk walkScope(const Projects& projects, const ShaderScope& scope,
+                             std::vector<std::string> extensions);
+
+/// Scans the code that such a walk has met, but for that of engines.
+[[nodiscard]] GameCode scanScope(const Projects& projects, const ShaderScope& scope,
+                                 const Walk& walk);
+
 /// The shaders of a scope, and what loads each, as they were when it was made. Thread-safe.
 class GameShaders {
 public:

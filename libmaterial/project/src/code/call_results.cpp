@@ -32,6 +32,29 @@ Values Evaluator::receiverOf(const Call& call) {
     return variable(*call.file, kSelf, call.at);
 }
 
+Values Evaluator::objectsOf(const Call& call) {
+    seeksObjects_ = true;
+    Values objects = receiverOf(call);
+    seeksObjects_ = false;
+    return objects;
+}
+
+Values Evaluator::object(const Call& call, Role role) {
+    const Outline& file = *call.file;
+    Values objects =
+        role == Role::LoadsObject ? evaluate(file, argumentOf(call, 0)) : receiverOf(call);
+    for (CodeValue& each : objects) {
+        if (role == Role::LoadsObject && each.is(ValueKind::Text)) {
+            each.kind = ValueKind::Object;
+            each.parts = {CodeValue{}, only(file, argumentOf(call, 1))};
+        } else if (role == Role::FindsNode && each.is(ValueKind::Object)) {
+            each.parts[0] = only(file, argumentOf(call, 0));
+            each.isGuess |= !each.parts[0].is(ValueKind::Text);
+        }
+    }
+    return objects;
+}
+
 Values Evaluator::locate(const Call& call, Range name, const Values& programs) {
     Values names = evaluate(*call.file, name);
     for (CodeValue& each : names) {
@@ -81,6 +104,10 @@ Values Evaluator::evaluate(const Call& call) {
             values = list(file, call.at + 1);
             for (CodeValue& value : values) value.type = row->type;
             return values;
+        case Role::LoadsObject:
+        case Role::FindsNode:
+        case Role::PassesObject:
+            return seeksObjects_ ? object(call, row->role) : resultOfHelper(call);
         default: return Values(1);
     }
 }

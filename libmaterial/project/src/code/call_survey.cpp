@@ -14,6 +14,7 @@
 #include "code/evaluator.h"
 #include "code/load_paths.h"
 #include "code/uniform_calls.h"
+#include "code/wearers.h"
 #include "material/dialects.h"
 #include "material/values.h"
 
@@ -89,6 +90,10 @@ public:
         uses.reserve(uses_.size());
         for (auto& [key, use] : uses_) uses.push_back(std::move(use));
         checkUniformUses(assets_, game_, uses, game_.diagnostics);
+        // Last, so that the checks have lost no effort to it.
+        for (const Call& call : calls_) {
+            if (call.row()->attaches) followWearing(call);
+        }
     }
 
 private:
@@ -192,12 +197,49 @@ private:
             });
     }
 
+    void followWearing(const Call& call) {
+        const Values instances = instancesOf(call, evaluator_);
+        Values objects;
+        const auto find = [&] {
+            objects = instances.empty() ? evaluator_.objectsOf(call) : instances;
+            return evaluator_.evaluate(call);
+        };
+        evaluator_.inEachContext(call, find, [&](const Values& worn, bool) {
+            for (const CodeValue& object : objects) {
+                const auto wearer = wearerOf(call, object, evaluator_, *paths_);
+                if (!wearer) continue;
+                for (const CodeValue& value : worn) addWearer(value, *wearer, !instances.empty());
+            }
+        });
+    }
+
+    void addWearer(const CodeValue& worn, CodeWearer wearer, bool isOwnClass) {
+        if (worn.is(Is::Material) && !worn.isGuess) {
+            game_.wearers.emplace(urlOf(worn), std::move(wearer));
+        } else if (worn.is(Is::Program) && !worn.isGuess) {
+            if (CodeProgram* program = programOf(worn))
+                program->wearers.push_back(std::move(wearer));
+        } else if (isOwnClass) {
+            // A class of sprites that takes any effect most likely gets those of its file.
+            wearer.isGuess = true;
+            for (CodeProgram& program : game_.programs) {
+                if (program.wearers.empty() && program.call.file == wearer.call.file)
+                    program.wearers.push_back(wearer);
+            }
+        }
+    }
+
+    /// With the file's name in Assets::files(). Empty if it is absent.
+    std::string urlOf(const CodeValue& material) {
+        const std::string& url = material.text;
+        const auto file = paths_->find(material, dialectOf(material), std::nullopt);
+        return file ? *file + url.substr(std::min(url.find('#'), url.size())) : "";
+    }
+
     /// None unless all are found.
     const std::vector<std::string>& shadersOfMaterial(const CodeValue& url) {
-        const auto file = paths_->find(url, dialectOf(url), std::nullopt);
-        const std::string id = url.text.substr(std::min(url.text.find('#'), url.text.size()));
-        const auto [entry, isNew] = materials_.try_emplace(file ? *file + id : "");
-        if (!isNew || !file) return entry->second;
+        const auto [entry, isNew] = materials_.try_emplace(urlOf(url));
+        if (!isNew || entry->first.empty()) return entry->second;
         const auto material = loadMaterial(assets_, entry->first);
         if (!material) return entry->second;
         std::vector<std::string> shaders;

@@ -25,6 +25,9 @@ enum class Role : std::uint8_t {
     SetsLocated,     ///< `location.call(value)`
     Binds,           ///< `program.call(name, binding)`
     MakesValue,      ///< `(number...)`. It is also the name of a type.
+    LoadsObject,     ///< `(model, level or image)`, or `(model, image)`
+    FindsNode,       ///< `object.call(name)`
+    PassesObject,    ///< As PassesReceiver, but only for what LoadsObject gives.
 };
 
 struct EngineCall {

@@ -138,6 +138,10 @@ Values Evaluator::term(const Outline& file, Range range) {
         number.front().origins.push_back(number.front().origins.back());
         return number;
     }
+    if (seeksObjects_ && first.text.ends_with("_cast") && file[range.begin + 1].is("<")) {
+        if (const std::size_t start = file.startOfChain(range.end - 1); start > range.begin)
+            return evaluate(file, {start, range.end});
+    }
     const bool isCast = first.is("(") && file.language == Language::Cpp &&
                         (file[rest.begin].isWord() || file[rest.begin].kind == TokenKind::Number);
     if (isCast || first.isAny({"&", "new"})) {
@@ -252,7 +256,8 @@ std::optional<Values> Evaluator::local(const Outline& file, std::string_view nam
             const bool declares = each->kind == Assignment::Kind::Declares;
             const bool isCertain = at <= each->certainUntil;
             if (each->function != scope || each->value.end > at ||
-                (declares && (isMember || !isCertain))) {
+                (declares && (isMember || !isCertain)) ||
+                (seeksObjects_ && each->kind == Assignment::Kind::Attaches)) {
                 continue;
             }
             if (isCertain && each->kind != Assignment::Kind::Appends) {
@@ -293,8 +298,9 @@ Values Evaluator::shared(const Outline& file, std::string_view name, std::string
             seen.push_back(&each);
         }
     }
-    // Of a node, all that matters is the program that it is given.
+    // Of a node, either what it is matters, or the program that it is given.
     const auto attaches = [](const Assignment* a) { return a->kind == Assignment::Kind::Attaches; };
+    if (seeksObjects_) std::erase_if(seen, attaches);
     if (std::ranges::any_of(seen, attaches)) std::erase_if(seen, std::not_fn(attaches));
     Values values;
     for (const Assignment* each : seen) {

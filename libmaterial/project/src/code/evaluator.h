@@ -22,6 +22,8 @@ public:
     [[nodiscard]] Values variable(const Outline& file, std::string_view name, std::size_t at);
     /// What a call is made on.
     [[nodiscard]] Values receiverOf(const Call& call);
+    /// Likewise, but as the mesh or sprite that it is, and not as the program that it has.
+    [[nodiscard]] Values objectsOf(const Call& call);
     /// Unknown unless it can be only one thing.
     [[nodiscard]] CodeValue only(const Outline& file, Range range);
     /// The Locations that the argument `name` of a call means.
@@ -58,6 +60,7 @@ private:
     // call_results.cpp
     Values resultOfHelper(const Call& call);
     Values load(const Call& call, const EngineCall& row);
+    Values object(const Call& call, Role role);
     Values format(const Call& call);
     Values join(const Call& call);
 
@@ -68,6 +71,7 @@ private:
     std::size_t effort_ = 0;
     std::size_t effortAtStart_ = 0;
     int depth_ = 0;
+    bool seeksObjects_ = false;
 };
 
 }  // namespace matc::code

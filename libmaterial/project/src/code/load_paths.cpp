@@ -134,6 +134,11 @@ std::optional<std::string> LoadPaths::find(const CodeValue& path, Dialect dialec
     return name;
 }
 
+std::optional<std::string> LoadPaths::findResource(const std::string& path) const {
+    if (extensionOf(path).empty() || path.find(kHole) != std::string::npos) return std::nullopt;
+    return assets_.find(path);
+}
+
 void LoadPaths::finish() {
     if (inSubfolder_.size() > kMostTypos) {
         inSubfolder_ = {warningForAll(

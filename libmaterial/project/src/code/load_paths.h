@@ -21,6 +21,9 @@ public:
     [[nodiscard]] std::optional<std::string> find(const CodeValue& path, Dialect dialect,
                                                   std::optional<ShaderStage> stage);
 
+    /// Of any other file. Its absence is not reported.
+    [[nodiscard]] std::optional<std::string> findResource(const std::string& path) const;
+
     /// Reports what had to wait for all the paths.
     void finish();
 

@@ -26,6 +26,7 @@ struct CodeValue {
         Program,   ///< `parts` are its vertex shader, fragment shader and defines.
         Material,  ///< `text` is its URL.
         Location,  ///< Of the uniform `text`, in one of the programs that are its `parts`.
+        Object,    ///< `text` is the path of its file; `parts` are its node's name and its image.
     };
     Kind kind = Kind::Unknown;
     std::string text{};

@@ -21,6 +21,9 @@ struct ClipTime {
                                                std::span<const glm::mat4> pose);
 /// Of the vertices in that pose, skins applied. All zero if there are none.
 [[nodiscard]] ModelBounds boundsOf(const ModelDesc& model, std::span<const glm::mat4> pose);
+/// Where each index of a part lies in that pose, its skin applied.
+[[nodiscard]] std::vector<glm::vec3> cornersOf(const ModelDesc& model, PartIndex part,
+                                               std::span<const glm::mat4> pose);
 /// The model with that pose in the vertices of its skinned parts, which any shader can then draw.
 [[nodiscard]] ModelDesc withoutSkins(ModelDesc model, std::span<const glm::mat4> pose);
 

@@ -118,6 +118,18 @@ ModelBounds boundsOf(const ModelDesc& model, std::span<const glm::mat4> pose) {
     return bounds;
 }
 
+std::vector<glm::vec3> cornersOf(const ModelDesc& model, PartIndex part,
+                                 std::span<const glm::mat4> pose) {
+    const PartGeometry& geometry = *model.nodes[part.node].parts[part.part].geometry;
+    const auto positions = geometry.vertices->column(AttributeSlot::Position);
+    const PartMover mover(model, part, pose);
+    std::vector<glm::vec3> corners;
+    corners.reserve(geometry.indices.size());
+    for (const std::uint32_t vertex : geometry.indices)
+        corners.emplace_back(mover.matrix(vertex) * glm::vec4(glm::vec3(positions[vertex]), 1));
+    return corners;
+}
+
 ModelDesc withoutSkins(ModelDesc model, std::span<const glm::mat4> pose) {
     for (const PartIndex index : model.parts()) {
         PartDesc& part = model.nodes[index.node].parts[index.part];

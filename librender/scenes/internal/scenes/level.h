@@ -74,6 +74,8 @@ struct LevelOptions {
     /// False gives a terrain one small patch for each of its materials, which is enough to check
     /// it.
     bool wholeTerrains = true;
+    /// False leaves out the mistakes that only a material's shaders can show.
+    bool checksMeshes = true;
     /// The technique that the game chooses, and what it appends to the defines.
     std::function<MaterialOptions(const Material&)> optionsOf = [](const Material&) {
         return MaterialOptions();

@@ -60,7 +60,7 @@ Level finishLevel(const LevelScene& scene, LevelBuilder builder) {
     for (MaterialDesc& material : model.materials) material.written.reset();
     listParts(builder);
     builder.level.isEngines = true;
-    checkMeshFit(builder.assets, builder.level);
+    if (builder.options.checksMeshes) checkMeshFit(builder.assets, builder.level);
     return std::move(builder.level);
 }
 

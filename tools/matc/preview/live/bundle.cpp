@@ -7,9 +7,11 @@
 
 namespace matc::tool {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Choices, mesh, image, standIns)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Choices, mesh, image, standIns, clip)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Prop, mesh, parts, image, clip, degrees, defines, images, reason,
+                                   isGuess)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setup, technique, hiddenPasses, choices, overrides,
-                                   suppliedDefines, fromCode)
+                                   suppliedDefines, fromCode, objects)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BundledProject, roots, dialect, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BundledProgram, dialect, vertex, fragment, defines,
                                    codeExtension)

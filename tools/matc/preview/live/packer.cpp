@@ -3,15 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <mutex>
 #include <utility>
 
 #include "base/paths.h"
 #include "common/exit_code.h"
-#include "content/model.h"
+#include "image/image.h"
 #include "material/locate.h"
-#include "preview/geometries.h"
 #include "preview/live/private_paths.h"
+#include "preview/objects/mesh_files.h"
 #include "preview/origin.h"
 #include "preview/passes.h"
 #include "preview/shader_catalog.h"
@@ -47,6 +48,19 @@ public:
         return target;
     }
 
+    [[nodiscard]] const std::shared_ptr<const FileSystem>& behind() const { return behind_; }
+
+    /// Of what `bundle` lacks, but for images, which have a budget of their own.
+    [[nodiscard]] std::size_t bytesBeyond(const Bundle& bundle) const {
+        std::size_t total = 0;
+        for (const auto& [name, bytes] : files_) {
+            const auto known = bundle.files.find(name);
+            if (!probeImage(bytes, name) && (known == bundle.files.end() || known->second.empty()))
+                total += bytes.size();
+        }
+        return total;
+    }
+
     void moveInto(Bundle& bundle) {
         for (auto& [name, bytes] : files_) {
             if (std::string& kept = bundle.files[name]; kept.empty()) kept = std::move(bytes);
@@ -65,6 +79,8 @@ namespace {
 
 /// A browser holds it several times over while the page loads.
 constexpr std::size_t kMaxBundleBytes = std::size_t{96} << 20;
+/// Of the models and levels that nobody asked for.
+constexpr std::size_t kMaxBytesOfObjects = std::size_t{16} << 20;
 
 std::vector<Dialect> listOfOne(std::optional<Dialect> dialect) {
     return dialect ? std::vector{*dialect} : std::vector<Dialect>();
@@ -125,7 +141,8 @@ void Packer::readOnce(const Assets& assets, const std::string& name) {
         (void)assets.files().read(name, kMaxImageFileBytes);
 }
 
-Diagnostics Packer::readInputs(const Assets& assets, const Material& material, const Setup& setup) {
+Diagnostics Packer::readInputs(const Source& source, const Material& material, const Setup& setup) {
+    const Assets& assets = source.assets;
     std::vector<StandIn> standIns;
     const auto shown = choosePasses(material, setup, standIns);
     if (!shown) return shown.diagnostics();
@@ -150,17 +167,41 @@ Diagnostics Packer::readInputs(const Assets& assets, const Material& material, c
         for (const auto& [key, text] : *values) (void)readImage({text});
     }
     readOnce(assets, setup.choices.image);
-    const std::string& mesh = setup.choices.mesh;
-    if (!mesh.empty() && !isBuiltInMesh(mesh) && !read_.contains(mesh)) {
-        const auto model = readVisibleModel(assets.files(), mesh);
-        append(found, model.diagnostics());
-        if (!model) return found;
-        read_.insert(mesh);
-        for (const MaterialDesc& own : model->materials) {
-            for (const ImageDesc& image : own.images) readOnce(assets, image.path);
-        }
-    }
+    append(found, readMesh(source, setup.choices.mesh, setup.choices.clip,
+                           std::numeric_limits<std::size_t>::max())
+                      .diagnostics());
     return found;
+}
+
+const Checked<bool>& Packer::readMesh(const Source& source, const std::string& mesh,
+                                      const std::string& clip, std::size_t room) {
+    const std::string file = splitMeshUrl(mesh).value_or(MeshUrl{}).file;
+    const auto [entry, isNew] = meshes_.try_emplace({file, clip, room}, true);
+    if (!isNew || file.empty()) return entry->second;
+    // By way of a record of its own, which is dropped if it is too large.
+    AssetsOptions options = source.assets.options();
+    const auto files = std::make_shared<RecordedFiles>(source.files->behind());
+    options.files = files;
+    const auto level = readMeshFile(Assets(std::move(options)), file, clip, false);
+    if (!level) return entry->second = Checked<bool>(std::nullopt, level.diagnostics());
+    const std::size_t bytes = files->bytesBeyond(bundle_);
+    if (bytes > room - std::min(room, bytesOfMeshes_)) return entry->second = false;
+    bytesOfMeshes_ += bytes;
+    files->moveInto(bundle_);
+    for (const MaterialDesc& own : level->model.materials) {
+        for (const ImageDesc& image : own.images) readOnce(source.assets, image.path);
+    }
+    return entry->second = Checked<bool>(true, level.diagnostics());
+}
+
+void Packer::addObjects(const Source& source, const Tile& tile, Setup& setup) {
+    for (const Prop& object : tile.objects) {
+        const auto& isRead = readMesh(source, object.mesh, setup.choices.clip, kMaxBytesOfObjects);
+        if (!isRead || !isRead.value()) continue;
+        readOnce(source.assets, object.image);
+        for (const auto& [sampler, image] : object.images) readOnce(source.assets, image);
+        setup.objects.push_back(object);
+    }
 }
 
 Packer::Added Packer::add(const Tile& tile) {
@@ -180,9 +221,10 @@ Packer::Added Packer::add(const Tile& tile) {
                         .setup = setupFor(options_, project, material, tile.program(),
                                           source.settings.choicesFor(material))};
     bundled.setup.technique = *tile.technique;
+    if (bundled.setup.choices.mesh.empty()) addObjects(source, tile, bundled.setup);
     shareGeneratedShaders(*tile.catalog, source.assets);
     append(found, source.settings.diagnostics());
-    append(found, readInputs(source.assets, material, bundled.setup));
+    append(found, readInputs(source, material, bundled.setup));
     placeInCode(project.assets.files(), found);
     if (hasErrors(found)) return {std::nullopt, std::move(found)};
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 
 #include "preview/live/bundle.h"
 #include "preview/live/image_budget.h"
@@ -47,14 +48,21 @@ private:
 
     Source& sourceOf(const ProjectPtr& project);
     void readOnce(const Assets& assets, const std::string& name);
-    [[nodiscard]] Diagnostics readInputs(const Assets& assets, const Material& material,
+    [[nodiscard]] Diagnostics readInputs(const Source& source, const Material& material,
                                          const Setup& setup);
+    /// False if the page's meshes would then take more than `room` bytes.
+    const Checked<bool>& readMesh(const Source& source, const std::string& mesh,
+                                  const std::string& clip, std::size_t room);
+    /// Those of the tile's objects that the page has room for.
+    void addObjects(const Source& source, const Tile& tile, Setup& setup);
 
     const PreviewOptions& options_;
     Bundle bundle_;
     std::map<ProjectPtr, Source> sources_;
     std::set<std::string> tops_;
     std::set<std::string> read_;
+    std::map<std::tuple<std::string, std::string, std::size_t>, Checked<bool>> meshes_;
+    std::size_t bytesOfMeshes_ = 0;
 };
 
 }  // namespace matc::tool

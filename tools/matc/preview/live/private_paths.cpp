@@ -99,6 +99,11 @@ void renameOuterFolders(Bundle& bundle, const std::set<std::string>& tops) {
         for (ValueTexts* values : {&setup.choices.standIns, &setup.overrides, &setup.fromCode}) {
             for (auto& [key, text] : *values) renamer.renameFile(text);
         }
+        for (Prop& object : setup.objects) {
+            renamer.renameFile(object.mesh);
+            renamer.renameFile(object.image);
+            for (auto& [sampler, image] : object.images) renamer.renameFile(image);
+        }
     }
 }
 

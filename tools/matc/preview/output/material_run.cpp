@@ -15,6 +15,8 @@
 #include "common/progress.h"
 #include "material/keys.h"
 #include "material/values.h"
+#include "preview/objects/finder.h"
+#include "preview/objects/mesh_files.h"
 #include "preview/origin.h"
 #include "preview/output/contact_sheet.h"
 #include "preview/output/gallery.h"
@@ -82,7 +84,8 @@ void addInputs(const std::vector<Catalog>& catalogs, const PreviewOptions& optio
         const auto addSetupOf = [&](const Material& material, const GameProgram* program) {
             const Setup setup =
                 setupFor(options, project, material, program, remembered.choicesFor(material));
-            outlet.addInput(project.assets, setup.choices.mesh);
+            if (const auto url = splitMeshUrl(setup.choices.mesh))
+                outlet.addInput(project.assets, url->file);
             outlet.addInput(project.assets, setup.choices.image);
             for (const ValueTexts* values :
                  {&setup.choices.standIns, &setup.overrides, &setup.fromCode}) {
@@ -98,6 +101,20 @@ void addInputs(const std::vector<Catalog>& catalogs, const PreviewOptions& optio
             outlet.addInput(project.assets, program.pass().settings.fragmentShader->text);
             if (program.material.span.file)
                 outlet.addInput(project.assets, originOf(program.material));
+        }
+    }
+}
+
+void findObjects(const Projects& projects, std::vector<Tile>& tiles, Outlet& outlet) {
+    ObjectFinder finder(projects);
+    for (Tile& tile : tiles) {
+        if (!tile.technique) continue;
+        const Assets& assets = tile.catalog->project->assets;
+        tile.objects = finder.find(tile.entry->material, tile.program());
+        for (const Prop& object : tile.objects) {
+            if (const auto url = splitMeshUrl(object.mesh)) outlet.addInput(assets, url->file);
+            outlet.addInput(assets, object.image);
+            for (const auto& [sampler, image] : object.images) outlet.addInput(assets, image);
         }
     }
 }
@@ -154,6 +171,10 @@ public:
         outlet_.report(drawn.diagnostics);
         if (!drawn.image) return;
         refuseUnknownNames();
+        if (!options_.clip.empty() && studio_.preview().clips().empty()) {
+            throw ToolError(
+                "--clip: the material is on nothing that has clips; name a model with --mesh");
+        }
         explain(tile, drawn, logInfo);
         for (const glm::ivec2 pixel : options_.pixels)
             write(Stream::Out, describePixel(studio_.probe(view_, pixel)));
@@ -275,6 +296,7 @@ Selection selectTiles(const Projects& projects, const Projects::Input& input,
         listTiles(catalogs, ofFolder ? path : folderOf(path), options.technique);
     if (tiles.empty()) refuseTechnique(catalogs, options.technique.value_or(""));
     dropShadersWithoutReference(tiles, options);
+    if (options.mesh.empty()) findObjects(projects, tiles, outlet);
     return {ofFolder, std::string(fileNameOf(path)), std::move(catalogs), std::move(tiles)};
 }
 

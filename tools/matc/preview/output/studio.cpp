@@ -105,6 +105,7 @@ Diagnostics Studio::show(const Tile& tile, Drawn& drawn) {
     Setup setup = setupFor(options_, *set_->project, material, tile.program(),
                            set_->settings.choicesFor(material));
     setup.technique = tile.technique.value_or(0);
+    if (setup.choices.mesh.empty()) setup.objects = tile.objects;
     Diagnostics found = set_->preview.show(material, setup);
     if (set_->phone && !hasErrors(found))
         append(drawn.diagnostics, set_->phone->show(material, setup));

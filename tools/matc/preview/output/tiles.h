@@ -8,6 +8,7 @@
 #include "image/image.h"
 #include "preview/catalog.h"
 #include "preview/inputs.h"
+#include "preview/setup.h"
 
 namespace matc::tool {
 
@@ -21,6 +22,7 @@ struct Tile {
     std::string title{};           ///< The material's id, or else its file's name.
     std::string techniqueLabel{};  ///< Empty for an only technique without an id.
     std::string fileStem{};        ///< Legal on every system, and unlike those of the other tiles.
+    std::vector<Prop> objects{};   ///< For Setup::objects.
 
     [[nodiscard]] bool isBase() const { return entry != nullptr && entry->isBase; }
     [[nodiscard]] const GameProgram* program() const { return catalog->programOf(entry); }

@@ -94,6 +94,15 @@ void drawShapeChoice(UiContext& ui, Workbench& bench) {
         ui.later([&bench, name = *shape == 0 ? "" : shapes[*shape]] { bench.chooseMesh(name); });
     }
 
+    std::vector<std::string> clips{"automatic"};
+    for (const ModelClip& clip : bench.preview().clips()) clips.push_back(clip.name);
+    if (clips.size() > 1) {
+        viewRow("Clip");
+        if (const auto clip =
+                pickOne("##clip", choices.clip.empty() ? clips[0] : choices.clip, clips))
+            ui.later([&bench, name = *clip == 0 ? "" : clips[*clip]] { bench.chooseClip(name); });
+    }
+
     const std::array<std::string, 2> images{"automatic", "an image…"};
     viewRow("Image");
     const auto image =
