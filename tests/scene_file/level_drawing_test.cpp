@@ -47,7 +47,7 @@ protected:
     void stage(const std::string& lines, const std::string& materials = "") {
         for (const auto& [name, bytes] : threeSquares(lines)) files->write(name, bytes);
         files->write("my.material", materials);
-        files->write("green.png", encodePng({1, 1, {0, 255, 0, 255}}));
+        files->write("green.png", encodePng({2, 1, {0, 255, 0, 255, 0, 255, 0, 255}}));
     }
 
     Image drawLevel(const std::string& keys = "", double seconds = 0) {
@@ -166,10 +166,26 @@ TEST_F(LevelDrawing, InTheEngineADefaultDoesNotUndoAnOuterState) {
     EXPECT_EQ(squares()[1], kEmpty);
 }
 
+TEST_F(LevelDrawing, InTheEngineLinesAreReadAsItReadsThem) {
+    stage(squareIn("a", "my.material#lost") + squareIn("b", "my.material#defined") +
+              squareIn("c", "my.material#odd"),
+          flatMaterial("lost", "u_paint = 1, 0, 0, 1\n/* a */\nu_paint = 0, 1, 0, 1\n// b */") +
+              flatMaterial("defined", "u_paint = 0, 0, 1, 1\ndefines = COLORS") +
+              flatMaterial("odd", "u_paint = 0, 1, 0, 1 and more"));
+    EXPECT_EQ(squares()[0], kLevelGreen);
+    asEngine();
+    EXPECT_THAT(squares(), ElementsAre(kLevelRed, kLevelBlue, kLevelGreen));
+    EXPECT_FALSE(hasErrors(said)) << describe(said);
+}
+
 TEST_F(LevelDrawing, ABadMaterialOrAnAbsentImageSparesTheRest) {
     stage(squareIn("a", "paint.material#pink") + squareIn("b", "paint.material#green") +
               squareIn("c", "my.material"),
-          flatMaterial("m", levelBlock("sampler u_diffuseTexture", "path = gone.png"), "TEXTURED"));
+          flatMaterial("m",
+                       levelBlock("sampler u_diffuseTexture",
+                                  "path = gone.png\nwrapS = CLAMP\nwrapT = CLAMP\n"
+                                  "minFilter = LINEAR\nmagFilter = LINEAR"),
+                       "TEXTURED"));
     EXPECT_THAT(squares(), ElementsAre(testing::Ne(kEmpty), kLevelGreen, kLevelWhite));
     EXPECT_FALSE(hasErrors(said));
     EXPECT_THAT(describe(said), testing::AllOf(HasSubstr("pink"), HasSubstr("gone.png")));

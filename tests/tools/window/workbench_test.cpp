@@ -99,6 +99,32 @@ TEST_F(WorkbenchTest, AShadersDefinesAreRememberedAsAStandIn) {
     EXPECT_TRUE(control("defines").boxes.at(0).isOn);
 }
 
+TEST_F(WorkbenchTest, SwitchesToWhatTheEngineDrawsAndKeepsUnsavedValues) {
+    const std::string material =
+        "material fx\n{\ntechnique\n{\npass\n{\nvertexShader = fx.vert\nfragmentShader = fx.frag\n"
+        "u_red = 0\nu_green = 1 // lost\n}\n}\n}\n";
+    scratch.write("game/matc.yaml", "target: gameplay\n");
+    scratch.write("game/fx.vert",
+                  "attribute vec4 a_position;\nvoid main() { gl_Position = a_position; }\n");
+    scratch.write("game/fx.frag",
+                  "uniform float u_red, u_green, u_opacity;\n"
+                  "void main() { gl_FragColor = vec4(u_red, u_green, u_opacity, 1.0); }\n");
+    open(scratch.write("game/fx.material", material));
+    set("u_red", "1");
+    EXPECT_EQ(color(), (Rgb{255, 255, 255}));
+    EXPECT_THAT(tool::describeUnsupplied(bench().standIns()), HasSubstr("u_opacity"));
+    session->showAsEngine(true);
+    EXPECT_EQ(color(), (Rgb{255, 0, 0}));
+    EXPECT_TRUE(session->hasUnsavedChanges());
+
+    edit("game/fx.material", replaced(material, "fx.frag", "fx.frag // fatal"));
+    EXPECT_TRUE(session->exhibit().diagnostics().at(0).endsGame);
+    EXPECT_NE(color(), (Rgb{255, 0, 0}));
+    EXPECT_NE(color(), (Rgb{255, 255, 255}));
+    session->showAsEngine(false);
+    EXPECT_EQ(color(), (Rgb{255, 255, 255}));
+}
+
 TEST_F(WorkbenchTest, ReloadsTheMaterialTheShaderItsIncludeAndTheTexture) {
     EXPECT_EQ(color(), (Rgb{0, 255, 0}));
     EXPECT_THAT(problems(), IsEmpty());

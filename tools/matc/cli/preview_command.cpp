@@ -39,8 +39,6 @@ int runPreview(const PreviewOptions& options) {
 }
 #else
 int runPreview(const PreviewOptions& options) {
-    if (options.asEngine && !isSceneOrLevel(options.input))
-        throw ToolError("--as-engine is for levels, models and scenes");
     if (!options.wantsWindow()) return runWithoutWindow(options);
     if (options.frames > 0 || options.sheet) {
         throw ToolError("--frames and --sheet make files; say where with -o");
@@ -133,9 +131,9 @@ void addMaterialOptions(CLI::App& command, PreviewOptions& options) {
                  .add_option("--clip", options.clip,
                              "The animation that a level, a model or a material's mesh plays")
                  ->type_name("NAME"),
-             command.add_flag(
-                 "--as-engine", options.asEngine,
-                 "Draw a level or a scene as GamePlay3D does, with zero for what nothing sets"),
+             command.add_flag("--as-engine", options.asEngine,
+                              "Draw what the target engine will, with its quirks and zero for what "
+                              "nothing sets"),
              command
                  .add_option_function<std::vector<std::string>>(
                      "--set", setValues,

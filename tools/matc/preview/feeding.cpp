@@ -352,6 +352,7 @@ void listStandIn(std::vector<StandIn>& standIns, StandIn standIn) {
 void feedPasses(ShownPasses& shownPasses, const std::vector<PassInterface>& interfaces,
                 const Setup& setup, const ValueTexts& tried, const BindGuess& bind, Feeding& out) {
     out.needs.isLoose = isLoose(shownPasses.material);
+    out.needs.asEngine = setup.asEngine;
     for (std::size_t pass = 0; pass < interfaces.size(); ++pass) {
         Settings& settings = shownPasses.passes()[pass].settings;
         const Words context = contextOf(settings, interfaces[pass]);

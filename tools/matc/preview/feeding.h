@@ -21,6 +21,7 @@ struct Needs {
     std::vector<std::string> attributes;
     bool guessesLightDirection = false;
     bool guessesLightMap = false;
+    bool asEngine = false;  ///< As in Setup.
     bool isTextured = false;
     bool hasCubeMap = false;
     bool readsWindowPosition = false;

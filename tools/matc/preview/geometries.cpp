@@ -45,6 +45,8 @@ std::vector<AttributeAlias> aliasesFor(const Needs& needs, std::vector<StandIn>&
     aliases.reserve(needs.attributes.size());
     for (const std::string& read : needs.attributes) {
         const auto predefined = predefinedName(read);
+        // Only code that makes its own program has vertex data under names of its own.
+        if (!predefined && needs.asEngine && !needs.isLoose) continue;
         const std::string name = predefined.value_or(read);
         aliases.push_back({name, slotOf(Dialect::Native, name)});
         if (!predefined) listStandIn(standIns, {read, "vertex data that suits its name"});
@@ -231,12 +233,13 @@ Checked<Geometry> Geometries::get(const Prop& prop, Dialect dialect, const Needs
                          !needs.hasOwnColor && readsSlot(dialect, needs, AttributeSlot::Color);
     if (colored) listStandIn(standIns, {"vertex colours", "a gradient"});
     const bool skins = needs.anyOf({Builtin::MatrixPalette});
-    const ModelRecipe recipe{
-        .meshes = {.aliases = aliasesFor(needs, standIns), .startsAtTop = topRowFirst},
-        .material = LoadedMaterial(),
-        .images = isFile && withImages,
-        .premultiply = infoOf(dialect).premultipliesAlpha,
-        .lights = false};
+    const ModelRecipe recipe{.meshes = {.asStored = needs.asEngine && isFile,
+                                        .aliases = aliasesFor(needs, standIns),
+                                        .startsAtTop = topRowFirst},
+                             .material = LoadedMaterial(),
+                             .images = isFile && withImages,
+                             .premultiply = infoOf(dialect).premultipliesAlpha,
+                             .lights = false};
 
     Diagnostics diagnostics;
     const MeshFile* file = nullptr;
@@ -248,6 +251,7 @@ Checked<Geometry> Geometries::get(const Prop& prop, Dialect dialect, const Needs
     std::string key = fmt::format("{}\n{}\n{} {} {} {} {} {} {}", name, prop.clip, prop.parts,
                                   prop.degrees, topRowFirst, colored, skins, recipe.images,
                                   recipe.images && recipe.premultiply);
+    if (recipe.meshes.asStored) key += " as stored";
     for (const AttributeAlias& alias : recipe.meshes.aliases) key += " " + alias.name;
     if (const auto known = made_.find(key); known != made_.end()) return known->second;
 

@@ -31,9 +31,10 @@ struct ShaderInput {
 
 /// One thing that the preview made up, because the game would supply it.
 struct StandIn {
-    std::string name{};   ///< A uniform, or such as `stencil buffer` and `defines`.
-    std::string value{};  ///< For people.
-    bool chosen = false;  ///< It is from Choices.
+    std::string name{};         ///< A uniform, or such as `stencil buffer` and `defines`.
+    std::string value{};        ///< For people.
+    bool chosen = false;        ///< It is from Choices.
+    bool isUnsupplied = false;  ///< Nothing in the game is seen to set it.
 
     bool operator==(const StandIn&) const = default;
 };

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "base/paths.h"
 #include "base/text.h"
@@ -53,30 +52,6 @@ Shot shotThrough(const Camera& camera, const Bounds& bounds) {
 
 }  // namespace
 
-GameValues gameValuesFor(const ProjectOptions& options, const Project& project,
-                         const std::string& path) {
-    const Projects projects(options);
-    const GameShaders game(projects, scopeOf(projects, path));
-    GameValues values;
-    // By the place of the name: its lookup, which has no value, is listed beside the call that sets
-    // it.
-    std::map<std::string, std::map<std::pair<const SourceFile*, std::uint32_t>, std::string>> calls;
-    for (const CodeUniform& uniform : game.code().strayUniforms) {
-        values.uniforms.insert(uniform.name);
-        std::string& text = calls[keyOf(Uniform{.name = uniform.name, .index = uniform.index})]
-                                 [{uniform.span.file.get(), uniform.span.begin}];
-        if (!uniform.numbers.empty()) text = toString(Value{.numbers = uniform.numbers});
-    }
-    for (const auto& [key, texts] : calls) {
-        const std::string& first = texts.begin()->second;
-        const auto agrees = [&first](const auto& call) { return call.second == first; };
-        if (!first.empty() && std::ranges::all_of(texts, agrees)) values.literals[key] = first;
-    }
-    for (const SuppliedTo& given : project.config.supplied)
-        values.uniforms.insert(given.supplied.uniforms.begin(), given.supplied.uniforms.end());
-    return values;
-}
-
 LevelPreview::LevelPreview(Renderer& renderer, const Project& project, PreviewOptions options,
                            GameValues game)
     : renderer_(renderer),
@@ -92,7 +67,7 @@ Diagnostics LevelPreview::prepare(SceneLoading& loading) {
         chosen.technique = techniqueFor(material);
         return chosen;
     };
-    loading.gameSets = [this](std::string_view name) { return game_.uniforms.contains(name); };
+    loading.gameSets = [this](std::string_view name) { return game_.sets(name); };
     loading.loadWorn = [this, settings](const MaterialUse& use) {
         return load(use, settings.choicesFor(use.material));
     };
@@ -151,6 +126,7 @@ Checked<LoadedMaterial> LevelPreview::load(const MaterialUse& use, const Choices
         return bindGuess(renderer_, painter_, shot_, guess, type);
     };
     feedPasses(shown, inspectPasses(compiled.value()), setup, {}, bind, feeding_);
+    unsupplied_.merge(findUnsupplied(use.material, feeding_.inputs, game_));
     for (const ShaderInput& input : feeding_.inputs) {
         if (input.numbers.size() >= 3 && Words(input.name).match("ambient*")) {
             writtenAmbient_ =
@@ -173,6 +149,7 @@ void LevelPreview::adopt(LoadedScene& scene) {
     for (StandIn& standIn : feeding_.standIns) {
         if (standIn.value == describe(TestPicture::Own)) standIn.value = "a test picture";
     }
+    markUnsupplied(unsupplied_, feeding_.standIns);
     placed.pose(options_.view.seconds);
     bounds_ = boundsOfLevel(placed.instance.bounds());
     addLights(scene);

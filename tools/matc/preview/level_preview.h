@@ -7,22 +7,12 @@
 #include <vector>
 
 #include "preview/feeding.h"
+#include "preview/game_values.h"
 #include "preview/options.h"
 #include "preview/painter.h"
 #include "scenes/scene_file.h"
 
 namespace matc::tool {
-
-/// What a game's code and its matc.yaml give every material of its levels.
-struct GameValues {
-    /// Each is the one literal that all calls which set it agree on.
-    ValueTexts literals{};
-    NameSet uniforms{};  ///< All that the code is seen to set.
-};
-
-/// Scans the code of the game that holds the file `path`.
-[[nodiscard]] GameValues gameValuesFor(const ProjectOptions& options, const Project& project,
-                                       const std::string& path);
 
 /// Stands in for the game's code around a level or a model that is previewed by itself: for its
 /// uniforms, and for the lights and the camera that it lacks.
@@ -61,6 +51,7 @@ private:
     Painter painter_;
     std::shared_ptr<Shot> shot_ = std::make_shared<Shot>();
     Feeding feeding_;
+    NameSet unsupplied_;
     float writtenAmbient_ = 0;  // The brightest that a material gives itself.
 
     Bounds bounds_;

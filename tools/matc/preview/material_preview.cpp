@@ -184,7 +184,8 @@ struct MaterialPreview::State {
             if (isOfScreen) break;
             auto placed = onProp(object);
             // What is wrong with a model that nobody asked for is not the material's fault.
-            if (placed && suitsShader(placed.value(), meshes) && showsAnything(placed.value()))
+            if (placed && suitsShader(placed.value(), meshes) &&
+                (setup.asEngine || showsAnything(placed.value())))
                 return std::move(placed).value();
             if (!placed && !setup.choices.clip.empty()) ofClip = placed.diagnostics();
         }

@@ -93,7 +93,7 @@ bool standInForDepth(std::vector<Pass>& passes, const std::vector<RenderState>& 
     return changed;
 }
 
-void standInForFrame(ShownPasses& shownPasses, std::vector<StandIn>& standIns) {
+void standInForFrame(ShownPasses& shownPasses, bool asEngine, std::vector<StandIn>& standIns) {
     std::vector<RenderState> states;
     for (const Pass& pass : shownPasses.passes()) {
         states.push_back(
@@ -103,7 +103,7 @@ void standInForFrame(ShownPasses& shownPasses, std::vector<StandIn>& standIns) {
     if (shownPasses.stencil != 0) {
         standIns.push_back({"stencil buffer", fmt::format("{} everywhere", shownPasses.stencil)});
     }
-    if (std::ranges::any_of(states, usesBlendColor)) {
+    if (!asEngine && std::ranges::any_of(states, usesBlendColor)) {
         shownPasses.blendColor = {1, 1, 1, 0.6F};
         standIns.push_back({"blend colour", "an alpha of 0.6"});
     }
@@ -169,7 +169,7 @@ Checked<ShownPasses> choosePasses(const Material& material, const Setup& setup,
         const std::vector<std::string>& layers = setup.objects.front().defines;
         shownPasses.defines.insert(shownPasses.defines.end(), layers.begin(), layers.end());
     }
-    standInForFrame(shownPasses, standIns);
+    standInForFrame(shownPasses, setup.asEngine, standIns);
     return unlessErrors(std::move(shownPasses), std::move(diagnostics));
 }
 

@@ -65,6 +65,8 @@ struct Setup {
     std::vector<std::string> suppliedDefines{};
     /// The literals that the game's code gives. They come after the stand-ins that were chosen.
     ValueTexts fromCode{};
+    /// Meshes and the frame get nothing that the engine would not give them.
+    bool asEngine = false;
     /// What the game puts it on, the best first. They yield to a mesh that is chosen.
     std::vector<Prop> objects{};
 

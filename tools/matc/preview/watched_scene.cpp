@@ -13,6 +13,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "check/context.h"
+#include "material/as_engine.h"
 #include "material/level_file.h"
 #include "preview/flight.h"
 #include "render/lens.h"
@@ -22,6 +23,26 @@ namespace matc::tool {
 namespace {
 
 constexpr int kLevelSamples = 4;
+
+void chooseEngine(const Project& project, const std::string& name, SceneLoading& loading) {
+    const Dialect target = project.assets.options().target.value_or(Dialect::Native);
+    const bool isProjects = !isLevelPath(name) && infoOf(target).isEngine();
+    loading.engine = releaseOf(project.assets, project.checkOptions,
+                               isProjects ? target : levelDialect().dialect);
+    loading.engineIsTarget = isProjects || isLevelPath(name);
+}
+
+/// Where the engine takes the lines of a level's own file otherwise than they are drawn.
+Diagnostics misreadingsOfLevel(const Project& project, const std::string& name) {
+    Diagnostics found = Checker(project.assets, project.checkOptions).check(name);
+    std::erase_if(found, [](const Diagnostic& one) {
+        return std::ranges::count(rules::kEngineRules, one.rule, &Rule::name) == 0;
+    });
+    for (Diagnostic& one : found) {
+        if (one.endsGame) sayThatGameEnds(one);
+    }
+    return found;
+}
 
 std::string describeSceneWith(const std::set<std::string>& materials) {
     constexpr std::size_t kMostNamed = 12;
@@ -121,13 +142,12 @@ float WatchedScene::reach() const {
 SceneLoader::SceneLoader(const Project& project, std::string name, PreviewOptions options)
     : project_(project), name_(std::move(name)), options_(std::move(options)) {
     if (isLevelFile(name_) || extensionOf(name_) == ".gpb")
-        game_ = gameValuesFor(options_.project, project, name_);
+        game_ = GameScans(options_.project).ofLevel(project, name_);
 }
 
 WatchedScene SceneLoader::load(Watchdog& watchdog, Renderer& renderer) const {
     SceneLoading loading{.level = levelOptionsOf(project_.checkOptions), .clip = options_.clip};
-    if (options_.asEngine)
-        loading.engine = releaseOf(project_.assets, project_.checkOptions, levelDialect().dialect);
+    if (options_.asEngine) chooseEngine(project_, name_, loading);
     std::unique_ptr<LevelPreview> level;
     if (isLevelPath(name_)) {
         level = std::make_unique<LevelPreview>(renderer, project_, options_, game_);
@@ -145,6 +165,11 @@ WatchedScene SceneLoader::load(Watchdog& watchdog, Renderer& renderer) const {
     Checked<LoadedScene> loadedScene = watchdog.watch({spanOfFile(name_), "the scene"}, [&] {
         return loadSceneFile(renderer, project_.assets, name_, loading);
     });
+    if (loadedScene && options_.asEngine && isLevelFile(name_)) {
+        Diagnostics found = misreadingsOfLevel(project_, name_);
+        append(found, loadedScene.diagnostics());
+        loadedScene = {std::move(loadedScene).value(), std::move(found)};
+    }
     Suspect suspect{spanOfFile(name_), describeSceneWith(materials)};
     if (loadedScene && level) {
         SceneView& view = loadedScene.value().view;

@@ -119,15 +119,7 @@ bool Session::refresh() {
     const Exhibit::Refresh ofPicked = picked_ ? picked_->refresh() : Nothing;
     if (scene()) scene()->showDraft(picked_.get());
     const Exhibit::Refresh result = exhibit_->refresh();
-    if (result == ProjectChanged) {
-        attempt([this] {
-            const auto earlier = std::exchange(exhibit_, makeExhibit(exhibit_->path(), options_));
-            if (!scene()) workbench()->takeOver(dynamic_cast<const Workbench&>(*earlier));
-            if (!picked_) return;
-            const auto edited = std::exchange(picked_, makePicked(picked_->path(), false));
-            picked_->takeOver(*edited);
-        });
-    }
+    if (result == ProjectChanged) attempt([this] { reopen(); });
     if (scene() && scene()->viewpoint() != storedViewpoint_) {
         storedViewpoint_ = scene()->viewpoint();
         // Unless it is this window's own, which may have flown on since.
@@ -195,6 +187,19 @@ void Session::stopEditing() {
     onceChangesAreSafe([this] { picked_.reset(); });
 }
 
+void Session::reopen() {
+    const auto earlier = std::exchange(exhibit_, makeExhibit(exhibit_->path(), options_));
+    if (!scene()) workbench()->takeOver(dynamic_cast<const Workbench&>(*earlier));
+    if (!picked_) return;
+    const auto edited = std::exchange(picked_, makePicked(picked_->path(), false));
+    picked_->takeOver(*edited);
+}
+
+void Session::showAsEngine(bool shown) {
+    options_.asEngine = shown;
+    reopen();
+}
+
 void Session::accept(const std::string& path) {
     const std::string name = normalizePath(path);
     if (isModelPath(name) || isImagePath(name)) {
@@ -206,7 +211,10 @@ void Session::accept(const std::string& path) {
                                     quote(fileNameOf(name))));
     }
     onceChangesAreSafe([this, name] {
-        open({.input = name, .project = options_.project, .view = options_.view});
+        open({.input = name,
+              .project = options_.project,
+              .asEngine = options_.asEngine,
+              .view = options_.view});
     });
 }
 

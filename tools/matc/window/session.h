@@ -35,6 +35,10 @@ public:
     /// Runs something that the user asked for; a ToolError becomes the message.
     void attempt(const std::function<void()>& action);
 
+    [[nodiscard]] bool asEngine() const { return options_.asEngine; }
+    /// Unsaved changes stay.
+    void showAsEngine(bool shown);
+
     /// Follows the disk. True if anything changed.
     bool refresh();
     /// Does what waits for the end of a gesture: checks, loading a draft into the scene, and
@@ -81,6 +85,7 @@ public:
 
 private:
     void open(const PreviewOptions& options);
+    void reopen();
     [[nodiscard]] std::unique_ptr<Exhibit> makeExhibit(const std::string& url,
                                                        const PreviewOptions& options);
     [[nodiscard]] std::unique_ptr<Workbench> makePicked(const std::string& url, bool isOnSprite);

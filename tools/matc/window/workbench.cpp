@@ -69,6 +69,7 @@ void Workbench::takeOver(const Workbench& earlier) {
 
 void Workbench::reload(const std::vector<std::string>& changed) {
     draft_.reload();
+    if (asEngine_) engine_.emplace(project(), scans_);
     if (shader_) reloadShader();
     const auto isImage = [this](const std::string& name) {
         return isImagePath(name) || showsImage(name);
@@ -127,7 +128,10 @@ Statistics Workbench::draw(const RenderTarget& target, const View& view) {
 Diagnostics Workbench::showOn(PhoneTwin& phone) {
     if (!hasPicture_) phone.showNothing();
     if (!entry_ || hasErrors(previewDiagnostics_)) return {};
-    return watched([&] { return phone.show(entry_->material, setup_); });
+    return watched([&] {
+        return isAsEngine() ? phone.show(engine_->material(), engine_->setup())
+                            : phone.show(entry_->material, setup_);
+    });
 }
 
 Suspect Workbench::suspect() const {
@@ -135,7 +139,32 @@ Suspect Workbench::suspect() const {
 }
 
 Diagnostics Workbench::show(const Setup& setup) {
-    return watched([&] { return preview_->show(entry_->material, setup); });
+    if (!isAsEngine()) return watched([&] { return preview_->show(entry_->material, setup); });
+    Diagnostics found = engine_->read(*entry_, program(), setup.technique);
+    if (!hasErrors(found))
+        append(found, watched([&] { return engine_->show(renderer(), *preview_, setup); }));
+    // The game has no last good picture.
+    if (hasErrors(found)) {
+        preview_ = std::make_unique<MaterialPreview>(renderer(), assets());
+        hasPicture_ = false;
+    }
+    return found;
+}
+
+bool Workbench::isAsEngine() const {
+    return engine_ && engineThatDraws(project(), entry_->material) != nullptr;
+}
+
+void Workbench::findStandIns() {
+    const Material& material = entry_->material;
+    standIns_ = preview_->standIns();
+    if (isAsEngine()) {
+        standIns_.insert(standIns_.end(), engine_->standIns().begin(), engine_->standIns().end());
+    } else if (leansOnGame(material, preview_->inputs())) {
+        markUnsupplied(
+            findUnsupplied(material, preview_->inputs(), scans_.ofMaterial(project(), material)),
+            standIns_);
+    }
 }
 
 void Workbench::findWanted() {
@@ -192,7 +221,9 @@ void Workbench::showAgain() {
         findSetup();
         previewDiagnostics_ = entry_->diagnostics;
         append(previewDiagnostics_, entry_->gaps);
+        if (isAsEngine()) previewDiagnostics_.clear();
         if (!hasErrors(previewDiagnostics_)) append(previewDiagnostics_, show(setup_));
+        findStandIns();
         hasPicture_ = hasPicture_ || !hasErrors(previewDiagnostics_);
         rebuildControls();
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "preview/catalog.h"
+#include "preview/engine_view.h"
 #include "preview/material_preview.h"
 #include "preview/objects/finder.h"
 #include "preview/options.h"
@@ -43,6 +44,8 @@ public:
     [[nodiscard]] std::size_t materialIndex() const { return materialIndex_; }
     [[nodiscard]] const Setup& setup() const { return setup_; }
     [[nodiscard]] const MaterialPreview& preview() const { return *preview_; }
+    /// Those of the preview, with their marks.
+    [[nodiscard]] const std::vector<StandIn>& standIns() const { return standIns_; }
     void selectMaterial(std::size_t index);
     /// The material and technique of a pass that was drawn from this file, with its changes.
     void select(const PassOrigin& origin);
@@ -97,6 +100,8 @@ private:
     [[nodiscard]] const GameProgram* program() const;
     void findSetup();
     [[nodiscard]] Diagnostics show(const Setup& setup);
+    [[nodiscard]] bool isAsEngine() const;
+    void findStandIns();
     void showAgain();
     void rebuildControls();
     void publishDiagnostics();
@@ -117,6 +122,10 @@ private:
     std::shared_ptr<MemoryFiles> editedFiles_;
     Checker checker_;
     std::unique_ptr<MaterialPreview> preview_;
+    GameScans scans_{options_.project};
+    const bool asEngine_ = options_.asEngine;
+    std::optional<EngineView> engine_;
+    std::vector<StandIn> standIns_;
 
     std::optional<BlockName> materialName_;
     std::size_t materialIndex_ = 0;

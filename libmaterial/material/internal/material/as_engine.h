@@ -53,9 +53,16 @@ struct StandingState {
 [[nodiscard]] StandingState standingState(const StateGroup& group, const SettingLevels& levels,
                                           const Engine& engine);
 
-/// cascade(), with the state that the engine arrives at, and without the values that it cannot
-/// read.
-[[nodiscard]] Settings cascadeAsEngine(const Material& material, const Technique& technique,
-                                       const Pass& pass, const Engine& engine);
+/// The state that an engine arrives at for a pass. What it leaves to the node is unset.
+[[nodiscard]] RenderState stateAsEngine(const SettingLevels& levels, const Engine& engine);
+
+/// A value that gives a sampler the texture of its node, in any dialect. No file can spell it.
+inline constexpr std::string_view kNodeTextureWord = "(the node's texture)";
+
+/// Whether the engine does not survive this error of a material's shaders or files.
+[[nodiscard]] bool cannotSurvive(const Engine& engine, const Diagnostic& found);
+
+/// Makes it an error that says that the game ends.
+void sayThatGameEnds(Diagnostic& found);
 
 }  // namespace matc

@@ -2,25 +2,19 @@
 
 #include <algorithm>
 
-#include "base/text.h"
+#include "base/report.h"
 #include "material/dialects.h"
 #include "material/keys.h"
-#include "material/uniform_type.h"
-#include "material/values.h"
 
 namespace matc {
 namespace {
 
-/// To an engine a value is the rest of its line, and the commas there give its type.
-bool engineReadsValue(const Value& value) {
-    if (!value.span.file) return true;
-    const std::string_view rest =
-        std::string_view(value.span.file->text()).substr(value.span.begin);
-    const std::string_view text = trim(rest.substr(0, rest.find('\n')));
-    if (isBinding(value)) return text == value.word;
-    const auto count = static_cast<std::size_t>(std::ranges::count(text, ',')) + 1;
-    if (count == 1) return isEngineNumber(text);
-    return (count <= 4 || count == 16) && scanNumbers(text).size() == count;
+/// Each level applies `cullFace = false`, then its side; `cullFace = true` does nothing.
+bool cullsInTheEnd(const SettingLevels& levels) {
+    bool culls = true;
+    for (const Settings* level : {levels[1], levels[2]})
+        culls = level->state.cullFaceSide || (culls && level->state.cullFace != false);
+    return culls;
 }
 
 }  // namespace
@@ -61,25 +55,35 @@ StandingState standingState(const StateGroup& group, const SettingLevels& levels
     return standing;
 }
 
-Settings cascadeAsEngine(const Material& material, const Technique& technique, const Pass& pass,
-                         const Engine& engine) {
-    Material readable{.settings = material.settings};
-    Technique readableTechnique{.settings = technique.settings};
-    Pass readablePass{.settings = pass.settings};
-    for (Settings* level :
-         {&readable.settings, &readableTechnique.settings, &readablePass.settings}) {
-        std::erase_if(level->uniforms,
-                      [](const Uniform& uniform) { return !engineReadsValue(uniform.value); });
-    }
-    Settings settings = cascade(readable, readableTechnique, readablePass);
-    const SettingLevels levels{&material.settings, &technique.settings, &pass.settings};
+RenderState stateAsEngine(const SettingLevels& levels, const Engine& engine) {
+    RenderState state;
     for (const StateGroup& group : kStateGroups) {
-        if (group.originIn(settings) == nullptr) continue;
-        const RenderState standing = standingState(group, levels, engine).state;
+        const StandingState standing = standingState(group, levels, engine);
+        if (standing.origin == nullptr && engine.meshOwnsMaterialLevel) continue;
         for (const std::string_view key : group.keys())
-            findRenderStateKey(key)->overlay(settings.state, standing);
+            findRenderStateKey(key)->overlay(state, standing.state);
     }
-    return settings;
+    if (engine.sideTurnsCullingOn) state.cullFace = cullsInTheEnd(levels);
+    if (engine.factorsTurnBlendingOn && state.blendSrc &&
+        !kStateGroups[1].isSameIn(state, engine.info().meshState)) {
+        state.blend = true;
+    }
+    return state;
+}
+
+bool cannotSurvive(const Engine& engine, const Diagnostic& found) {
+    if (found.severity != Severity::Error) return false;
+    if (found.rule == rules::kShaderCompile.name) return engine.compileErrorEndsGame;
+    return engine.exitsOnBadInput &&
+           (found.rule == rules::kShaderLink.name || found.rule == rules::kIncludeCycle.name ||
+            found.rule == rules::kMissingFile.name);
+}
+
+void sayThatGameEnds(Diagnostic& found) {
+    found.severity = Severity::Error;
+    found.endsGame = true;
+    if (found.message.find("ends the game") == std::string::npos)
+        found.message += "; that ends the game";
 }
 
 }  // namespace matc

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "material/as_engine.h"
 #include "material/dialects.h"
 
 namespace matc {
@@ -193,7 +194,9 @@ UniformSource Suppliers::sourceOf(std::string_view name, const Value* value,
     if (value != nullptr) {
         if (!isBinding(*value)) return {FedBy::File};
         if (std::ranges::count(gameBindings, value->word) > 0) return {FedBy::GameBinding};
-        const BuiltinSpec* bound = findBuiltin(autoBindings(dialect), value->word);
+        const BuiltinSpec* bound = value->word == kNodeTextureWord
+                                       ? builtin_tables::kNativeUniforms.data()
+                                       : findBuiltin(autoBindings(dialect), value->word);
         if (bound != nullptr) return {FedBy::AutoBinding, bound};
     }
     const BuiltinSpec* spec = findBuiltin(engineUniforms(dialect), name);

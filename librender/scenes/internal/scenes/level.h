@@ -14,6 +14,8 @@
 // A GamePlay3D level, or any model, put together as that engine does it. Nothing here needs OpenGL.
 namespace matc {
 
+class EngineReader;
+
 /// A material as a scene or a level asks for it.
 struct MaterialUse {
     Material material{};
@@ -80,6 +82,8 @@ struct LevelOptions {
     std::function<MaterialOptions(const Material&)> optionsOf = [](const Material&) {
         return MaterialOptions();
     };
+    /// If there is one, materials are as it reads them.
+    EngineReader* reader = nullptr;
 };
 
 /// A `.scene` or `.terrain` file, or a model.

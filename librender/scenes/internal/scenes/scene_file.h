@@ -104,11 +104,13 @@ struct LoadedScene {
 };
 
 struct SceneLoading {
-    /// Meshes with this engine's materials are drawn as it draws them, and errors on which the game
-    /// ends stay errors, though the scene loads. Otherwise a level's errors are warnings.
+    /// With one, each material is drawn as its engine draws it, and errors on which the game ends
+    /// stay errors, though a level loads. Otherwise a level's errors are warnings.
     const Engine* engine = nullptr;
-    /// Under `engine`, whether a uniform is left to the renderer and to `loadWorn`.
-    std::function<bool(std::string_view uniform)> gameSets = [](std::string_view) { return false; };
+    /// Whether it gets the materials of other dialects too, in place of their own engines.
+    bool engineIsTarget = false;
+    /// Under `engine`, whether a uniform or a binding is left to the renderer and to `loadWorn`.
+    std::function<bool(std::string_view name)> gameSets = [](std::string_view) { return false; };
     LevelOptions level{};
     std::string clip{};  ///< What a level or a model that is loaded by itself plays.
     std::function<void(const Material&)> beforeLoading{};

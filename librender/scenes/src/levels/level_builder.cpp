@@ -6,6 +6,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "material/engine_reader.h"
 #include "scene_file/scene_library.h"
 
 namespace matc {
@@ -64,8 +65,8 @@ void LevelBuilder::adoptNodes(const std::string& file, const Span& mention) {
         for (std::size_t part = 0; part < node.parts.size(); ++part) {
             const ModelIndex own = node.parts[part].material;
             if (own && model.materials[*own].written) {
-                const Material& written = *model.materials[*own].written;
-                nodes[at].ofPart[part] = {addMaterial(written, {}, mention), mention};
+                nodes[at].ofPart[part] = {
+                    addWritten(*model.materials[*own].written, Fetch::ByUrl, mention), mention};
             }
         }
         const ModelIndex skin = node.parts.empty() ? std::nullopt : node.parts.front().skin;
@@ -83,7 +84,10 @@ std::shared_ptr<const Material> LevelBuilder::readMaterial(const LevelLink& link
     const auto name = locate(link);
     if (!name) return nullptr;
     const std::string_view id = splitUrl(assets, link.path.text).fragment;
-    auto material = loadMaterial(assets, id.empty() ? *name : fmt::format("{}#{}", *name, id));
+    const std::string url = id.empty() ? *name : fmt::format("{}#{}", *name, id);
+    auto material = options.reader != nullptr
+                        ? options.reader->load(assets, url, Fetch::WithItsFile)
+                        : loadMaterial(assets, url);
     keepFlaws(material.diagnostics(), link.path.span, true, level.flaws);
     return material ? std::make_shared<const Material>(std::move(material).value()) : nullptr;
 }
@@ -95,8 +99,17 @@ std::size_t LevelBuilder::wear(const LevelMaterial& material) {
     }
     const auto written = makeMaterial(assets, std::get<Properties>(material.source));
     keepFlaws(written.diagnostics(), material.key, true, level.flaws);
-    return written ? addMaterial(written.value(), {}, material.key)
+    return written ? addWritten(written.value(), Fetch::WithItsFile, material.key)
                    : addUnreadMaterial(material.key.file->name());
+}
+
+std::size_t LevelBuilder::addWritten(const Material& material, Fetch fetch, const Span& mention) {
+    const std::string& file = material.span.file->name();
+    if (options.reader == nullptr || plainMaterials.contains({file, material.span.begin}))
+        return addMaterial(material, {}, mention);
+    const Checked<Material> read = options.reader->read(material, fetch);
+    keepFlaws(read.diagnostics(), mention, true, level.flaws);
+    return read ? addMaterial(read.value(), {}, mention) : addUnreadMaterial(file);
 }
 
 std::size_t LevelBuilder::addMaterial(const Material& material, std::vector<std::string> defines,

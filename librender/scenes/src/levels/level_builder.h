@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "material/engine_reader.h"
 #include "material/level_file.h"
 #include "scenes/level.h"
 
@@ -45,6 +46,8 @@ struct LevelBuilder {
     /// Null if it cannot be read.
     std::shared_ptr<const Material> readMaterial(const LevelLink& link);
     std::size_t wear(const LevelMaterial& material);
+    /// addMaterial(), of what LevelOptions::reader makes of it.
+    std::size_t addWritten(const Material& material, Fetch fetch, const Span& mention);
     std::size_t addMaterial(const Material& material, std::vector<std::string> defines,
                             const Span& mention);
     std::size_t addUnreadMaterial(std::string url);

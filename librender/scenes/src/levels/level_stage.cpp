@@ -1,14 +1,13 @@
 #include "levels/level_stage.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "content/placing.h"
-#include "image/image.h"
 #include "levels/declared.h"
-#include "levels/engine_programs.h"
 #include "material/as_engine.h"
 #include "material/builtins.h"
-#include "material/locate.h"
+#include "material/engine_reader.h"
 #include "material/values.h"
 #include "scene_file/scene_library.h"
 
@@ -28,8 +27,8 @@ bool isSetByFile(Dialect dialect, const Uniform& uniform) {
 void LevelStage::keepFlaws(Diagnostics found, const Span& mention) {
     for (Diagnostic& flaw : found) {
         if (flaw.severity == Severity::Error) {
+            if (flaw.endsGame) sayThatGameEnds(flaw);
             if (loading_.engine == nullptr || !flaw.endsGame) flaw.severity = Severity::Warning;
-            if (flaw.endsGame) flaw.message += "; that ends the game";
         }
         if (!flaw.span.file || flaw.span.end == 0) tieToMention(flaw, mention);
         out_.push_back(std::move(flaw));
@@ -97,20 +96,27 @@ Checked<PlacedLevel> LevelStage::place(const NodeEntry& entry, Scene& scene, con
     return placed;
 }
 
-bool LevelStage::isEngines(const MaterialUse& use) const {
-    return loading_.engine != nullptr && use.material.dialect == loading_.engine->dialect;
+const Engine* LevelStage::engineOf(const MaterialUse& use) const {
+    const EngineReader* reader = loading_.level.reader;
+    return reader != nullptr ? reader->engineFor(use.material) : nullptr;
 }
 
 bool LevelStage::takes(const AppearanceEntry& appearance) const {
-    return appearance.material && isEngines(desc_.materials[*appearance.material]);
+    return appearance.material && engineOf(desc_.materials[*appearance.material]) != nullptr;
 }
 
-void LevelStage::addMesh(const NodeEntry& entry, const MeshNode& mesh) {
+void LevelStage::addNode(const NodeEntry& entry, const Drawable& node, WornBy wornBy) {
+    bool isInWalk = false;
     if (takes(entry.appearance)) {
-        draws_.push_back({&entry, mesh, &desc_.materials[*entry.appearance.material]});
-    } else {
-        hasOtherMeshes_ = true;
+        const MaterialUse& use = desc_.materials[*entry.appearance.material];
+        isInWalk = wornBy == WornBy::Mesh && !engineOf(use)->meshOwnsMaterialLevel;
+        draws_.push_back({.entry = &entry,
+                          .node = node,
+                          .use = &use,
+                          .turn = isInWalk ? Turn::Opaque : Turn::Own,
+                          .wornBy = wornBy});
     }
+    hasOtherMeshes_ |= wornBy == WornBy::Mesh && !isInWalk;
 }
 
 /// Games that tag nothing draw what blends last by code of their own, so a preview does too.
@@ -130,8 +136,9 @@ void LevelStage::order() {
     const auto zero = hasOtherMeshes_ ? std::ranges::count(draws_, Turn::Opaque, &Draw::turn)
                                       : std::ssize(draws_);
     for (std::ptrdiff_t at = -zero; const Draw& draw : draws_) {
+        if (draw.turn == Turn::Own) break;
         if (at == 0) ++at;
-        draw.mesh.setGlobalZ(draw.entry->globalZ + static_cast<float>(at++) * kOrderStep);
+        draw.node.setGlobalZ(draw.entry->globalZ + static_cast<float>(at++) * kOrderStep);
     }
 }
 
@@ -164,25 +171,23 @@ void LevelStage::supply(const UniformEntry& value, bool overrides, Dialect diale
     }
 }
 
-void LevelStage::dropAbsentImages(const MaterialUse& use, Settings& pass) {
-    std::erase_if(pass.samplers, [&](const Sampler& sampler) {
-        if (!sampler.path) return true;
-        const auto name = locateImage(assets_, use.material, *sampler.path);
-        Diagnostics found = name.diagnostics();
-        if (name) {
-            const auto [known, isNew] = images_.try_emplace(name.value());
-            if (isNew) {
-                const auto bytes = assets_.files().read(name.value(), kMaxImageFileBytes);
-                known->second = bytes ? probeImage(bytes.value(), name.value()).diagnostics()
-                                      : bytes.diagnostics();
-            }
-            found = known->second;
-        }
-        if (!hasErrors(found)) return false;
-        for (Diagnostic& error : found) error.endsGame = true;
-        keepFlaws(std::move(found), sampler.path->span);
-        return true;
-    });
+bool LevelStage::isSupplied(const Draw& draw) const {
+    return !draw.entry->appearance.uniforms.empty() && draw.turn != Turn::Own;
+}
+
+std::size_t LevelStage::addTo(EnginePrograms& programs, const Draw& draw) {
+    MaterialUse use = *draw.use;
+    const auto technique =
+        static_cast<std::size_t>(&techniqueOf(use) - use.material.techniques.data());
+    for (Pass& pass : use.material.techniques[technique].passes) {
+        if (!isSupplied(draw)) break;
+        for (const UniformEntry& value : draw.entry->appearance.uniforms)
+            supply(value, !draw.instance, use.material.dialect, pass.settings);
+    }
+    Diagnostics found;
+    const std::size_t known = programs.add(std::move(use), technique, draw.wornBy, found);
+    keepFlaws(std::move(found), draw.use->mention);
+    return known;
 }
 
 MaterialUse LevelStage::prepare(const Draw& draw) {
@@ -191,12 +196,10 @@ MaterialUse LevelStage::prepare(const Draw& draw) {
     const Technique& technique = techniqueOf(use);
     Technique joined{.id = technique.id, .span = technique.span};
     for (const Pass& pass : technique.passes) {
-        Settings settings = isEngines(use)
-                                ? cascadeAsEngine(material, technique, pass, *loading_.engine)
-                                : cascade(material, technique, pass);
+        Settings settings = cascade(material, technique, pass);
         for (const UniformEntry& value : draw.entry->appearance.uniforms)
             supply(value, !draw.instance, material.dialect, settings);
-        dropAbsentImages(use, settings);
+        keepFlaws(images_.dropUnreadable(material, settings, nullptr), use.mention);
         joined.passes.push_back({pass.id, std::move(settings), pass.span});
     }
     return {{.id = material.id,
@@ -213,50 +216,60 @@ LoadedMaterial LevelStage::load(const MaterialUse& use) {
     const auto loaded = loading_.loadWorn ? loading_.loadWorn(use)
                                           : renderer_.loadMaterial(use.material, use.options);
     Diagnostics found = loaded.diagnostics();
-    for (Diagnostic& flaw : found)
-        flaw.endsGame |= isEngines(use) && flaw.severity == Severity::Error;
-    keepFlaws(std::move(found), use.mention);
+    if (const Engine* engine = engineOf(use)) {
+        for (Diagnostic& flaw : found) {
+            if (cannotSurvive(*engine, flaw)) sayThatGameEnds(flaw);
+            tieToMention(flaw, use.mention);
+        }
+        append(out_, found);
+    } else {
+        keepFlaws(std::move(found), use.mention);
+    }
     return loaded ? loaded.value() : LoadedMaterial();
 }
 
 void LevelStage::finish() {
     order();
-    std::optional<EnginePrograms> programs;
-    if (loading_.engine != nullptr)
-        programs.emplace(renderer_, assets_, *loading_.engine, loading_.gameSets);
-
+    std::map<const Engine*, EnginePrograms> engines;
     struct Worn {
-        std::optional<std::size_t> inEngine;
+        EnginePrograms* programs = nullptr;
+        std::size_t inEngine = 0;
         LoadedMaterial loaded;
     };
-    std::map<std::pair<const MaterialUse*, const NodeEntry*>, Worn> worn;
+    std::map<std::tuple<const MaterialUse*, const NodeEntry*, WornBy>, Worn> worn;
     std::vector<const Worn*> wornByDraw(draws_.size());
     // All are studied first, since an image has mipmaps if any material asks for them.
     for (std::size_t at = 0; at < draws_.size(); ++at) {
         const Draw& draw = draws_[at];
         if (draw.use == nullptr) continue;
-        const bool isSupplied = !draw.entry->appearance.uniforms.empty();
-        const auto [entry, isNew] = worn.try_emplace({draw.use, isSupplied ? draw.entry : nullptr});
-        if (isNew && programs && isEngines(*draw.use)) {
-            entry->second.inEngine = programs->add(prepare(draw));
-        } else if (isNew) {
-            entry->second.loaded = load(prepare(draw));
+        const auto [entry, isNew] =
+            worn.try_emplace({draw.use, isSupplied(draw) ? draw.entry : nullptr, draw.wornBy});
+        Worn& made = entry->second;
+        wornByDraw[at] = &made;
+        if (!isNew) continue;
+        if (const Engine* engine = engineOf(*draw.use)) {
+            made.programs =
+                &engines.try_emplace(engine, renderer_, assets_, *engine, loading_.gameSets)
+                     .first->second;
+            made.inEngine = addTo(*made.programs, draw);
+        } else {
+            made.loaded = load(prepare(draw));
         }
-        wornByDraw[at] = &entry->second;
     }
-    std::map<std::size_t, LoadedMaterial> filledMaterials;
+    std::map<const MaterialUse*, LoadedMaterial> filledMaterials;
     for (std::size_t at = 0; at < draws_.size(); ++at) {
         if (wornByDraw[at] == nullptr) continue;
         const Draw& draw = draws_[at];
         LoadedMaterial material = wornByDraw[at]->loaded;
-        if (const auto known = wornByDraw[at]->inEngine; known && programs) {
-            const EnginePrograms::Filled filled = programs->draw(*known, draw.mesh.nodeToWorld());
-            const auto [entry, isNew] = filledMaterials.try_emplace(filled.serial);
-            if (isNew) entry->second = load(*filled.use);
+        if (EnginePrograms* programs = wornByDraw[at]->programs) {
+            const glm::mat4 world = draw.node.nodeToWorld();
+            const MaterialUse& filled = programs->draw(wornByDraw[at]->inEngine, world);
+            const auto [entry, isNew] = filledMaterials.try_emplace(&filled);
+            if (isNew) entry->second = load(filled);
             material = entry->second;
         }
         draw.instance ? draw.instance.setMaterial(draw.part, material)
-                      : draw.mesh.setMaterial(material);
+                      : draw.node.setMaterial(material);
     }
 }
 

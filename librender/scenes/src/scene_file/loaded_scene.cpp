@@ -5,6 +5,7 @@
 #include "content/placing.h"
 #include "levels/level_stage.h"
 #include "material/dialects.h"
+#include "material/engine_reader.h"
 #include "scene_file/scene_library.h"
 #include "scene_file/uniform_checks.h"
 #include "scenes/scene_file.h"
@@ -93,7 +94,9 @@ public:
         for (const MaterialUse& use : desc_.materials) {
             if (loading_.beforeLoading) loading_.beforeLoading(use.material);
             materials_.push_back(
-                take(renderer_.loadMaterial(use.material, use.options), use.mention));
+                stage_.engineOf(use) != nullptr
+                    ? LoadedMaterial()
+                    : take(renderer_.loadMaterial(use.material, use.options), use.mention));
         }
         if (!hasErrors(diagnostics_)) addNodes();
         const bool isLoaded = !hasErrors(diagnostics_);
@@ -177,6 +180,7 @@ private:
             for (Vertex& vertex : triangles.vertices) vertex.position /= desc_.options.contentScale;
             sprite.setTriangles(triangles);
         }
+        stage_.addNode(*entry_, sprite, WornBy::Sprite);
         return dress(sprite, appearance);
     }
 
@@ -185,6 +189,7 @@ private:
         node.setSmooth(content.smooth);
         if (const auto blend = blendOfLook(appearance)) node.setBlend(*blend);
         for (const ShapeCommand& command : content.commands) drawCommand(node, command);
+        stage_.addNode(*entry_, node, WornBy::FlatNode);
         return dress(node, appearance);
     }
 
@@ -233,7 +238,7 @@ private:
                 flatTexture(hasOwn ? content.ownTextures[*material] : appearance.texture));
             node.setNormalMap(flatTexture(content.normalMap));
             node.setDrawnWithSprites(content.drawnWithSprites);
-            stage_.addMesh(*entry_, node);
+            stage_.addNode(*entry_, node, WornBy::Mesh);
             if (dress(node, appearance) != instance.root()) meshParts_.push_back(node);
         }
         return instance.root();
@@ -328,7 +333,10 @@ void LoadedScene::draw(Renderer& renderer, DrawOptions options,
 }
 
 Checked<LoadedScene> loadSceneFile(Renderer& renderer, const Assets& assets,
-                                   const std::string& name, const SceneLoading& loading) {
+                                   const std::string& name, const SceneLoading& asked) {
+    EngineReader reader(asked.engine, asked.engineIsTarget);
+    SceneLoading loading = asked;
+    if (loading.engine != nullptr) loading.level.reader = &reader;
     Diagnostics diagnostics;
     SceneDesc desc = isLevelPath(name) ? sceneOfLevel(assets, name, loading, diagnostics)
                                        : readSceneDesc(assets, name, diagnostics, loading.level);

@@ -9,6 +9,7 @@
 #include "content/placing.h"
 #include "image/image.h"
 #include "material/document.h"
+#include "material/engine_reader.h"
 
 namespace matc {
 namespace {
@@ -139,7 +140,11 @@ SceneIndex SceneLibrary::material(const Field& url, const Field* technique,
     if (!take(findFile(assets_, splitUrl(assets_, *text).path, url.span()), url.span())) {
         return std::nullopt;
     }
-    auto loaded = take(loadMaterial(assets_, *text), url.span());
+    EngineReader* reader = levelOptions_.reader;
+    auto read = reader != nullptr ? reader->load(assets_, *text, Fetch::ByUrl)
+                                  : loadMaterial(assets_, *text);
+    if (read) keepErrors(read.diagnostics(), url.span(), diagnostics_);
+    auto loaded = take(std::move(read), url.span());
     if (!loaded) return std::nullopt;
     if (technique != nullptr && loaded->findTechnique(*id) == nullptr) {
         std::vector<std::string_view> ids;

@@ -97,10 +97,13 @@ void ContactSheet::add(const Tile& tile, const Drawn& drawn) {
     glm::ivec2 badge = at + 6;
     if (tile.isBase()) badge = addBadge(badge, "base", kBaseInk);
     if (drawn.first(Severity::Error) != nullptr) {
-        addBadge(badge, "error", kErrorInk);
+        addBadge(badge, drawn.gameEnd() != nullptr ? "game ends" : "error", kErrorInk);
     } else if (const Diagnostic* warning = drawn.first(Severity::Warning)) {
         addBadge(badge, warning->rule, kWarningInk);
     }
+    if (std::ranges::any_of(drawn.standIns, &StandIn::isUnsupplied) &&
+        tileSize_.y >= kSmallestTileSide)
+        addBadge(at + glm::ivec2(6, tileSize_.y - 26), "unset in game", kWarningInk);
 
     const std::string name =
         tile.techniqueLabel.empty() ? tile.title : tile.title + " · " + tile.techniqueLabel;
@@ -112,7 +115,8 @@ void ContactSheet::add(const Tile& tile, const Drawn& drawn) {
 }
 
 void ContactSheet::addNotice(glm::ivec2 at, const Drawn& drawn) {
-    const Diagnostic* error = drawn.first(Severity::Error);
+    const Diagnostic* error =
+        drawn.gameEnd() != nullptr ? drawn.gameEnd() : drawn.first(Severity::Error);
     fillRect(image_, at, tileSize_, error != nullptr ? kErrorInk : kBaseInk, 24);
     const int width = tileSize_.x - 2 * kGap;
     const int room = (tileSize_.y - 64) / kNoticeLineHeight;

@@ -12,6 +12,7 @@
 #include "common/excerpt.h"
 #include "common/log.h"
 #include "preview/feeding.h"
+#include "preview/game_values.h"
 #include "preview/live/private_paths.h"
 #include "preview/output/gallery_style.h"
 #include "preview/shader_catalog.h"
@@ -50,6 +51,8 @@ std::string figureOf(const Tile& tile, const Drawn& drawn, std::optional<std::si
                             asBase64(encodePng(*drawn.image)));
     } else if (bundled) {
         html += R"(<p class="empty">The browser draws this with JavaScript and WebGL 2.</p>)";
+    } else if (drawn.gameEnd() != nullptr) {
+        html += R"(<p class="empty error">The game ends here.</p>)";
     } else if (drawn.first(Severity::Error) != nullptr) {
         html += R"(<p class="empty error">It cannot be drawn.</p>)";
     } else {
@@ -178,12 +181,16 @@ void Gallery::addFigure(const Tile& tile, const Drawn& drawn, std::optional<std:
     card.figures += figureOf(tile, drawn, bundled);
     // The checker and the driver word one mistake differently.
     for (const Diagnostic& diagnostic : drawn.diagnostics) {
-        const bool isKnown = std::ranges::any_of(card.diagnostics, [&](const Diagnostic& known) {
+        const auto same = std::ranges::find_if(card.diagnostics, [&](const Diagnostic& known) {
             return known.rule == diagnostic.rule && known.span.file && diagnostic.span.file &&
                    known.span.file->name() == diagnostic.span.file->name() &&
                    known.span.position().line == diagnostic.span.position().line;
         });
-        if (!isKnown) card.diagnostics.push_back(diagnostic);
+        if (same == card.diagnostics.end()) {
+            card.diagnostics.push_back(diagnostic);
+        } else if (diagnostic.endsGame) {
+            *same = diagnostic;
+        }
     }
     sortAndMerge(card.diagnostics);
     std::ranges::stable_sort(card.diagnostics, std::greater(), &Diagnostic::severity);
@@ -217,11 +224,13 @@ std::string Gallery::htmlOf(Card card) const {
         html += folded(fmt::format("{} more", all.size() - shown),
                        listOfDiagnostics(all.subspan(shown)));
     }
+    if (const std::string unsupplied = describeUnsupplied(card.standIns); !unsupplied.empty())
+        html += "<p class=\"unset\">" + asText(unsupplied) + "</p>\n";
     if (!card.standIns.empty()) {
         std::string terms;
         for (const StandIn& standIn : card.standIns) {
-            terms += fmt::format("<dt>{}</dt><dd>{}{}</dd>", asText(standIn.name),
-                                 asText(standIn.value), standIn.chosen ? " (chosen)" : "");
+            terms += fmt::format("<dt>{}</dt><dd>{}</dd>", asText(standIn.name),
+                                 asText(describeStandIn(standIn)));
         }
         html += folded(counted(card.standIns.size(), "stand-in"), "<dl>" + terms + "</dl>");
     }

@@ -44,6 +44,7 @@ figcaption { position: absolute; left: 8px; bottom: 8px; max-width: calc(100% - 
   border-radius: 6px; background: #141519d0; font-size: 12.5px; }
 .empty { display: grid; place-items: center; aspect-ratio: 1; margin: 0; padding: 20px; text-align: center;
   color: var(--faint); background: repeating-linear-gradient(135deg, #fff1 0 1px, transparent 1px 12px); }
+.unset { margin: 6px 0; color: var(--warning); font-size: 13px; }
 .empty.error { color: var(--error); background-color: #ff8a8012; }
 
 .about { padding: 10px 12px 12px; }

@@ -167,7 +167,8 @@ public:
                     fmt::format("--set {}: {}", error.span.file->text(), error.message));
             }
         }
-        if (!drawn.image && tile.entry != nullptr) append(drawn.diagnostics, tile.entry->gaps);
+        if (!drawn.image && tile.entry != nullptr && drawn.gameEnd() == nullptr)
+            append(drawn.diagnostics, tile.entry->gaps);
         outlet_.report(drawn.diagnostics);
         if (!drawn.image) return;
         refuseUnknownNames();
@@ -186,6 +187,7 @@ public:
         Progress progress("drawing", tiles.size() * std::max(options_.frames, 1));
         studio_.outliveRunaways();
         std::size_t failed = 0;
+        std::size_t unsupplied = 0;
         for (const Tile& tile : tiles) {
             const Drawn drawn = draw(tile);
             outlet_.report(amongOthers(tile, drawn.diagnostics));
@@ -193,6 +195,7 @@ public:
             if (gallery != nullptr) gallery->add(tile, drawn);
             if (drawn.image) {
                 explain(tile, drawn, logDebug);
+                unsupplied += std::ranges::any_of(drawn.standIns, &StandIn::isUnsupplied) ? 1 : 0;
                 takeFrames(tile, *drawn.image, false, progress);
             } else {
                 failed += hasErrors(drawn.diagnostics) ? 1 : 0;
@@ -203,6 +206,12 @@ public:
         logInfo(
             fmt::format("{}: {}{}", summarize(tiles), counted(pictures_, "picture"),
                         failed == 0 ? "" : fmt::format(", and {} that cannot be drawn", failed)));
+        if (unsupplied > 0) {
+            logInfo(
+                fmt::format("in {}, nothing in the game is seen to set a stand-in; -v names "
+                            "them, and --as-engine draws without them",
+                            counted(unsupplied, "picture")));
+        }
     }
 
 private:
@@ -229,8 +238,7 @@ private:
             isAbsolutePath(drawn.mesh) ? displayPath(drawn.mesh) : "the " + drawn.mesh,
             drawn.standIns.empty() ? "" : ", with stand-ins for what the game supplies:"));
         for (const StandIn& standIn : drawn.standIns) {
-            log(fmt::format("  {}: {}{}", standIn.name, standIn.value,
-                            standIn.chosen ? " (chosen)" : ""));
+            log(fmt::format("  {}: {}", standIn.name, describeStandIn(standIn)));
         }
     }
 
@@ -290,6 +298,7 @@ Selection selectTiles(const Projects& projects, const Projects::Input& input,
         ofFolder ? openFolder(projects, input.url, outlet)
                  : std::vector{holdsShaders(input.url) ? openShader(projects, input.url)
                                                        : openMaterials(input)};
+    if (options.asEngine) std::ranges::for_each(catalogs, leaveSyntaxToEngine);
     addInputs(catalogs, options, outlet);
     const std::string path = ofFolder ? input.url : catalogs.front().path;
     std::vector<Tile> tiles =

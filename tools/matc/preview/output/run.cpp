@@ -53,6 +53,8 @@ int runOneWay(const PreviewOptions& options, decltype(drawInput)& way) {
         throw ToolError("--live is for materials, and this is a scene");
     if (options.live && options.asPhone)
         throw ToolError("--as-phone is for still pictures; open a --live page on a real phone");
+    if (options.live && options.asEngine)
+        throw ToolError("--as-engine is for still pictures and the window; leave out --live");
     way(projects, input, options, outlet);
     return outlet.finish();
 }

@@ -51,7 +51,8 @@ void logWhatIsMadeUp(const WatchedScene& scene, const View& view) {
         logInfo(fmt::format("the stand-in light is the one in {}", kPreviewSettingsName));
     for (const StandIn& standIn : scene.level->standIns()) {
         if (standIn.name != "camera" || !view.flight)
-            logInfo(printable(fmt::format("stand-in for {}: {}", standIn.name, standIn.value)));
+            logInfo(printable(
+                fmt::format("stand-in for {}: {}", standIn.name, describeStandIn(standIn))));
     }
 }
 

@@ -86,6 +86,7 @@ Studio::Set::Set(const HeadlessContext& context, ProjectPtr of, glm::ivec2 size)
 Studio::Studio(const PreviewOptions& options, glm::ivec2 size)
     : options_(options),
       size_(size),
+      scans_(options.project),
       watchdog_(options.limits, [this](std::optional<Overrun> overrun) {
           // The processor time that is spent would stay spent.
           if (overrun && overrun != Overrun::ProcessorTime && outlivesRunaways_)
@@ -106,16 +107,33 @@ Diagnostics Studio::show(const Tile& tile, Drawn& drawn) {
                            set_->settings.choicesFor(material));
     setup.technique = tile.technique.value_or(0);
     if (setup.choices.mesh.empty()) setup.objects = tile.objects;
-    Diagnostics found = set_->preview.show(material, setup);
-    if (set_->phone && !hasErrors(found))
-        append(drawn.diagnostics, set_->phone->show(material, setup));
+    EngineView* engine = engineView_;
+    Diagnostics found = engine != nullptr ? engine->show(set_->renderer, set_->preview, setup)
+                                          : set_->preview.show(material, setup);
+    if (set_->phone && !hasErrors(found)) {
+        append(drawn.diagnostics, engine != nullptr
+                                      ? set_->phone->show(engine->material(), engine->setup())
+                                      : set_->phone->show(material, setup));
+    }
     return found;
+}
+
+Diagnostics Studio::read(const Tile& tile) {
+    const ProjectPtr& project = tile.catalog->project;
+    const bool isLeftToHeirs = tile.isBase() && !tile.entry->gaps.empty();
+    engineView_ = nullptr;
+    if (!options_.asEngine || isLeftToHeirs ||
+        engineThatDraws(*project, tile.entry->material) == nullptr) {
+        return tile.catalog->diagnosticsOf(*tile.entry);
+    }
+    engineView_ = &engineViews_.try_emplace(project, *project, scans_).first->second;
+    return engineView_->read(*tile.entry, tile.program(), tile.technique.value_or(0));
 }
 
 Drawn Studio::draw(const Tile& tile, const View& view) {
     Drawn drawn{.diagnostics = tile.catalog->diagnostics};
     if (tile.entry == nullptr) return drawn;
-    append(drawn.diagnostics, tile.catalog->diagnosticsOf(*tile.entry));
+    append(drawn.diagnostics, read(tile));
     if (hasErrors(drawn.diagnostics)) return drawn;
 
     tile_ = &tile;
@@ -127,6 +145,14 @@ Drawn Studio::draw(const Tile& tile, const View& view) {
     if (!context_) context_.emplace(HeadlessOptions{.api = options_.api});
     watchdog_.watch(suspect, [&] { showAndDraw(tile, view, drawn); });
     placeInCode(tile.catalog->project->assets.files(), drawn.diagnostics);
+    const Material& material = tile.entry->material;
+    if (engineView_ != nullptr) {
+        sortAndMerge(drawn.diagnostics);
+    } else if (drawn.image && leansOnGame(material, preview().inputs())) {
+        markUnsupplied(findUnsupplied(material, preview().inputs(),
+                                      scans_.ofMaterial(*tile.catalog->project, material)),
+                       drawn.standIns);
+    }
     return drawn;
 }
 
@@ -145,6 +171,13 @@ void Studio::showAndDraw(const Tile& tile, const View& view, Drawn& drawn) {
     append(drawn.diagnostics, set_->renderer.takeDiagnostics());
     drawn.mesh = set_->preview.mesh();
     drawn.standIns = set_->preview.standIns();
+    if (engineView_ != nullptr) {
+        const std::vector<StandIn>& more = engineView_->standIns();
+        drawn.standIns.insert(drawn.standIns.end(), more.begin(), more.end());
+    } else if (options_.asEngine) {
+        drawn.standIns.push_back(
+            {"engine", "none reads this material, so it is as librender has it"});
+    }
     if (const GameProgram* program = tile.program()) {
         drawn.standIns.insert(
             drawn.standIns.begin(),

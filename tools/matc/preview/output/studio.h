@@ -1,11 +1,13 @@
 #pragma once
 
 #include <glm/vec2.hpp>
+#include <map>
 #include <memory>
 #include <optional>
 
 #include "headless/context.h"
 #include "matc/render/renderer.h"
+#include "preview/engine_view.h"
 #include "preview/material_preview.h"
 #include "preview/options.h"
 #include "preview/output/tiles.h"
@@ -67,11 +69,16 @@ private:
 
     /// The errors that only a phone has go to `drawn`, since they leave a picture.
     [[nodiscard]] Diagnostics show(const Tile& tile, Drawn& drawn);
+    /// What is wrong with the tile's material, or under --as-engine what its engine makes of it.
+    [[nodiscard]] Diagnostics read(const Tile& tile);
     void showAndDraw(const Tile& tile, const View& view, Drawn& drawn);
     [[nodiscard]] Image takePicture(const View& view);
 
     const PreviewOptions& options_;
     glm::ivec2 size_;
+    GameScans scans_;
+    std::map<ProjectPtr, EngineView> engineViews_;
+    EngineView* engineView_ = nullptr;  // That of the tile, if an engine is to draw it.
     std::optional<HeadlessContext> context_;
     std::unique_ptr<Set> set_;
     Statistics statistics_;

@@ -76,6 +76,13 @@ const Diagnostic* Drawn::first(Severity severity) const {
     return found == diagnostics.end() ? nullptr : &*found;
 }
 
+const Diagnostic* Drawn::gameEnd() const {
+    const auto found = std::ranges::find_if(diagnostics, [](const Diagnostic& one) {
+        return one.endsGame && one.severity == Severity::Error;
+    });
+    return found == diagnostics.end() ? nullptr : &*found;
+}
+
 std::vector<Tile> listTiles(const std::vector<Catalog>& catalogs, const std::string& folder,
                             const std::optional<std::string>& technique) {
     std::vector<Tile> tiles;

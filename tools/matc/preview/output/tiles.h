@@ -37,6 +37,8 @@ struct Drawn {
 
     /// The first of that severity, or null.
     [[nodiscard]] const Diagnostic* first(Severity severity) const;
+    /// The error that ends the game, or null.
+    [[nodiscard]] const Diagnostic* gameEnd() const;
 };
 
 /// The tiles of every material that the catalogs hold or name, in order. With `technique`, only

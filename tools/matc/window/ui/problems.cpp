@@ -66,6 +66,10 @@ std::string summaryOf(const Exhibit& exhibit, std::size_t errors) {
     const std::size_t warnings = exhibit.diagnostics().size() - errors;
     std::string summary = errors > 0 ? counted(errors, "error") : "";
     if (warnings > 0) summary += (errors > 0 ? ", " : "") + counted(warnings, "warning");
+    const auto endsGame = [](const Diagnostic& one) {
+        return one.endsGame && one.severity == Severity::Error;
+    };
+    if (std::ranges::any_of(exhibit.diagnostics(), endsGame)) summary += " · the game ends here";
     return exhibit.isStale() ? summary + " · this is the last good picture" : summary;
 }
 

@@ -24,7 +24,7 @@ void drawGroup(UiContext& ui, Workbench& bench, const char* title,
 void drawStandIns(UiContext& ui, Workbench& bench, const PassControls& pass) {
     // Those that are no uniform, such as a stencil mask, have no control.
     std::vector<Control> standIns = pass.standIns;
-    for (const StandIn& standIn : bench.preview().standIns()) {
+    for (const StandIn& standIn : bench.standIns()) {
         const auto isUniform = [&](const ShaderInput& input) { return input.name == standIn.name; };
         if (ui.session.scene() == nullptr &&
             std::ranges::none_of(bench.preview().inputs(), isUniform)) {
@@ -35,6 +35,8 @@ void drawStandIns(UiContext& ui, Workbench& bench, const PassControls& pass) {
     }
     if (standIns.empty() || !section("Stand-ins", !pass.standIns.empty())) return;
     showWrapped("The game supplies these. They are kept in the preview settings alone.", kDimColor);
+    if (const std::string unset = describeUnsupplied(bench.standIns()); !unset.empty())
+        showWrapped(unset, kWarningColor);
     ImGui::PushID("stand-ins");
     for (const Control& control : standIns) drawControl(ui, bench, control);
     ImGui::PopID();

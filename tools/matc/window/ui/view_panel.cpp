@@ -170,7 +170,8 @@ void drawClipChoice(UiContext& ui, SceneExhibit& scene) {
     }
 }
 
-void drawStatistics(Session& session) {
+void drawStatistics(UiContext& ui) {
+    Session& session = ui.session;
     const Statistics& statistics = session.exhibit().statistics();
     const auto countRow = [](std::string_view label, std::size_t count) {
         showText(label, kDimColor);
@@ -188,6 +189,9 @@ void drawStatistics(Session& session) {
     }
     ImGui::Unindent();
     ImGui::Checkbox("Batching", &session.view.batching);
+    if (bool asEngine = session.asEngine(); ImGui::Checkbox("As engine", &asEngine))
+        ui.later([&session, asEngine] { session.showAsEngine(asEngine); });
+    tooltip("What the game will draw: its reading of the file, and zero for what nothing sets.");
     ImGui::Checkbox("As phone", &session.asPhone);
     tooltip("Beside the desktop's picture: 16-bit mediump, and OpenGL ES 2's rules for textures.");
     if (const PhoneTwin* phone = session.exhibit().phone(); phone && !phone->hasHalfFloats())
@@ -228,7 +232,7 @@ void drawViewPanel(UiContext& ui) {
         }
     }
     if (section("Why is it black?")) drawInspection(ui);
-    if (section("Drawing")) drawStatistics(ui.session);
+    if (section("Drawing")) drawStatistics(ui);
 }
 
 }  // namespace matc::tool

@@ -1,3 +1,5 @@
+#include "material/engine_reading.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,7 +8,6 @@
 #include <utility>
 
 #include "base/text.h"
-#include "engine/line_items.h"
 
 namespace matc {
 namespace {
