@@ -18,6 +18,7 @@ add_library(matc::render ALIAS matc_render)
 target_link_libraries(matc_render PRIVATE matc_glad)
 # Highway compiles these files several times over, once for each instruction set.
 set_source_files_properties(render/src/scene/kernels.cpp render/src/scene/batch_kernels.cpp
+  render/src/scene/quad_kernels.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(MATC_BUILD_CONTENT)

@@ -4,6 +4,7 @@
 
 #include "scene/node_access.h"
 #include "scene/renderer_data.h"
+#include "scene/vertex_writing.h"
 
 namespace matc {
 namespace detail {
@@ -50,13 +51,11 @@ std::array<Vertex, 4> inspectQuad(const Sprite& sprite) {
     const detail::NodeRef node = detail::refer(sprite);
     const detail::Style& style = node.scene.styleOf(node.slot);
     const detail::World world{.color = sprite.displayedColor()};
-    detail::Appearance appearance = node.appearance();
-    appearance.style = 0;
+
     const detail::UvMap map{.scale = 1.0f / glm::vec4{style.textureSize, style.textureSize},
                             .premultiplied = !style.texture || style.texture.isPremultiplied()};
     std::array<detail::BatchVertex, 4> quad{};
-    detail::expandQuads({&world, &appearance, std::array{detail::Slot{0}}}, &map,
-                        {quad.data(), false});
+    detail::writeQuad(world, node.appearance(), node.pose().orientation, map, quad.data());
 
     std::array<Vertex, 4> corners;
     std::ranges::transform(quad, corners.begin(), [](const detail::BatchVertex& vertex) {

@@ -65,9 +65,9 @@ void Buffer::allocate(Device& device, std::size_t size) {
     replaceBoundStorage(device.api(), size, nullptr, GL_DYNAMIC_DRAW);
 }
 
-std::byte* Buffer::mapAnew(Device& device, std::size_t size) {
+std::byte* Buffer::mapAnew(Device& device, std::size_t size, std::size_t spare) {
+    allocate(device, size + spare);
     if (!device.limits().mapping) return stage(size);
-    allocate(device, size);
     device.statistics().bytesUploaded += size;
     return mapBound(device.api(), 0, size, GL_MAP_UNSYNCHRONIZED_BIT);
 }
@@ -77,7 +77,7 @@ void Buffer::unmap(Device& device) {
         bindForWriting(device);
         device.api().UnmapBuffer(GL_COPY_WRITE_BUFFER);
     } else {
-        assign(device, staged_);
+        update(device, 0, staged_);
     }
 }
 

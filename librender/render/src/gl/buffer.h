@@ -33,8 +33,9 @@ public:
     void assign(Device& device, std::span<const std::byte> bytes);
     /// Likewise, with undefined contents.
     void allocate(Device& device, std::size_t size);
-    /// Likewise, with storage to be written until unmap(). `size` is above 0.
-    [[nodiscard]] std::byte* mapAnew(Device& device, std::size_t size);
+    /// Likewise, with `size` bytes to be written until unmap(), above 0, and `spare` more after
+    /// them.
+    [[nodiscard]] std::byte* mapAnew(Device& device, std::size_t size, std::size_t spare = 0);
     void unmap(Device& device);
 
     /// Within the storage that it has. It may wait for draws that read it.

@@ -53,7 +53,7 @@ void IndexStore::assign(gl::Device& device, std::span<IndexBlock* const> blocks,
 
     if (fresh == 0 && stretches_.size() == 1 && last.from == 0) {
         // They are where they were.
-    } else if (fresh + stretches_.size() * kBytesWorthOfCopy >= size) {
+    } else if (2 * fresh + stretches_.size() * kBytesWorthOfCopy >= size) {
         upload(current_.buffer, size, true);
         current_.size = size;
     } else {

@@ -30,7 +30,10 @@ std::optional<Box> boundsOfMesh(const MeshDesc& desc) {
     Box box;
     for (std::size_t at = position->offset; at < desc.vertices.size(); at += desc.stride) {
         std::array<float, 3> point{};
-        std::memcpy(point.data(), &desc.vertices[at], position->components * sizeof(float));
+        for (int axis = 0; axis < 3; ++axis) {
+            if (axis >= position->components) break;
+            std::memcpy(&point[axis], &desc.vertices[at + axis * sizeof(float)], sizeof(float));
+        }
         box.add({point[0], point[1], point[2]});
     }
     return box;

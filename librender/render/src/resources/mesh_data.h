@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <glm/common.hpp>
 #include <limits>
 #include <optional>
@@ -15,13 +16,12 @@ struct Box {
     glm::vec3 low{std::numeric_limits<float>::max()};
     glm::vec3 high{std::numeric_limits<float>::lowest()};
 
-    void add(const glm::vec3& point) {
-        low = glm::min(low, point);
-        high = glm::max(high, point);
-    }
+    void add(const glm::vec3& point) { add(Box{point, point}); }
     void add(const Box& other) {
-        low = glm::min(low, other.low);
-        high = glm::max(high, other.high);
+        low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y),
+               std::min(low.z, other.low.z)};
+        high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y),
+                std::max(high.z, other.high.z)};
     }
 };
 

@@ -8,89 +8,12 @@
 #define HWY_TARGET_INCLUDE "scene/batch_kernels.cpp"
 #include <hwy/foreach_target.h>
 // After foreach_target.h, which includes this file again for each instruction set.
+#include "scene/records-inl.h"
 #include "scene/turning-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace matc::detail::HWY_NAMESPACE {
 namespace {
-
-// A vector has one member of four or eight sprites. They are read and written four members at a
-// time, which are transposed within each half of the vector.
-using Wide = hn::CappedTag<float, 8>;
-using Lanes = hn::Vec<Wide>;
-constexpr Wide kWide;
-constexpr std::size_t kLanes = hn::MaxLanes(kWide);
-constexpr hn::FixedTag<float, 4> kRow;
-
-struct Four {
-    Lanes x;
-    Lanes y;
-    Lanes z;
-    Lanes w;
-};
-
-HWY_INLINE Four transposed(const Four& rows) {
-    const Lanes frontXz = hn::InterleaveLower(kWide, rows.x, rows.z);
-    const Lanes frontYw = hn::InterleaveLower(kWide, rows.y, rows.w);
-    const Lanes backXz = hn::InterleaveUpper(kWide, rows.x, rows.z);
-    const Lanes backYw = hn::InterleaveUpper(kWide, rows.y, rows.w);
-    return {hn::InterleaveLower(kWide, frontXz, frontYw),
-            hn::InterleaveUpper(kWide, frontXz, frontYw),
-            hn::InterleaveLower(kWide, backXz, backYw), hn::InterleaveUpper(kWide, backXz, backYw)};
-}
-
-HWY_INLINE const float* floatsOf(const BatchSprite& sprite) { return &sprite.position.x; }
-HWY_INLINE const float* floatsOf(const UvMap* map) { return &map->scale.x; }
-
-template <class Tag, class Record>
-HWY_INLINE hn::Vec<Tag> loadRow(Tag d, const Record* records, std::size_t word) {
-    const auto first = hn::LoadU(kRow, floatsOf(records[0]) + word);
-    if constexpr (hn::MaxLanes(Tag{}) == 4) {
-        return first;
-    } else {
-        return hn::Combine(d, hn::LoadU(kRow, floatsOf(records[4]) + word), first);
-    }
-}
-
-/// The four words from byte `offset` on, of kLanes records.
-template <class Record>
-HWY_INLINE Four loadMembers(const Record* records, std::size_t offset) {
-    const std::size_t word = offset / sizeof(float);
-    return transposed({loadRow(kWide, records, word), loadRow(kWide, records + 1, word),
-                       loadRow(kWide, records + 2, word), loadRow(kWide, records + 3, word)});
-}
-
-template <bool Streams, bool Upper, class Tag>
-HWY_INLINE void storeRow(Tag /*d*/, hn::Vec<Tag> row, float* out) {
-    if constexpr (hn::MaxLanes(Tag{}) == 8 && Upper) {
-        storeRow<Streams, false>(kRow, hn::UpperHalf(kRow, row), out);
-    } else if constexpr (hn::MaxLanes(Tag{}) == 8) {
-        storeRow<Streams, false>(kRow, hn::LowerHalf(kRow, row), out);
-    } else if constexpr (Streams) {
-        hn::Stream(row, kRow, out);
-    } else {
-        hn::StoreU(row, kRow, out);
-    }
-}
-
-/// Four records, strictly in the order of their addresses, as memory that is not cached needs.
-template <bool Streams, bool Upper, class... Rows>
-HWY_INLINE void storeFourRecords(float* out, const Rows&... rows) {
-    ((storeRow<Streams, Upper>(kWide, rows.x, out), out += 4), ...);
-    ((storeRow<Streams, Upper>(kWide, rows.y, out), out += 4), ...);
-    ((storeRow<Streams, Upper>(kWide, rows.z, out), out += 4), ...);
-    ((storeRow<Streams, Upper>(kWide, rows.w, out), out += 4), ...);
-}
-
-/// kLanes records, each with these words.
-template <bool Streams, class... Words>
-HWY_INLINE void storeRecords(void* out, const Words&... words) {
-    auto* floats = static_cast<float*>(out);
-    storeFourRecords<Streams, false>(floats, transposed(words)...);
-    if constexpr (kLanes == 8) {
-        storeFourRecords<Streams, true>(floats + 16 * sizeof...(words), transposed(words)...);
-    }
-}
 
 /// Of a UvMap. Each has x and y in the members of those names, but `whole` in z and w.
 struct WideMap {
@@ -113,12 +36,6 @@ struct Quads {
     Lanes color;
 };
 
-HWY_INLINE auto isFlagged(Lanes flags, int byte) {
-    const hn::RebindToSigned<Wide> integers;
-    return hn::RebindMask(
-        kWide, hn::TestBit(hn::BitCast(integers, flags), hn::Set(integers, 1 << 8 * byte)));
-}
-
 HWY_INLINE Quads quadsOf(const BatchSprite* sprites, const WideMap& map) {
     static_assert(offsetof(BatchSprite, color) == 12 && offsetof(BatchSprite, scale) == 40 &&
                   offsetof(BatchSprite, flipY) == 53 && sizeof(BatchSprite) == 56);
@@ -138,8 +55,8 @@ HWY_INLINE Quads quadsOf(const BatchSprite* sprites, const WideMap& map) {
                      hn::MulAdd(sourceY, map.scale.y, map.offset.y),
                      hn::MulAdd(hn::Add(sourceX, width), map.scale.x, map.offset.x),
                      hn::MulAdd(hn::Add(sourceY, height), map.scale.y, map.offset.y)};
-    const auto flipsX = isFlagged(flips, 0);
-    const auto flipsY = isFlagged(flips, 1);
+    const auto flipsX = hasBit(flips, 1);
+    const auto flipsY = hasBit(flips, 1 << 8);
 
     Lanes sine;
     Lanes cosine;

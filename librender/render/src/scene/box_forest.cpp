@@ -67,6 +67,7 @@ void BoxForest::put(CellId leaf, const Item& item) {
     bucket.boxes[cell.count] = item.box;
     bucket.slots[cell.count] = item.slot;
     bucket.haveFamilies[cell.count] = item.hasFamily;
+    bucket.hadFamily = item.hasFamily || (bucket.hadFamily && cell.count > 0);
     ++cell.count;
     cell.bounds.add(item.box);
     growTo(item.slot + 1, leafOf_);
@@ -155,11 +156,13 @@ void BoxForest::findUnder(CellId id, Sight sight, const Frustum& frustum, Found&
         return;
     }
     const Bucket& bucket = buckets_[cell.bucket];
-    std::array<Sight, kBucketRoom> sights{};
-    sights.fill(sight);
-    if (sight == Sight::Doubtful) {
-        sightBoxes(std::span{bucket.boxes}.first(cell.count), frustum, sights.data());
+    if (sight == Sight::Inside && !bucket.hadFamily) {
+        found.inside.insert(found.inside.end(), bucket.slots.begin(),
+                            bucket.slots.begin() + cell.count);
+        return;
     }
+    std::array<Sight, kBucketRoom> sights{};
+    sightBoxes(std::span{bucket.boxes}.first(cell.count), frustum, sights.data());
     for (std::size_t i = 0; i < cell.count; ++i) {
         if (sights[i] == Sight::Outside) continue;
         const bool isCertain = sights[i] == Sight::Inside && !bucket.haveFamilies[i];

@@ -59,8 +59,9 @@ private:
     };
     struct Bucket {
         std::array<Box, kBucketRoom> boxes;
-        std::array<Slot, kBucketRoom> slots;
         std::array<bool, kBucketRoom> haveFamilies;
+        bool hadFamily;
+        std::array<Slot, kBucketRoom> slots;
     };
 
     void insertOne(Tree tree, const Item& item);

@@ -46,6 +46,7 @@ void CameraView::update(gl::Device& device, const Camera& camera, bool culling,
     }
     if (vertices_.isSparse()) gatherVertices();
     settle();
+    if (vertices_.hasStale() && plan_.dependsOnSprites()) planIsCurrent_ = false;
     vertices_.upload(device, scene_, keys_.uvMaps());
 
     const std::optional<glm::vec3> ambient = lighting_.ambient;
@@ -67,7 +68,7 @@ SpriteVertices CameraView::vertices() {
 }
 
 std::size_t CameraView::culled() const {
-    return scene_.countFor(camera_.mask) - (order_.size() - steps_);
+    return scene_.countFor(camera_.mask) - (order_.size() - steps_ - sleepers_);
 }
 
 void CameraView::enter(Slot slot) {
@@ -78,7 +79,7 @@ void CameraView::enter(Slot slot) {
     growTo(slots_.size() + 1, slots_, members_, found_);
     slots_.back() = slot;
     members_.back() = {look.hasVertices() ? vertices_.add(scene_, slot) : Place{}, look};
-    found_.back() = 1;
+    found_.back() = Found::Yes;
     retag(slot, members_.back());
     unsettle(slot);
 }
@@ -88,6 +89,7 @@ void CameraView::leave(Slot slot) {
     const Member member = members_[id];
     keys_.release(member.look);
     steps_ -= member.look.hasKey() ? 0 : 1;
+    sleepers_ -= member.place.isAsleep() ? 1 : 0;
     if (member.look.hasVertices()) vertices_.remove(member.place);
     memberOf_[slots_.back()] = id;
     memberOf_[slot] = kNoMember;
@@ -106,6 +108,13 @@ void CameraView::leaveAll() {
     planIsCurrent_ = false;
 }
 
+void CameraView::toggleSleep(Slot slot, Member& member) {
+    member.place.toggleSleep();
+    sleepers_ = member.place.isAsleep() ? sleepers_ + 1 : sleepers_ - 1;
+    order_.toggleSleep(slot);
+    planIsCurrent_ = false;
+}
+
 void CameraView::restyle(Slot slot, Member& member) {
     scene_.worldOfFamily(scene_.parents[slot]);
     const Look look = keys_.lookOf(slot);
@@ -115,9 +124,9 @@ void CameraView::restyle(Slot slot, Member& member) {
         vertices_.markStale(member.place);
     } else {
         if (member.look.hasVertices()) vertices_.remove(member.place);
-        if (look.hasVertices()) member.place = vertices_.add(scene_, slot);
+        member.place = look.hasVertices() ? vertices_.add(scene_, slot) : Place{};
     }
-    if (!staysQuad || plan_.dependsOnSprites()) planIsCurrent_ = false;
+    if (!staysQuad) planIsCurrent_ = false;
     // The indices of a polygon may be others now.
     if (look != member.look || (look.hasVertices() && !staysQuad)) unsettle(slot);
     keys_.retain(look);
@@ -138,6 +147,9 @@ void CameraView::retag(Slot slot, const Member& member) {
 }
 
 void CameraView::gatherVertices() {
+    for (std::size_t id = slots_.size(); --id > 0;) {
+        if (members_[id].place.isAsleep()) leave(slots_[id]);
+    }
     vertices_.clear();
     for (std::size_t id = 1; id < slots_.size(); ++id) {
         if (members_[id].look.hasVertices()) members_[id].place = vertices_.add(scene_, slots_[id]);
@@ -153,7 +165,7 @@ void CameraView::settle() {
 }
 
 bool CameraView::insertUnsettled() {
-    for (const Slot slot : unsettled_) order_.erase(slot);
+    order_.erase(unsettled_);
     const std::size_t mostClimbed = drawOrder_.climbed() + slots_.size() * kClimbsPerSortedNode;
     for (const Slot slot : unsettled_) {
         if (memberOf_[slot] == kNoMember || order_.contains(slot)) continue;
@@ -170,7 +182,12 @@ void CameraView::sortAll() {
     const bool hasMeshesOrGroups = std::ranges::any_of(
         members, [](const Member& member) { return member.look.kind() >= Look::Kind::Meshes; });
     order_.clear();
-    for (const std::uint32_t index : drawOrder_.sort(scene_, slots, hasMeshesOrGroups)) {
+    const std::span<const std::uint32_t> sorted = drawOrder_.sort(scene_, slots, hasMeshesOrGroups);
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+        const std::uint32_t ahead = sorted[std::min(i + kLookAhead, sorted.size() - 1)];
+        prefetch(&slots[ahead]);
+        prefetch(&members[ahead]);
+        const std::uint32_t index = sorted[i];
         order_.append({slots[index], members[index].place, members[index].look});
     }
     unsettled_.clear();
@@ -181,7 +198,7 @@ void CameraView::gatherLights(std::span<const Slot> lights) {
     lighting_.ambient.reset();
     lighting_.lights.clear();
     for (const Slot slot : lights) {
-        if ((scene_.links[slot].cameraMask & camera_.mask) == 0) continue;
+        if ((scene_.cameraMaskOf(slot) & camera_.mask) == 0) continue;
         const Light& light = scene_.findExtras(slot)->light;
         if (light.kind == LightKind::Ambient) {
             lighting_.ambient =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -46,6 +47,8 @@ private:
         ChangeKinds owed = 0;
         ChangeKinds paid = 0;
     };
+    /// Not a plain byte, a store to which could alter anything for all that the compiler knows.
+    enum class Found : std::uint8_t { No, Yes };
     static constexpr std::uint32_t kNoMember = 0;
 
     // The members: camera_view.cpp.
@@ -56,6 +59,7 @@ private:
     /// Applies changes to a member that stays.
     void revise(Slot slot, ChangeKinds kinds);
     void restyle(Slot slot, Member& member);
+    void toggleSleep(Slot slot, Member& member);
     void revalue(Slot slot, Member& member);
     void retag(Slot slot, const Member& member);
     /// Notes that it has to be taken out of the order, and put in again if it is a member.
@@ -74,16 +78,24 @@ private:
     /// Looks at the changed nodes and their descendants. Gives up, with false, where those are far
     /// more than the nodes in view.
     [[nodiscard]] bool examineChanges(std::span<const Change> changes);
+    /// At most a block of the nodes themselves.
+    void examineBlock(std::span<const Change> changes);
     /// Looks at all that could be in view, from the top of the tree.
     void survey(std::span<const Change> changes);
     void surveyFamily(FamilyId family);
     /// Returns how many of these children of one family are outside `frustum`, in its space.
     std::size_t examineChildren(std::span<const Slot> children, const Frustum& frustum,
                                 ChangeKinds kinds, bool surveying);
+    /// At most a block. It calls judge() for those that are not plain cases, and passes their
+    /// changes on to their families.
+    void judgeAll(std::span<const Slot> slots, const Sight* sights, const ChangeKinds* kinds,
+                  bool surveying);
     /// Makes the node a member or not, and applies its changes if it stays one.
     void judge(Slot slot, Sight sight, ChangeKinds kinds);
     /// Whether it would be drawn without culling.
     [[nodiscard]] bool isShown(Slot slot) const;
+    /// Whether a member that is not shown may stay, asleep.
+    [[nodiscard]] bool maySleep(Slot slot, ChangeKinds kinds) const;
     [[nodiscard]] bool isInFrustum(Slot slot, Sight sight);
     /// Puts a node's family in `due_`.
     void passOn(Slot slot, ChangeKinds kinds);
@@ -101,11 +113,12 @@ private:
     std::vector<Slot> slots_{kRoot};
     std::vector<Member> members_{1};
     /// Set for those that a survey has found, until it ends.
-    std::vector<std::uint8_t> found_{0};
+    std::vector<Found> found_{Found::No};
     /// By slot.
     std::vector<std::uint32_t> memberOf_;
     /// How many members are callbacks, or the ends of groups.
     std::size_t steps_ = 0;
+    std::size_t sleepers_ = 0;
 
     VertexStore vertices_;
     ChunkedOrder order_;
@@ -122,6 +135,7 @@ private:
     /// The families whose children are to be looked at.
     std::vector<FamilyId> due_;
     BoxForest::Found candidates_;
+    std::array<World, kKernelBlock> worlds_;
 };
 
 }  // namespace matc::detail

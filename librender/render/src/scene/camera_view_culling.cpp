@@ -11,30 +11,41 @@ namespace {
 constexpr std::size_t kFewestIndexed = 64;
 /// So many descendants of changed nodes are looked at even when nothing is in view.
 constexpr std::size_t kFewDescendants = 256;
+/// Sleepers are sorted and written with the rest, so they must stay few.
+constexpr std::size_t kMembersPerSleeper = 8;
 
 }  // namespace
 
 inline void CameraView::revise(Slot slot, ChangeKinds kinds) {
     const std::uint32_t id = memberOf_[slot];
     Member& member = members_[id];
-    found_[id] = 1;
+    found_[id] = Found::Yes;
+    if (kinds == 0) return;
+    if ((member.place.isAsleep() || (kinds & kToggled) != 0) &&
+        member.place.isAsleep() != scene_.poses[slot].concealed) {
+        toggleSleep(slot, member);
+    }
     if ((kinds & kReordered) != 0) unsettle(slot);
     // A mesh's look follows from its opacity and global z too.
-    if ((kinds & kRestyled) != 0 || (kinds != 0 && !member.look.hasVertices())) {
+    if ((kinds & kRestyled) != 0 || !member.look.hasVertices()) {
         restyle(slot, member);
         return;
     }
     if ((kinds & kRevalued) != 0) revalue(slot, member);
-    if ((kinds & kMoved) != 0) {
-        vertices_.markStale(member.place);
-        if (plan_.dependsOnSprites()) planIsCurrent_ = false;
-    }
+    if ((kinds & kMoved) != 0) vertices_.markStale(member.place);
+}
+
+bool CameraView::maySleep(Slot slot, ChangeKinds kinds) const {
+    const Member& member = members_[memberOf_[slot]];
+    const bool isQuad = member.look.hasVertices() && !member.place.isPolygon();
+    return kinds == kToggled && isQuad && scene_.poses[slot].concealed &&
+           (member.place.isAsleep() || sleepers_ < slots_.size() / kMembersPerSleeper);
 }
 
 bool CameraView::isShown(Slot slot) const {
     const Pose& pose = scene_.poses[slot];
     if (!pose.draws || pose.concealed) return false;
-    return pose.kind >= NodeKind::BeginGroup || (scene_.links[slot].cameraMask & camera_.mask) != 0;
+    return pose.kind >= NodeKind::BeginGroup || (scene_.cameraMaskOf(slot) & camera_.mask) != 0;
 }
 
 bool CameraView::isInFrustum(Slot slot, Sight sight) {
@@ -44,20 +55,64 @@ bool CameraView::isInFrustum(Slot slot, Sight sight) {
     return !box || sightOf(*box, frustum_.within(scene_.worldOf(slot))) != Sight::Outside;
 }
 
-inline void CameraView::judge(Slot slot, Sight sight, ChangeKinds kinds) {
-    const Pose& pose = scene_.poses[slot];
+void CameraView::judge(Slot slot, Sight sight, ChangeKinds kinds) {
+    const bool isSeen = isShown(slot) && isInFrustum(slot, sight);
+    const bool staysAsleep =
+        kinds == 0 && sight == Sight::Inside && members_[memberOf_[slot]].place.isAsleep();
     if (memberOf_[slot] == kNoMember) {
-        const bool isPlainlyOut = sight == Sight::Outside && !pose.customised;
-        if (!isPlainlyOut && isShown(slot) && isInFrustum(slot, sight)) enter(slot);
-        return;
-    }
-    const bool plainlyStays =
-        sight == Sight::Inside && (kinds & kRestyled) == 0 && pose.draws && !pose.concealed;
-    if (plainlyStays || (isShown(slot) && isInFrustum(slot, sight))) {
+        if (isSeen) enter(slot);
+    } else if (isSeen || maySleep(slot, kinds) || staysAsleep) {
         revise(slot, kinds);
     } else {
         leave(slot);
     }
+}
+
+void CameraView::judgeAll(std::span<const Slot> slots, const Sight* sights,
+                          const ChangeKinds* kinds, bool surveying) {
+    std::array<std::uint16_t, kKernelBlock> others;
+    std::size_t otherCount = 0;
+    const Pose* const poses = scene_.poses.data();
+    const std::uint32_t* const memberOf = memberOf_.data();
+    const Member* const members = members_.data();
+    Found* const found = found_.data();
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const Slot slot = slots[i];
+        const Pose& pose = poses[slot];
+        const std::uint32_t id = memberOf[slot];
+        const Member member = members[id];
+        if (id == kNoMember) {
+            if (sights[i] == Sight::Outside && !pose.customised && !pose.hasFamily) continue;
+        } else if (sights[i] == Sight::Inside && (kinds[i] & ~(kMoved | kReordered)) == 0 &&
+                   pose.draws && !pose.concealed && !pose.hasFamily) {
+            found[id] = Found::Yes;
+            if (member.look.hasVertices() && member.place.isDrawnQuad()) {
+                if ((kinds[i] & kMoved) != 0) vertices_.markStale(member.place);
+                if ((kinds[i] & kReordered) != 0) unsettle(slot);
+                continue;
+            }
+            const bool isSolid = member.look.kind() == Look::Kind::SolidMeshes;
+            if (isSolid && kinds[i] == kMoved && !scene_.isTranslucent(slot)) {
+                planIsCurrent_ = false;
+                continue;
+            }
+        }
+        others[otherCount++] = static_cast<std::uint16_t>(i);
+        if (sights[i] == Sight::Doubtful || pose.customised)
+            prefetchWhole(scene_.appearances[slot]);
+    }
+    std::array<Slot, kKernelBlock> owners;
+    std::size_t ownerCount = 0;
+    for (const std::size_t i : std::span{others}.first(otherCount)) {
+        const Pose& pose = poses[slots[i]];
+        if (pose.draws || memberOf[slots[i]] != kNoMember) judge(slots[i], sights[i], kinds[i]);
+        const bool descends = surveying ? !pose.concealed : (kinds[i] & kInherited) != 0;
+        if (!pose.hasFamily || !descends) continue;
+        passOn(slots[i], kinds[i]);
+        owners[ownerCount++] = slots[i];
+    }
+    if (ownerCount > 1)
+        scene_.makeWorldsOfFamilies(std::span{owners}.first(ownerCount), worlds_.data());
 }
 
 void CameraView::passOn(Slot slot, ChangeKinds kinds) {
@@ -74,40 +129,53 @@ void CameraView::forgiveDebts() {
 std::size_t CameraView::examineChildren(std::span<const Slot> children, const Frustum& frustum,
                                         ChangeKinds kinds, bool surveying) {
     std::size_t outside = 0;
+    std::array<ChangeKinds, kKernelBlock> allKinds;
     std::array<Sight, kKernelBlock> sights;
     for (std::size_t at = 0; at < children.size(); at += kKernelBlock) {
         const auto block = children.subspan(at, std::min(kKernelBlock, children.size() - at));
         sightNodes(scene_.poses.data(), block, frustum, sights.data());
-        for (std::size_t i = 0; i < block.size(); ++i) {
-            judge(block[i], sights[i], kinds);
-            outside += sights[i] != Sight::Inside ? 1 : 0;
-            const Pose& pose = scene_.poses[block[i]];
-            if (pose.hasFamily && (!surveying || !pose.concealed)) passOn(block[i], kinds);
-        }
+        std::fill_n(allKinds.begin(), block.size(), kinds);
+        judgeAll(block, sights.data(), allKinds.data(), surveying);
+        if (surveying)
+            outside +=
+                block.size() - std::count(&sights[0], &sights[0] + block.size(), Sight::Inside);
     }
     return outside;
 }
 
-bool CameraView::examineChanges(std::span<const Change> changes) {
+void CameraView::examineBlock(std::span<const Change> changes) {
     std::array<Slot, kKernelBlock> slots;
+    std::array<ChangeKinds, kKernelBlock> kinds;
+    std::array<FamilyId, kKernelBlock> parents;
     std::array<Sight, kKernelBlock> sights;
-    for (std::size_t at = 0; at < changes.size(); at += kKernelBlock) {
-        const auto block = changes.subspan(at, std::min(kKernelBlock, changes.size() - at));
-        std::ranges::transform(block, slots.begin(), [](Change change) { return change.slot; });
-        for (std::size_t first = 0, end = 0; first < block.size(); first = end) {
-            const FamilyId parent = scene_.parents[slots[first]];
-            while (end < block.size() && scene_.parents[slots[end]] == parent) ++end;
-            sightNodes(scene_.poses.data(), std::span{slots}.subspan(first, end - first),
-                       frustum_.within(scene_.worldOfFamily(parent)), &sights[first]);
-        }
-        for (std::size_t i = 0; i < block.size(); ++i) {
-            const auto kinds = static_cast<ChangeKinds>(block[i].kinds);
-            judge(slots[i], sights[i], kinds);
-            if (scene_.poses[slots[i]].hasFamily && (kinds & kInherited) != 0)
-                passOn(slots[i], kinds);
-        }
+    const std::size_t count = changes.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        slots[i] = changes[i].slot;
+        kinds[i] = changes[i].kinds;
     }
+    // In a short loop, so that the processor waits for many scattered nodes at once.
+    const bool areScattered = !areNeighbours(std::span{slots}.first(count));
+    for (std::size_t i = 0; areScattered && i < count; ++i) {
+        prefetch(&scene_.poses[slots[i]]);
+        prefetch(&members_[memberOf_[slots[i]]]);
+    }
+    FamilyId differences = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        parents[i] = scene_.parents[slots[i]];
+        differences |= parents[i] ^ parents[0];
+    }
+    for (std::size_t first = 0, end = differences == 0 ? count : 0; first < count; first = end) {
+        while (end < count && parents[end] == parents[first]) ++end;
+        sightNodes(scene_.poses.data(), std::span{slots}.subspan(first, end - first),
+                   frustum_.within(scene_.worldOfFamily(parents[first])), &sights[first]);
+    }
+    judgeAll(std::span{slots}.first(count), sights.data(), kinds.data(), false);
+}
 
+bool CameraView::examineChanges(std::span<const Change> changes) {
+    for (std::size_t at = 0; at < changes.size(); at += kKernelBlock) {
+        examineBlock(changes.subspan(at, std::min(kKernelBlock, changes.size() - at)));
+    }
     std::size_t allowance = 2 * slots_.size() + kFewDescendants;
     // The list grows by the families of those in it.
     for (std::size_t next = 0; next < due_.size(); ++next) {
@@ -134,20 +202,20 @@ void CameraView::survey(std::span<const Change> changes) {
         if (memberOf_[change.slot] == kNoMember) continue;
         const bool onlyMoved =
             kinds == kMoved && members_[memberOf_[change.slot]].look.hasVertices();
-        if (onlyMoved || isShown(change.slot)) {
+        if (onlyMoved || isShown(change.slot) || maySleep(change.slot, kinds)) {
             revise(change.slot, kinds);
         } else {
             leave(change.slot);
         }
     }
 
-    std::ranges::fill(found_, 0);
+    std::ranges::fill(found_, Found::No);
     const std::size_t top = due_.size();
     due_.push_back(kTopFamily);
     for (std::size_t next = top; next < due_.size(); ++next) surveyFamily(due_[next]);
     forgiveDebts();
     for (std::size_t id = slots_.size(); --id > 0;) {
-        if (found_[id] == 0) leave(slots_[id]);
+        if (found_[id] == Found::No) leave(slots_[id]);
     }
 }
 
@@ -163,10 +231,16 @@ void CameraView::surveyFamily(FamilyId family) {
         return;
     }
     bounds_.find(family, frustum, candidates_);
+    for (const Slot slot : candidates_.doubtful) prefetch(&scene_.poses[slot]);
     // Most were in view before, and nothing of those nodes need be read.
     for (const Slot slot : candidates_.inside) {
-        if (memberOf_[slot] != kNoMember) {
-            revise(slot, kinds);
+        const std::uint32_t id = memberOf_[slot];
+        if (id != kNoMember && kinds == 0) {
+            found_[id] = Found::Yes;
+        } else if (id != kNoMember && kinds == kMoved && members_[id].look.hasVertices() &&
+                   members_[id].place.isDrawnQuad()) {
+            found_[id] = Found::Yes;
+            vertices_.markStale(members_[id].place);
         } else {
             candidates_.doubtful.push_back(slot);
         }

@@ -21,10 +21,10 @@ void forEachColumn(Chunk& a, Chunk& b, Act act) {
 }
 
 // These two have no early exit, so that the compiler makes vector code of them.
-bool anyIsPolygon(std::span<const Place> places) {
-    unsigned count = 0;
-    for (const Place place : places) count += place.isPolygon() ? 1 : 0;
-    return count != 0;
+bool areDrawnQuads(std::span<const Place> places) {
+    unsigned others = 0;
+    for (const Place place : places) others += place.isDrawnQuad() ? 0 : 1;
+    return others == 0;
 }
 
 bool areAlike(std::span<const Look> looks) {
@@ -102,6 +102,13 @@ void ChunkedOrder::insert(const Entry& entry, const SceneData& scene, DrawOrder&
     put(*chunk, index, entry);
 }
 
+void ChunkedOrder::erase(std::span<const Slot> slots) {
+    for (const Slot slot : slots) {
+        if (slot < chunkOf_.size()) prefetch(&chunkOf_[slot]);
+    }
+    for (const Slot slot : slots) erase(slot);
+}
+
 void ChunkedOrder::erase(Slot slot) {
     if (!contains(slot)) return;
     Chunk& chunk = chunks_[std::exchange(chunkOf_[slot], kNoChunk) - 1];
@@ -113,6 +120,24 @@ void ChunkedOrder::erase(Slot slot) {
     if (--chunk.count > 0) return;
     std::erase(sequence_, &chunk);
     vacant_.push_back(&chunk);
+}
+
+void ChunkedOrder::toggleSleep(Slot slot) {
+    if (!contains(slot)) return;
+    Chunk& chunk = chunks_[chunkOf_[slot] - 1];
+    const auto index =
+        static_cast<std::uint32_t>(std::ranges::find(chunk.slots, slot) - chunk.slots.begin());
+    Place& place = chunk.places[index];
+    place.toggleSleep();
+    chunk.singles.clear();
+    const auto run = std::ranges::find_if(chunk.runs, [&](const Run& each) {
+        return index < each.block.first % kChunkRoom + each.block.count;
+    });
+    if (run == chunk.runs.end()) return;
+    constexpr auto kIndices = static_cast<std::uint32_t>(kQuadIndices.size());
+    const IndexBlock before = run->block;
+    run->block = {before.first, before.count,
+                  place.isAsleep() ? before.indices - kIndices : before.indices + kIndices};
 }
 
 void ChunkedOrder::joinSmallChunks() {
@@ -131,10 +156,11 @@ void ChunkedOrder::joinSmallChunks() {
 IndexBlock ChunkedOrder::makeBlock(const SceneData& scene, const Chunk& chunk, std::uint32_t first,
                                    std::uint32_t count) {
     std::size_t indices = count * kQuadIndices.size();
-    if (anyIsPolygon(std::span{chunk.places}.subspan(first, count))) {
+    if (!areDrawnQuads(std::span{chunk.places}.subspan(first, count))) {
         for (std::uint32_t i = first; i < first + count; ++i) {
-            if (!chunk.places[i].isPolygon()) continue;
-            indices += scene.ownIndices(chunk.slots[i]).size() - kQuadIndices.size();
+            if (chunk.places[i].isDrawnQuad()) continue;
+            indices -= kQuadIndices.size();
+            if (chunk.places[i].isPolygon()) indices += scene.ownIndices(chunk.slots[i]).size();
         }
     }
     return {chunk.id * kChunkRoom + first, count, static_cast<std::uint32_t>(indices)};
@@ -154,7 +180,9 @@ void ChunkedOrder::listRuns(const SceneData& scene, std::vector<Run*>& runs) {
                 first = end;
             }
         }
-        for (Run& run : chunk->runs) runs.push_back(&run);
+        for (Run& run : chunk->runs) {
+            if (run.block.indices != 0) runs.push_back(&run);
+        }
     }
 }
 
@@ -171,15 +199,14 @@ IndexBlock& ChunkedOrder::blockOf(const SceneData& scene, Run& run, std::uint32_
 void ChunkedOrder::writeIndices(const SceneData& scene, const IndexBlock& block,
                                 std::uint32_t* out) const {
     const std::span<const Slot> slots = slotsOf(block);
-    const auto places =
-        std::span{chunkAt(block).places}.subspan(block.first % kChunkRoom, block.count);
+    const std::span<const Place> places = placesOf(block);
     for (std::size_t i = 0; i < places.size(); ++i) {
         const std::uint32_t firstVertex = places[i].quad() * kQuadVertices;
-        if (places[i].isPolygon()) [[unlikely]] {
+        if (places[i].isDrawnQuad()) [[likely]] {
+            for (const std::uint32_t corner : kQuadIndices) *out++ = firstVertex + corner;
+        } else if (places[i].isPolygon()) {
             for (const std::uint32_t index : scene.ownIndices(slots[i]))
                 *out++ = firstVertex + index;
-        } else {
-            for (const std::uint32_t corner : kQuadIndices) *out++ = firstVertex + corner;
         }
     }
 }

@@ -43,16 +43,23 @@ public:
     }
     /// No node that is here may have changed its rank since it came.
     void insert(const Entry& entry, const SceneData& scene, DrawOrder& order);
-    /// Nothing happens if it is not here.
-    void erase(Slot slot);
+    /// Those of them that are here.
+    void erase(std::span<const Slot> slots);
 
-    /// Replaces `runs` with all of them, in order. They are good until the next change.
+    /// Puts a quad to sleep or wakes it, if it is here.
+    void toggleSleep(Slot slot);
+
+    /// Replaces `runs` with those that draw anything, in order. They are good until the next
+    /// change.
     void listRuns(const SceneData& scene, std::vector<Run*>& runs);
     /// A block for one node of a run alone, which lasts as long.
     [[nodiscard]] IndexBlock& blockOf(const SceneData& scene, Run& run, std::uint32_t index);
 
     [[nodiscard]] std::span<const Slot> slotsOf(const IndexBlock& block) const {
         return std::span{chunkAt(block).slots}.subspan(block.first % kChunkRoom, block.count);
+    }
+    [[nodiscard]] std::span<const Place> placesOf(const IndexBlock& block) const {
+        return std::span{chunkAt(block).places}.subspan(block.first % kChunkRoom, block.count);
     }
     void writeIndices(const SceneData& scene, const IndexBlock& block, std::uint32_t* out) const;
 
@@ -85,6 +92,7 @@ private:
         if (entry.slot >= chunkOf_.size()) growTo(entry.slot + 1, chunkOf_);
         chunkOf_[entry.slot] = chunk.id;
     }
+    void erase(Slot slot);
     Chunk& openChunk(std::size_t position);
     /// Moves the entries of `from`, from `first` on, to the end of `to`.
     void moveTail(Chunk& from, std::uint32_t first, Chunk& to);

@@ -18,9 +18,9 @@ void editShapes(const DrawNode& handle, Edit edit) {
     const std::size_t before = vertices.size();
     edit(extras.shapes, extras.smooth);
 
-    if (vertices.empty()) extras.bounds = {};
-    for (std::size_t i = before; i < vertices.size(); ++i)
-        extras.bounds.add({vertices[i].position, 0});
+    Box bounds = vertices.empty() ? Box{} : extras.bounds;
+    for (std::size_t i = before; i < vertices.size(); ++i) bounds.add({vertices[i].position, 0});
+    extras.bounds = bounds;
     ++extras.shapeRevision;
     node.touch(kRestyled);
 }
@@ -77,7 +77,8 @@ void DrawNode::drawCircle(glm::vec2 center, float radius, const ShapeStyle& styl
 void DrawNode::drawPolygon(std::span<const glm::vec2> points, const ShapeStyle& style) const {
     detail::editShapes(*this, [&](ShapeMesh& mesh, bool smooth) {
         if (style.fill.a > 0) addFill(mesh, points, {style.fill, smooth});
-        addBorder(mesh, points, style.borderWidth, {style.borderColor, smooth});
+        if (style.borderWidth > 0)
+            addBorder(mesh, points, style.borderWidth, {style.borderColor, smooth});
     });
 }
 

@@ -15,11 +15,7 @@ const SiblingRank kRankAmongOwnChildren{0x8000'0000U, 0, 0};
 
 Band bandOfGlobalZ(float z) { return z < 0 ? Band::Behind : z > 0 ? Band::InFront : Band::Flat; }
 
-std::uint32_t heightKeyOf(const Pose& pose) {
-    return pose.orderedByY ? ~sortKeyOf(pose.position.y) : 0;
-}
-
-/// The rank of the node at `path.front()` in the queue that `path.back()` is in: that of the
+/// The rank of a node in the queue that the end of its upward path is in: that of the
 /// outermost group on the way, or else its own.
 std::pair<Band, float> queueRank(const SceneData& scene, Slot node, std::span<const Slot> path) {
     for (auto at = path.rbegin(); at != path.rend(); ++at) {
@@ -29,7 +25,7 @@ std::pair<Band, float> queueRank(const SceneData& scene, Slot node, std::span<co
     return {bandOf(scene, node), scene.ranks[node].globalZ};
 }
 
-bool isPlainSibling(const Pose& pose) { return !pose.hasFamily && pose.kind < NodeKind::Mesh; }
+bool isPlainSibling(const Rank& rank) { return rank.family == kTopFamily && rank.hasOwnBand == 0; }
 
 }  // namespace
 
@@ -48,12 +44,12 @@ Band bandOf(const SceneData& scene, Slot slot) {
 
 SiblingRank siblingRank(const SceneData& scene, Slot slot) {
     const Rank& rank = scene.ranks[slot];
-    return {sortKeyOf(rank.localZ), heightKeyOf(scene.poses[slot]), rank.arrival};
+    return {sortKeyOf(rank.localZ), rank.height, rank.arrival};
 }
 
 bool DrawOrder::precedes(const SceneData& scene, Slot a, Slot b) {
-    if (scene.parents[a] == scene.parents[b] && isPlainSibling(scene.poses[a]) &&
-        isPlainSibling(scene.poses[b])) {
+    if (scene.parents[a] == scene.parents[b] && isPlainSibling(scene.ranks[a]) &&
+        isPlainSibling(scene.ranks[b])) {
         const float zOfA = scene.ranks[a].globalZ;
         const float zOfB = scene.ranks[b].globalZ;
         return zOfA != zOfB ? zOfA < zOfB : siblingRank(scene, a) < siblingRank(scene, b);
@@ -105,18 +101,26 @@ void DrawOrder::findBranches(const SceneData& scene, std::span<const Slot> slots
     growTo(scene.families.size(), reached_);
     branches_.clear();
     nodes_ = slots;
-    if (scene.families.size() == 1) return;
+    // Siblings alone need no branch above them.
+    const auto isSibling = [&](Slot slot) {
+        return scene.parents[slot] == scene.parents[slots[0]] &&
+               scene.ranks[slot].family == kTopFamily;
+    };
+    if (scene.families.size() == 1 || std::ranges::all_of(slots, isSibling)) return;
     for (std::uint32_t node = 0; node < slots.size(); ++node) {
+        const auto before = static_cast<std::ptrdiff_t>(branches_.size());
         for (FamilyId at = listOf(scene, node); at != kTopFamily && !reached_[at].isBranch;
              at = scene.parents[scene.families[at].owner]) {
             reached_[at].isBranch = true;
             branches_.push_back(at);
         }
+        std::reverse(branches_.begin() + before, branches_.end());
     }
 }
 
 void DrawOrder::arrangeTree(const SceneData& scene) {
-    sorter_.reset(nodes_.size() + branches_.size());
+    // The branches first, since parents have most often arrived before their children.
+    sorter_.reset(nodes_.size() + branches_.size(), nodes_.size());
     const auto sortSiblings = [&](std::uint32_t amongOwnChildren, auto keyOf) {
         sorter_.sortBy([&](std::uint32_t thing) {
             const Slot slot = slotOf(scene, thing);
@@ -126,8 +130,10 @@ void DrawOrder::arrangeTree(const SceneData& scene) {
     };
     const auto [ownZ, ownHeight, ownArrival] = kRankAmongOwnChildren;
     sortSiblings(ownArrival, [&](Slot slot) { return scene.ranks[slot].arrival; });
-    if (std::ranges::any_of(branches_, [&](FamilyId id) { return scene.families[id].ordersByY; })) {
-        sortSiblings(ownHeight, [&](Slot slot) { return heightKeyOf(scene.poses[slot]); });
+    const auto ordersByY = [&](FamilyId family) { return scene.families[family].ordersByY; };
+    if (branches_.empty() ? !nodes_.empty() && ordersByY(scene.parents[nodes_[0]])
+                          : std::ranges::any_of(branches_, ordersByY)) {
+        sortSiblings(ownHeight, [&](Slot slot) { return scene.ranks[slot].height; });
     }
     sortSiblings(ownZ, [&](Slot slot) { return sortKeyOf(scene.ranks[slot].localZ); });
     if (!branches_.empty())

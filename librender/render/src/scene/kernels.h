@@ -16,15 +16,19 @@ namespace matc::detail {
 /// compute, so each asks for the next block while it works on one.
 inline constexpr std::size_t kKernelBlock = 128;
 
-struct NodeTransforms {
+/// In a loop over scattered nodes, the one so far ahead is asked for.
+inline constexpr std::size_t kLookAhead = 12;
+
+struct NodeArrays {
     const Pose* poses;
     const FamilyId* parents;
     const World* familyWorlds;
+    const Appearance* appearances;
 };
 
 /// Writes a World for each of at most a block of slots. Returns whether any is elaborate: the
 /// matrices of those are wrong, since they owe nothing to their Extras.
-bool composeWorlds(const NodeTransforms& nodes, std::span<const Slot> slots, World* out);
+bool composeWorlds(const NodeArrays& nodes, std::span<const Slot> slots, World* out);
 
 template <class Element>
 struct Output {
@@ -44,16 +48,28 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-struct QuadNodes {
-    /// One for each of `slots`.
-    const World* worlds;
-    /// By slot.
-    const Appearance* appearances;
-    std::span<const Slot> slots;
-};
+/// For a record that is no longer than a cache line, but may lie across two.
+template <class Record>
+void prefetchWhole(const Record& record) {
+    prefetch(&record);
+    prefetch(reinterpret_cast<const char*>(&record + 1) - 1);
+}
 
-/// `maps` has one for each style.
-void expandQuads(const QuadNodes& nodes, const UvMap* maps, VertexOutput out);
+/// Asks for the element a block further on. A prefetch may name any address.
+template <class Element>
+void prefetchNextBlock(const Element& element) {
+    prefetch(reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(&element) +
+                                           kKernelBlock * sizeof(Element)));
+}
+
+/// Otherwise the next block is elsewhere, and asking for it costs more than it saves.
+[[nodiscard]] inline bool areNeighbours(std::span<const Slot> slots) {
+    return !slots.empty() && slots.back() - slots.front() < 2 * slots.size();
+}
+
+/// As composeWorlds(), but it goes on to the vertices of their quads. `maps` is by style.
+bool expandQuads(const NodeArrays& nodes, std::span<const Slot> slots, const UvMap* maps,
+                 VertexOutput out);
 
 /// Sees each node as the sphere of its radius. The frustum is in their parent's space.
 void sightNodes(const Pose* poses, std::span<const Slot> slots, const Frustum& frustum, Sight* out);

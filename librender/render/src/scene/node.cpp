@@ -33,11 +33,12 @@ Extras& elaborate(const NodeRef& node) {
     return node.extras();
 }
 
-inline Pose& touchPosition(const NodeRef& node, float y) {
-    const bool passesOthers = node.pose().orderedByY && node.pose().position.y != y;
-    Pose& pose = node.touch(passesOthers ? kInherited : kMoved);
+inline void moveTo(const NodeRef& node, glm::vec2 position) {
+    Pose& pose = node.touch();
+    pose.position.x = position.x;
+    pose.position.y = position.y;
     if (pose.elaborate) node.extras().normalizedPosition.reset();
-    return pose;
+    if (pose.orderedByY) node.scene.followHeight(node.slot);
 }
 
 inline Pose& touchRotation(const NodeRef& node) {
@@ -92,16 +93,14 @@ void Node::remove() const {
     scene.remove(slot);
 }
 
-void Node::setPosition(glm::vec2 position) const {
-    glm::vec3& stored = detail::touchPosition(refer(*this), position.y).position;
-    stored.x = position.x;
-    stored.y = position.y;
-}
+void Node::setPosition(glm::vec2 position) const { detail::moveTo(refer(*this), position); }
 
 void Node::setPositionZ(float z) const { refer(*this).touch().position.z = z; }
 
 void Node::setPosition3D(const glm::vec3& position) const {
-    detail::touchPosition(refer(*this), position.y).position = position;
+    const NodeRef node = refer(*this);
+    detail::moveTo(node, position);
+    node.scene.poses[node.slot].position.z = position.z;
 }
 
 void Node::setNormalizedPosition(glm::vec2 fraction) const {

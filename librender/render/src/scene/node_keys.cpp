@@ -117,11 +117,11 @@ const DrawKey& NodeKeys::keyOfStyle(std::uint32_t id) {
 }
 
 KeyId NodeKeys::keyOf(Slot slot, bool translucent) {
-    const Appearance& appearance = scene_.appearances[slot];
-    StyleKey& known = styleKeys_[appearance.style];
-    const ValueRow row = appearance.values;
+    const Pose& pose = scene_.poses[slot];
+    StyleKey& known = styleKeys_[pose.style];
+    const ValueRow row = pose.customised ? scene_.appearances[slot].values : 0;
     if (known.id != kNoIndex && known.translucent == translucent && row == 0) return known.id;
-    const DrawKey& shared = keyOfStyle(appearance.style);
+    const DrawKey& shared = keyOfStyle(pose.style);
     const bool isOwn = known.values->mayNeedOwnKey(resources_, shared, row);
     if (known.id != kNoIndex && known.translucent == translucent && !isOwn) return known.id;
 
@@ -137,7 +137,7 @@ KeyId NodeKeys::keyOf(Slot slot, bool translucent) {
 
 std::optional<std::uint32_t> NodeKeys::tagOf(Slot slot) const {
     const Appearance& appearance = scene_.appearances[slot];
-    const StyleKey& known = styleKeys_[appearance.style];
+    const StyleKey& known = styleKeys_[scene_.poses[slot].style];
     if (!known.key || known.key->values == nullptr) return std::nullopt;
     return detail::tagOf(appearance.values, known.seat);
 }
@@ -171,7 +171,7 @@ Look NodeKeys::lookOfShapes(Slot slot) {
     if (!needsOwnMesh(slot)) return Look{Look::Kind::Shapes, keyOf(slot, false)};
     OwnShapes& own = ownShapes_[slot];
     own.generation = scene_.poses[slot].generation;
-    DrawKey key = keyOfStyle(scene_.appearances[slot].style);
+    DrawKey key = keyOfStyle(scene_.poses[slot].style);
     key.material = &resources_.builtin(BuiltinShading::Shapes);
     key.mesh = &own.mesh;
     const KeyId before = std::exchange(own.key, table_.add(key));

@@ -37,16 +37,18 @@ enum class NodeKind : std::uint8_t {
 using ChangeKinds = std::uint8_t;
 /// Its matrix, colour or radius, and those of its descendants.
 inline constexpr ChangeKinds kMoved = 1;
-/// Its place in the order, or whether it is hidden, and likewise for its descendants.
+/// Its place in the order, and that of its descendants.
 inline constexpr ChangeKinds kReordered = 2;
 /// Its own shape, what it is drawn with, or which cameras see it.
 inline constexpr ChangeKinds kRestyled = 4;
 /// Its uniform values, and in no way that could move its vertices.
 inline constexpr ChangeKinds kRevalued = 8;
-inline constexpr ChangeKinds kInherited = kMoved | kReordered;
+/// Whether it and its descendants are hidden.
+inline constexpr ChangeKinds kToggled = 16;
+inline constexpr ChangeKinds kInherited = kMoved | kReordered | kToggled;
 inline constexpr ChangeKinds kAddedOrRemoved = kMoved | kReordered | kRestyled;
 
-inline constexpr int kSlotBits = 28;
+inline constexpr int kSlotBits = 27;
 
 /// An entry of a scene's log.
 struct Change {
@@ -54,7 +56,8 @@ struct Change {
     std::uint32_t kinds : 32 - kSlotBits;
 };
 
-/// What the application sets from frame to frame, and all that culling reads: one cache line.
+/// What the application sets from frame to frame, and what nearly every change has to read. It is
+/// one cache line, since a frame waits for memory more than it computes.
 struct alignas(64) Pose {
     glm::vec3 position{0};
     glm::vec3 rotation{0};
@@ -65,7 +68,13 @@ struct alignas(64) Pose {
     float radius = 0;
     /// Changes when the node is removed.
     std::uint32_t generation = 0;
+    std::uint32_t style = 0;
     NodeKind kind = NodeKind::Vacant;
+    /// Of a sprite's texels.
+    std::uint8_t orientation = 0;
+    // While these two are false, its Links need not be read.
+    bool hasExtras : 1 = false;
+    bool hasOwnCameraMask : 1 = false;
     /// Its Extras take part in its transform.
     bool elaborate : 1 = false;
     bool hasFamily : 1 = false;
@@ -123,10 +132,8 @@ struct Appearance {
     /// Left, top, right and bottom.
     glm::vec4 texels{0};
     glm::vec2 size{0};
-    std::uint32_t style = 0;
     /// A ValueRow of its material's.
     std::uint32_t values = 0;
-    std::uint8_t orientation = 0;
 
     /// In node space.
     [[nodiscard]] glm::vec4 rect() const { return quad * glm::vec4{size, size}; }
@@ -135,11 +142,15 @@ struct Appearance {
 /// What decides a node's place in the order.
 struct Rank {
     int localZ = 0;
+    /// Follows its y if its parent orders by that, and is 0 otherwise.
+    std::uint32_t height = 0;
     /// Counts up from 1 as nodes join a parent or change their local z.
     std::uint32_t arrival = 0;
     float globalZ = 0;
     /// Its own children.
-    FamilyId family = kTopFamily;
+    FamilyId family : 31 = kTopFamily;
+    /// Its global z alone does not say which Band it is in.
+    std::uint32_t hasOwnBand : 1 = 0;
 };
 
 /// What is seldom read.

@@ -7,10 +7,13 @@
 
 namespace matc::detail {
 
-void RadixSorter::reset(std::size_t count) {
+void RadixSorter::reset(std::size_t count, std::size_t first) {
     growTo(count, items_);
     items_.resize(count);
-    for (std::uint32_t i = 0; i < count; ++i) items_[i].thing = i;
+    for (auto thing = static_cast<std::uint32_t>(first); Item & item : items_) {
+        if (thing == count) thing = 0;
+        item.thing = thing++;
+    }
 }
 
 void RadixSorter::reset(std::span<const std::uint32_t> things) {

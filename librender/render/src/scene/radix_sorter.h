@@ -27,8 +27,8 @@ public:
         std::uint32_t key;
     };
 
-    /// The things from 0 to `count`.
-    void reset(std::size_t count);
+    /// The things from `first` up to `count`, and then those from 0.
+    void reset(std::size_t count, std::size_t first = 0);
     void reset(std::span<const std::uint32_t> things);
 
     /// Equals keep their order.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "access.h"
+#include "scene/kernels.h"
 #include "scene/scene_data.h"
 #include "scene/vertex_writing.h"
 
@@ -13,11 +14,19 @@ namespace matc::detail {
 void SceneData::update() {
     if (logged_ == readable_) return;
     families[kTopFamily].worldUpdate = ++updates_;
-    for (Change& change : std::span{log_}.subspan(readable_, logged_ - readable_)) {
-        const Slot slot = change.slot;
-        ChangeKinds kinds = std::exchange(marks_[slot].kinds, 0);
-        if ((kinds & kRestyled) != 0 && measure(slot)) kinds |= kMoved;
-        change = {slot, kinds};
+    const std::span<Change> changes = std::span{log_}.subspan(readable_, logged_ - readable_);
+    ChangeKinds allKinds = 0;
+    for (Mark* const marks = marks_.data(); Change & change : changes) {
+        const ChangeKinds kinds = std::exchange(marks[change.slot].kinds, 0);
+        change = {change.slot, kinds};
+        allKinds |= kinds;
+    }
+    for (std::size_t i = 0; i < changes.size() && (allKinds & kRestyled) != 0; ++i) {
+        const Slot ahead = changes[std::min(i + kLookAhead, changes.size() - 1)].slot;
+        prefetch(&poses[ahead]);
+        prefetchWhole(appearances[ahead]);
+        if ((changes[i].kinds & kRestyled) != 0 && measure(changes[i].slot))
+            changes[i].kinds |= kMoved;
     }
     // Older changes stay for readers that do not come every time, for as long as reading them
     // would cost less than starting over.
@@ -43,7 +52,11 @@ bool SceneData::measure(Slot slot) {
                        : pose.kind == NodeKind::Mesh ? static_cast<bool>(style.mesh)
                                                      : pose.kind >= NodeKind::Sprite;
     float radius = draws ? std::numeric_limits<float>::infinity() : 0;
-    if (const std::optional<Box> box = draws ? boxOf(slot) : std::nullopt) {
+    if (pose.kind == NodeKind::Sprite && !pose.hasExtras) {
+        const glm::vec4 rect = appearances[slot].rect();
+        const glm::vec2 half = glm::vec2{rect.z, rect.w} / 2.0f;
+        radius = glm::length(glm::abs(glm::vec2{rect} + half - pose.pivot) + glm::abs(half));
+    } else if (const std::optional<Box> box = draws ? boxOf(slot) : std::nullopt) {
         const glm::vec3 pivot{pose.pivot, 0};
         radius = glm::length(glm::max(glm::abs(box->low - pivot), glm::abs(box->high - pivot)));
     }
@@ -65,16 +78,15 @@ std::optional<Box> SceneData::boxOf(Slot slot) const {
     if (poses[slot].kind > NodeKind::Mesh) return std::nullopt;
     if (!ownIndices(slot).empty()) return boundsOfTriangles(*this, slot);
     const glm::vec4 rect = appearances[slot].rect();
-    Box box;
-    box.add({rect.x, rect.y, 0});
-    box.add({rect.x + rect.z, rect.y + rect.w, 0});
-    return box;
+    const glm::vec3 corner{rect.x, rect.y, 0};
+    const glm::vec3 opposite{rect.x + rect.z, rect.y + rect.w, 0};
+    return Box{glm::min(corner, opposite), glm::max(corner, opposite)};
 }
 
 void SceneData::count(Slot slot, int step) {
     const Pose& pose = poses[slot];
     if (!pose.draws || pose.concealed || pose.kind > NodeKind::Mesh) return;
-    const auto entry = countByCameraMask_.try_emplace(links[slot].cameraMask).first;
+    const auto entry = countByCameraMask_.try_emplace(cameraMaskOf(slot)).first;
     entry->second += step;
 }
 

@@ -10,6 +10,7 @@
 #include "resources/hashing.h"
 #include "resources/surface.h"
 #include "scene/growth.h"
+#include "scene/radix_sorter.h"
 
 namespace matc::detail {
 
@@ -23,7 +24,7 @@ SceneData::SceneData(const SceneOptions& given)
     const Slot root = vacantSlot();
     poses[root].hasFamily = true;
     // The root holds id 0 for good.
-    appearances[root].style = styles.acquire({});
+    poses[root].style = styles.acquire({});
 }
 
 void SceneData::destroy() {
@@ -50,7 +51,8 @@ Slot SceneData::add(const Style& style, Slot parent) {
     Pose& pose = touch(slot, kAddedOrRemoved);
     pose.kind = style.kind;
     pose.concealed = poses[parent].concealed;
-    appearances[slot].style = styles.acquire(style);
+    pose.style = styles.acquire(style);
+    ranks[slot].hasOwnBand = style.kind >= NodeKind::Mesh ? 1 : 0;
     link(slot, parent);
     if (style.kind == NodeKind::Light) lights.push_back(slot);
     if (style.kind < NodeKind::BeginGroup) ++size_;
@@ -79,7 +81,7 @@ void SceneData::release(Slot slot) {
     if (ValueRow& row = appearances[slot].values; row != 0) {
         valuesOf(styleOf(slot)).rows.release(row);
     }
-    styles.release(appearances[slot].style);
+    styles.release(pose.style);
     const std::uint32_t index = links[slot].extras;
     pose = {.generation = pose.generation + 1};
     parents[slot] = kTopFamily;
@@ -113,7 +115,8 @@ FamilyId SceneData::familyOf(Slot slot) {
     families[family].owner = slot;
     families[family].ordersByY = false;
     touch(slot).hasFamily = true;
-    return ranks[slot].family = family;
+    ranks[slot].family = family;
+    return family;
 }
 
 void SceneData::link(Slot slot, Slot parent) {
@@ -122,6 +125,7 @@ void SceneData::link(Slot slot, Slot parent) {
     links[slot].childIndex = static_cast<std::uint32_t>(family.children.size());
     family.children.push_back(slot);
     poses[slot].orderedByY = family.ordersByY;
+    followHeight(slot);
     arrive(slot);
 }
 
@@ -153,42 +157,52 @@ void SceneData::setLocalZ(Slot slot, int z) {
     arrive(slot);
 }
 
+void SceneData::followHeight(Slot slot) {
+    const Pose& pose = poses[slot];
+    const std::uint32_t height = pose.orderedByY ? ~sortKeyOf(pose.position.y) : 0;
+    if (std::exchange(ranks[slot].height, height) != height) touch(slot, kReordered);
+}
+
 void SceneData::setOrdersByY(Slot slot, bool orders) {
     if (!orders && !poses[slot].hasFamily) return;
     requireIdle();
     Family& family = families[familyOf(slot)];
     if (std::exchange(family.ordersByY, orders) == orders) return;
-    touch(slot, kReordered);
-    for (const Slot child : family.children) poses[child].orderedByY = orders;
+    for (const Slot child : family.children) {
+        poses[child].orderedByY = orders;
+        followHeight(child);
+    }
 }
 
 void SceneData::setHidden(Slot slot, bool hidden) {
     if (poses[slot].hidden == hidden) return;
     requireIdle();
-    touch(slot, kReordered).hidden = hidden;
+    touch(slot, kToggled).hidden = hidden;
     spreadConcealment(slot);
 }
 
 void SceneData::spreadConcealment(Slot slot) {
-    for (stack_.assign(1, slot); !stack_.empty();) {
-        const Slot at = takeLast(stack_);
+    stack_.clear();
+    for (Slot at = slot;; at = takeLast(stack_)) {
         const bool concealed = poses[at].hidden || poses[parentOf(at)].concealed;
-        if (poses[at].concealed == concealed) continue;
-        count(at, -1);
-        poses[at].concealed = concealed;
-        count(at, 1);
-        const std::span<const Slot> children = childrenOf(at);
-        stack_.insert(stack_.end(), children.begin(), children.end());
+        if (poses[at].concealed != concealed) {
+            count(at, -1);
+            poses[at].concealed = concealed;
+            count(at, 1);
+            for (const Slot child : childrenOf(at)) stack_.push_back(child);
+        }
+        if (stack_.empty()) return;
     }
 }
 
 void SceneData::setCameraMask(Slot slot, std::uint32_t mask) {
-    if (links[slot].cameraMask == mask) return;
+    if (cameraMaskOf(slot) == mask) return;
     requireIdle();
     // A group is cleared for the cameras that see its node.
     touch(slot, hasGroup(slot) ? kRestyled | kReordered : kRestyled);
     count(slot, -1);
     links[slot].cameraMask = mask;
+    poses[slot].hasOwnCameraMask = true;
     count(slot, 1);
 }
 
@@ -220,7 +234,7 @@ void SceneData::restyle(Slot slot, const Style& style) {
         ValueRow left = std::exchange(row, before.copyTo(valuesOf(style).rows, row));
         before.release(left);
     }
-    appearances[slot].style = styles.replace(appearances[slot].style, style);
+    poses[slot].style = styles.replace(poses[slot].style, style);
 }
 
 void SceneData::setUniform(Slot slot, std::string_view name, const UniformValue* value) {
@@ -234,6 +248,7 @@ void SceneData::setUniform(Slot slot, std::string_view name, const UniformValue*
 }
 
 Extras& SceneData::extras(Slot slot) {
+    poses[slot].hasExtras = true;
     std::uint32_t& index = links[slot].extras;
     if (index == 0 && vacantExtras_.empty()) {
         index = static_cast<std::uint32_t>(extras_.size());
@@ -242,12 +257,6 @@ Extras& SceneData::extras(Slot slot) {
         index = takeLast(vacantExtras_);
     }
     return extras_[index];
-}
-
-std::span<const std::uint32_t> SceneData::ownIndices(Slot slot) const {
-    const Extras* rare = findExtras(slot);
-    if (rare == nullptr) return {};
-    return poses[slot].kind == NodeKind::Shapes ? rare->shapes.indices : rare->triangles.indices;
 }
 
 }  // namespace matc::detail

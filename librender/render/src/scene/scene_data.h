@@ -10,6 +10,7 @@
 #include "matc/render/sprite_sheet.h"
 #include "queue/material_values.h"
 #include "resources/mesh_data.h"
+#include "scene/kernels.h"
 #include "scene/node_records.h"
 #include "scene/tessellation.h"
 
@@ -106,7 +107,13 @@ public:
         return rare != nullptr && rare->group;
     }
 
+    [[nodiscard]] std::uint32_t cameraMaskOf(Slot slot) const {
+        return poses[slot].hasOwnCameraMask ? links[slot].cameraMask : Links{}.cameraMask;
+    }
+
     void setLocalZ(Slot slot, int z);
+    /// Call when the y of a node that is ordered by it may have changed.
+    void followHeight(Slot slot);
     void setOrdersByY(Slot slot, bool orders);
     void setHidden(Slot slot, bool hidden);
     void setCameraMask(Slot slot, std::uint32_t mask);
@@ -117,7 +124,7 @@ public:
         if (beingDrawn) throwBeingDrawn();
     }
 
-    [[nodiscard]] const Style& styleOf(Slot slot) const { return styles[appearances[slot].style]; }
+    [[nodiscard]] const Style& styleOf(Slot slot) const { return styles[poses[slot].style]; }
     void restyle(Slot slot, const Style& style);
     /// Null resets it.
     void setUniform(Slot slot, std::string_view name, const UniformValue* value);
@@ -126,12 +133,17 @@ public:
     }
 
     [[nodiscard]] const Extras* findExtras(Slot slot) const {
-        return links[slot].extras == 0 ? nullptr : &extras_[links[slot].extras];
+        return poses[slot].hasExtras ? &extras_[links[slot].extras] : nullptr;
     }
     /// Made if need be. They never move.
     [[nodiscard]] Extras& extras(Slot slot);
     /// Those of a DrawNode, or of a sprite that has triangles; otherwise none.
-    [[nodiscard]] std::span<const std::uint32_t> ownIndices(Slot slot) const;
+    [[nodiscard]] std::span<const std::uint32_t> ownIndices(Slot slot) const {
+        const Extras* rare = findExtras(slot);
+        if (rare == nullptr) return {};
+        return poses[slot].kind == NodeKind::Shapes ? rare->shapes.indices
+                                                    : rare->triangles.indices;
+    }
 
     // The log: scene_changes.cpp.
 
@@ -170,6 +182,10 @@ public:
     [[nodiscard]] World worldOf(Slot slot);
     /// For at most kKernelBlock nodes, whose parents' worldOfFamily() was called since they moved.
     void makeWorlds(std::span<const Slot> slots, World* out) const;
+    /// On the same terms, what worldOfFamily() would make one by one. `room` has a World for each.
+    void makeWorldsOfFamilies(std::span<const Slot> owners, World* room);
+    /// On the same terms, the vertices of their quads. `uvMaps` is by style.
+    void makeQuads(std::span<const Slot> slots, const UvMap* uvMaps, VertexOutput out) const;
     /// On the same terms: whether the displayed colour is.
     [[nodiscard]] bool isTranslucent(Slot slot) const {
         return poses[slot].color.a < 255 || familyWorlds_[parents[slot]].color.a < 255;

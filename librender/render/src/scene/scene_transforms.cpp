@@ -8,6 +8,7 @@
 #include "scene/growth.h"
 #include "scene/kernels.h"
 #include "scene/scene_data.h"
+#include "scene/vertex_writing.h"
 
 namespace matc::detail {
 namespace {
@@ -35,8 +36,9 @@ void SceneData::setContentSize(Slot slot, glm::vec2 size) {
 void SceneData::followParentSize(Slot slot) {
     const Extras* rare = findExtras(slot);
     if (rare == nullptr || !rare->normalizedPosition) return;
-    Pose& pose = touch(slot, poses[slot].orderedByY ? kInherited : kMoved);
+    Pose& pose = touch(slot);
     pose.position = {*rare->normalizedPosition * appearances[parentOf(slot)].size, pose.position.z};
+    followHeight(slot);
 }
 
 glm::mat4 SceneData::nodeToParent(Slot slot) const {
@@ -59,8 +61,23 @@ Color SceneData::cascaded(Slot parent, Color displayed) const {
     return displayed;
 }
 
+void SceneData::makeQuads(std::span<const Slot> slots, const UvMap* uvMaps,
+                          VertexOutput out) const {
+    const NodeArrays nodes{poses.data(), parents.data(), familyWorlds_.data(), appearances.data()};
+    if (!expandQuads(nodes, slots, uvMaps, out)) return;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const Pose& pose = poses[slots[i]];
+        if (!pose.elaborate) continue;
+        World world;
+        makeWorlds(slots.subspan(i, 1), &world);
+        writeQuad(world, appearances[slots[i]], pose.orientation, uvMaps[pose.style],
+                  out.data + i * kQuadVertices);
+    }
+}
+
 void SceneData::makeWorlds(std::span<const Slot> slots, World* out) const {
-    if (!composeWorlds({poses.data(), parents.data(), familyWorlds_.data()}, slots, out)) return;
+    const NodeArrays nodes{poses.data(), parents.data(), familyWorlds_.data(), appearances.data()};
+    if (!composeWorlds(nodes, slots, out)) return;
     for (std::size_t i = 0; i < slots.size(); ++i) {
         if (!poses[slots[i]].elaborate) continue;
         const glm::mat4 local = nodeToParent(slots[i]);
@@ -83,12 +100,17 @@ void SceneData::makeWorldsDownTo(FamilyId family) {
          at = parents[families[at].owner]) {
         stack_.push_back(at);
     }
-    while (!stack_.empty()) {
-        const FamilyId at = takeLast(stack_);
-        World& world = familyWorlds_[at];
-        makeWorlds({&families[at].owner, 1}, &world);
-        world.color = cascaded(families[at].owner, world.color);
-        families[at].worldUpdate = updates_;
+    World world;
+    while (!stack_.empty()) makeWorldsOfFamilies({&families[takeLast(stack_)].owner, 1}, &world);
+}
+
+void SceneData::makeWorldsOfFamilies(std::span<const Slot> owners, World* room) {
+    makeWorlds(owners, room);
+    for (std::size_t i = 0; i < owners.size(); ++i) {
+        const FamilyId family = ranks[owners[i]].family;
+        familyWorlds_[family] = room[i];
+        familyWorlds_[family].color = cascaded(owners[i], room[i].color);
+        families[family].worldUpdate = updates_;
     }
 }
 

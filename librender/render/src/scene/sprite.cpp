@@ -26,9 +26,11 @@ glm::vec4 texelsOf(const Rect& rect, bool rotated, bool halfTexelInset) {
     return {corner + inset, corner + stored - inset};
 }
 
-/// `sheet` is the one that the frame is of, if any.
+/// `sheet` is the one that the frame is of, if any. `texture` may be that of the node's style.
 void applyFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& frame,
                 const std::shared_ptr<SheetData>& sheet) {
+    // Asked for now, so that the wait for it is spent with that for the pose.
+    prefetchWhole(node.appearance());
     const SceneOptions& options = node.scene.options;
     const glm::vec2 whole = sizeInTexels(texture);
     const Rect rect = frame.rect.value_or(frame.rotated ? Rect{0, 0, whole.y, whole.x}
@@ -56,11 +58,10 @@ void applyFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& 
     appearance.quad = untrimmed.x * untrimmed.y == 0
                           ? glm::vec4{0, 0, 1, 1}
                           : glm::vec4{corner / untrimmed, trimmed / untrimmed};
-    appearance.orientation =
-        (appearance.orientation & ~kStoredRotated) | (frame.rotated ? kStoredRotated : 0);
-    mirrorQuad(appearance, appearance.orientation);
+    std::uint8_t& orientation = node.touch(kRestyled).orientation;
+    orientation = (orientation & ~kStoredRotated) | (frame.rotated ? kStoredRotated : 0);
+    mirrorQuad(appearance, orientation);
     node.scene.setContentSize(node.slot, untrimmed / options.contentScale);
-    node.touch(kRestyled);
 }
 
 void checkTriangles(const Triangles& triangles) {
@@ -142,18 +143,20 @@ Texture Sprite::texture() const {
     return scene.styleOf(slot).texture;
 }
 
-void Sprite::setFrame(const SpriteFrame& frame) const { setTexture(texture(), frame); }
+void Sprite::setFrame(const SpriteFrame& frame) const {
+    const detail::NodeRef node = detail::refer(*this);
+    detail::applyFrame(node, node.scene.styleOf(node.slot).texture, frame, nullptr);
+}
 
 void Sprite::setFlip(bool x, bool y) const {
     const detail::NodeRef node = detail::refer(*this);
     detail::Appearance& appearance = node.appearance();
     const int wanted = (x ? detail::kFlippedX : 0) | (y ? detail::kFlippedY : 0);
     const auto changes =
-        static_cast<std::uint8_t>((appearance.orientation ^ wanted) & ~detail::kStoredRotated);
+        static_cast<std::uint8_t>((node.pose().orientation ^ wanted) & ~detail::kStoredRotated);
     if (changes == 0) return;
     detail::mirrorQuad(appearance, changes);
-    appearance.orientation ^= changes;
-    node.touch(detail::kRestyled);
+    node.touch(detail::kRestyled).orientation ^= changes;
 }
 
 void Sprite::setBlend(std::optional<BlendFunc> blend) const {

@@ -42,7 +42,8 @@ std::span<glm::vec2> distinctPoints(std::vector<glm::vec2>& distinct,
                                     std::span<const glm::vec2> points, bool closed) {
     if (!std::ranges::all_of(points, isFinitePoint)) return {};
     const auto coincide = [](glm::vec2 a, glm::vec2 b) {
-        return glm::length(a - b) <= 1e-6F * glm::length(a);
+        const glm::dvec2 step = a - b;
+        return glm::dot(step, step) <= 1e-12 * glm::dot(glm::dvec2{a}, glm::dvec2{a});
     };
     distinct.assign(points.begin(), points.end());
     distinct.erase(std::unique(distinct.begin(), distinct.end(), coincide), distinct.end());
@@ -69,7 +70,12 @@ public:
     }
 
     std::uint32_t vertex(glm::vec2 position, glm::vec2 edge) {
-        mesh_.vertices.push_back({position, edge, color_, smooth_});
+        // Member by member: a copy of a temporary would wait for the stores that made it.
+        ShapeVertex& added = mesh_.vertices.emplace_back();
+        added.position = position;
+        added.edge = edge;
+        added.color = color_;
+        added.smooth = smooth_;
         return static_cast<std::uint32_t>(mesh_.vertices.size() - 1);
     }
 

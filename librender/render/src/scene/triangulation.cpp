@@ -78,6 +78,17 @@ private:
     std::vector<std::uint32_t>& dents_;
 };
 
+// Whether every corner turns left, and so does every triangle of a fan from the last.
+bool isFan(std::span<const glm::vec2> points) {
+    const glm::vec2 hub = points.back();
+    glm::vec2 before = hub;
+    for (std::size_t i = 0; i + 2 < points.size(); before = points[i++]) {
+        if (turnAt(before, points[i], points[i + 1]) <= 0) return false;
+        if (turnAt(hub, points[i], points[i + 1]) <= 0) return false;
+    }
+    return turnAt(points[points.size() - 2], hub, points[0]) > 0;
+}
+
 }  // namespace
 
 double signedArea(std::span<const glm::vec2> outline) {
@@ -89,7 +100,11 @@ double signedArea(std::span<const glm::vec2> outline) {
 
 void triangulate(std::span<const glm::vec2> outline, TriangulationScratch& scratch,
                  std::vector<std::uint32_t>& indices) {
-    EarClipper(outline, scratch).run(indices);
+    if (outline.size() < 3 || !isFan(outline)) return EarClipper(outline, scratch).run(indices);
+    const auto hub = static_cast<std::uint32_t>(outline.size() - 1);
+    for (std::uint32_t corner = 0; corner + 1 < hub; ++corner) {
+        for (const std::uint32_t index : {hub, corner, corner + 1}) indices.push_back(index);
+    }
 }
 
 }  // namespace matc

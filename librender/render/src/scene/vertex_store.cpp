@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "scene/growth.h"
@@ -16,7 +18,9 @@ namespace {
 constexpr std::size_t kPatchedQuadCost = 2;
 constexpr std::size_t kPatchedStretchCost = 12;
 /// So many vacant quads are not worth gathering.
-constexpr std::size_t kFewVacantQuads = 1024;
+constexpr std::size_t kFewVacantQuads = 256;
+
+std::size_t withSpareRoom(std::size_t size) { return size + size / 4; }
 
 }  // namespace
 
@@ -70,7 +74,9 @@ void VertexStore::clear() {
     vacantQuads_ = 0;
 }
 
-bool VertexStore::isSparse() const { return vacantQuads_ > holders_.size() / 2 + kFewVacantQuads; }
+bool VertexStore::isSparse() const {  // Vacancies cost time as well as memory when all is written.
+    return vacantQuads_ > holders_.size() / (wroteAllLastTime_ ? 8 : 2) + kFewVacantQuads;
+}
 
 void VertexStore::upload(gl::Device& device, const SceneData& scene, const UvMap* uvMaps) {
     const bool hasWork = std::exchange(anyStale_, false) && !holders_.empty();
@@ -81,6 +87,7 @@ void VertexStore::upload(gl::Device& device, const SceneData& scene, const UvMap
         patch(device, {scene, uvMaps});
     }
     wroteAllLastTime_ = writesAll;
+
     if (hasWork) std::ranges::fill(stale_, 0);
 }
 
@@ -101,9 +108,10 @@ void VertexStore::writeAll(gl::Device& device, const Source& source) {
         streamed_ = {.from = stream_.commit(device, size), .size = size};
         return;
     }
-    write(source, holders_, retained_.mapAnew(device, size), true);
+    retainedSize_ = withSpareRoom(size);
+    write(source, holders_, retained_.mapAnew(device, size, retainedSize_ - size), true);
     retained_.unmap(device);
-    retainedSize_ = size;
+
     streamed_.reset();
 }
 
@@ -111,7 +119,7 @@ void VertexStore::retain(gl::Device& device) {
     if (const std::size_t size = holders_.size() * kQuadBytes;
         retainedSize_ < std::max(size, streamed_ ? streamed_->size : 0)) {
         gl::Buffer larger;
-        const std::size_t room = std::max(size + size / 4, streamed_ ? streamed_->size : 0);
+        const std::size_t room = std::max(withSpareRoom(size), streamed_ ? streamed_->size : 0);
         larger.allocate(device, room);
         if (!streamed_) larger.copyFrom(device, retained_, {.size = retainedSize_});
         retained_ = std::move(larger);
@@ -150,16 +158,16 @@ void VertexStore::write(const Source& source, std::span<const Slot> holders, std
                         bool isCold) {
     const SceneData& scene = source.scene;
     auto* out = reinterpret_cast<BatchVertex*>(to);
-    std::array<World, kKernelBlock> worlds;
+
     while (!holders.empty()) {
         const std::span<const Slot> block = holders.first(std::min(holders.size(), kKernelBlock));
-        const std::span<const Slot> quads{block.begin(), std::ranges::find_if(block, [](Slot each) {
-                                              return each >= kBeginsPolygon;
-                                          })};
+        const bool hasPolygons =
+            std::reduce(block.begin(), block.end(), kRoot, std::bit_or{}) >= kBeginsPolygon;
+        const auto isPolygon = [](Slot holder) { return holder >= kBeginsPolygon; };
+        const std::span<const Slot> quads{
+            block.begin(), hasPolygons ? std::ranges::find_if(block, isPolygon) : block.end()};
         if (!quads.empty()) {
-            scene.makeWorlds(quads, worlds.data());
-            expandQuads({worlds.data(), scene.appearances.data(), quads}, source.uvMaps,
-                        {out, isCold});
+            scene.makeQuads(quads, source.uvMaps, {out, isCold});
         } else if (block.front() != kRestOfPolygon) {
             writeOwnVertices(scene, block.front() & ~kBeginsPolygon, source.uvMaps, out);
         }

@@ -15,13 +15,18 @@ public:
     Place() = default;
     Place(std::uint32_t quad, bool isPolygon) : bits_(quad | (isPolygon ? kPolygon : 0)) {}
 
-    [[nodiscard]] std::uint32_t quad() const { return bits_ & ~kPolygon; }
+    [[nodiscard]] std::uint32_t quad() const { return bits_ & ~(kPolygon | kAsleep); }
     /// The node has indices of its own, and as many quads as its vertices need.
     [[nodiscard]] bool isPolygon() const { return (bits_ & kPolygon) != 0; }
-    bool operator==(const Place&) const = default;
+    /// The node is a quad that is hidden, and keeps its vertices and its turn in case it comes
+    /// back.
+    [[nodiscard]] bool isAsleep() const { return (bits_ & kAsleep) != 0; }
+    void toggleSleep() { bits_ ^= kAsleep; }
+    [[nodiscard]] bool isDrawnQuad() const { return (bits_ & (kPolygon | kAsleep)) == 0; }
 
 private:
     static constexpr std::uint32_t kPolygon = 1U << 31;
+    static constexpr std::uint32_t kAsleep = 1U << 30;
     std::uint32_t bits_ = 0;
 };
 
@@ -44,6 +49,7 @@ public:
         markStale(place.quad());
         if (place.isPolygon()) markRestStale(place.quad());
     }
+    [[nodiscard]] bool hasStale() const { return anyStale_; }
     /// Writes what is stale, on the terms of SceneData::makeWorlds(). `uvMaps` is by style.
     void upload(gl::Device& device, const SceneData& scene, const UvMap* uvMaps);
 
@@ -85,6 +91,7 @@ private:
     /// Room comes in powers of two, and these are by the exponent.
     std::array<std::vector<std::uint32_t>, 32> vacant_;
     std::size_t vacantQuads_ = 0;
+
     /// A bit for each quad.
     std::vector<std::uint64_t> stale_;
     bool anyStale_ = false;

@@ -7,18 +7,20 @@ namespace matc::detail {
 namespace {
 
 /// Within the sprite's content size, as its quad would be.
-glm::vec3 flipped(glm::vec3 position, const Appearance& appearance) {
-    if ((appearance.orientation & kFlippedX) != 0) position.x = appearance.size.x - position.x;
-    if ((appearance.orientation & kFlippedY) != 0) position.y = appearance.size.y - position.y;
+glm::vec3 flipped(glm::vec3 position, const SceneData& scene, Slot slot) {
+    const int orientation = scene.poses[slot].orientation;
+    const glm::vec2 size = scene.appearances[slot].size;
+    if ((orientation & kFlippedX) != 0) position.x = size.x - position.x;
+    if ((orientation & kFlippedY) != 0) position.y = size.y - position.y;
     return position;
 }
 
-void writeTriangleVertices(const Triangles& triangles, const World& world,
-                           const Appearance& appearance, const UvMap& map, BatchVertex* out) {
+void writeTriangleVertices(const SceneData& scene, Slot slot, const World& world, const UvMap& map,
+                           BatchVertex* out) {
     const glm::vec2 scale = glm::vec2{map.scale} * glm::vec2{map.whole.z, map.whole.w};
-    for (const Vertex& vertex : triangles.vertices) {
+    for (const Vertex& vertex : scene.findExtras(slot)->triangles.vertices) {
         const Color color = multiplyColors(vertex.color, world.color);
-        *out++ = {world.place(flipped(vertex.position, appearance)),
+        *out++ = {world.place(flipped(vertex.position, scene, slot)),
                   map.premultiplied ? premultiplied(color) : color,
                   vertex.uv * scale + glm::vec2{map.offset}};
     }
@@ -50,6 +52,19 @@ void writeShapeVertices(const ShapeMesh& shapes, const World& world, bool builti
     }
 }
 
+void writeQuad(const World& world, const Appearance& appearance, int orientation, const UvMap& map,
+               BatchVertex* out) {
+    const glm::vec4 rect = appearance.rect();
+    const glm::vec4 sides = appearance.texels * map.scale + map.offset;
+    const Color color = map.premultiplied ? premultiplied(world.color) : world.color;
+    for (int corner = 0; corner < static_cast<int>(kQuadVertices); ++corner) {
+        const glm::vec3 point{rect.x + ((corner & 1) != 0 ? rect.z : 0),
+                              rect.y + ((corner & 2) != 0 ? rect.w : 0), 0};
+        const glm::ivec2 side = texelSidesOf(corner, orientation);
+        out[corner] = {world.place(point), color, {sides[side.x], sides[side.y]}};
+    }
+}
+
 std::size_t ownVertexCount(const SceneData& scene, Slot slot) {
     const Extras& extras = *scene.findExtras(slot);
     return scene.poses[slot].kind == NodeKind::Shapes ? extras.shapes.vertices.size()
@@ -59,20 +74,20 @@ std::size_t ownVertexCount(const SceneData& scene, Slot slot) {
 void writeOwnVertices(const SceneData& scene, Slot slot, const UvMap* uvMaps, BatchVertex* out) {
     World world;
     scene.makeWorlds({&slot, 1}, &world);
-    const Extras& extras = *scene.findExtras(slot);
-    const Appearance& appearance = scene.appearances[slot];
+
     if (scene.poses[slot].kind == NodeKind::Shapes) {
-        writeShapeVertices(extras.shapes, world, !scene.styleOf(slot).material, out);
+        writeShapeVertices(scene.findExtras(slot)->shapes, world, !scene.styleOf(slot).material,
+                           out);
     } else {
-        writeTriangleVertices(extras.triangles, world, appearance, uvMaps[appearance.style], out);
+        writeTriangleVertices(scene, slot, world, uvMaps[scene.poses[slot].style], out);
     }
 }
 
 Box boundsOfTriangles(const SceneData& scene, Slot slot) {
     const Box& given = scene.findExtras(slot)->bounds;
     Box box;
-    box.add(flipped(given.low, scene.appearances[slot]));
-    box.add(flipped(given.high, scene.appearances[slot]));
+    box.add(flipped(given.low, scene, slot));
+    box.add(flipped(given.high, scene, slot));
     return box;
 }
 

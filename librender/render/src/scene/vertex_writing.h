@@ -5,6 +5,10 @@
 
 namespace matc::detail {
 
+/// One quad by plain arithmetic: what expandQuads() does for many.
+void writeQuad(const World& world, const Appearance& appearance, int orientation, const UvMap& map,
+               BatchVertex* out);
+
 // These two are for a node that has SceneData::ownIndices().
 [[nodiscard]] std::size_t ownVertexCount(const SceneData& scene, Slot slot);
 /// In world space, on the terms of SceneData::makeWorlds(). `uvMaps` is by style.

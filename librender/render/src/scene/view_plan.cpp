@@ -141,10 +141,12 @@ void ViewPlan::planOneByOne(Run& run, KeyId key, bool tracks) {
     dependsOnSprites_ = dependsOnSprites_ || needsWorld;
     const bool isShape = isBuiltinShapes(run);
     for (std::uint32_t index = 0; const Slot slot : order_.slotsOf(run.block)) {
+        IndexBlock& block = order_.blockOf(scene_, run, index++);
+        if (block.indices == 0) continue;
         const World world = needsWorld ? scene_.worldOf(slot) : World{};
         const std::optional<ScreenBox> box =
             tracks ? projectBox(viewProjection_, world, *scene_.boxOf(slot)) : std::nullopt;
-        const Piece piece{.block = &order_.blockOf(scene_, run, index++), .isShape = isShape};
+        const Piece piece{.block = &block, .isShape = isShape};
         for (std::uint32_t pass = 0; pass < traits.passes; ++pass) {
             queue_.addSprites(key, pass, traits.colorAsUniform ? world.color : Color{255}, piece,
                               box);
@@ -155,11 +157,21 @@ void ViewPlan::planOneByOne(Run& run, KeyId key, bool tracks) {
 std::size_t ViewPlan::planSortedMeshes(std::size_t first) {
     const Look::Kind kind = runs_[first]->look.kind();
     std::size_t end = first;
-    meshes_.clear();
+    bool haveOneLook = true;
+    alike_.clear();
     for (; end < runs_.size() && runs_[end]->look.kind() == kind; ++end) {
-        for (const Slot slot : order_.slotsOf(runs_[end]->block)) {
-            meshes_.push_back({slot, runs_[end]->look});
-        }
+        haveOneLook = haveOneLook && runs_[end]->look == runs_[first]->look;
+        const std::span<const Slot> slots = order_.slotsOf(runs_[end]->block);
+        alike_.insert(alike_.end(), slots.begin(), slots.end());
+    }
+    if (haveOneLook && kind == Look::Kind::SolidMeshes) {
+        planMeshes(alike_, runs_[first]->look);
+        return end;
+    }
+
+    meshes_.clear();
+    for (const Run* run : std::span{runs_}.subspan(first, end - first)) {
+        for (const Slot slot : order_.slotsOf(run->block)) meshes_.push_back({slot, run->look});
     }
     sorter_.reset(meshes_.size());
     if (kind == Look::Kind::TransparentMeshes) {
@@ -168,8 +180,7 @@ std::size_t ViewPlan::planSortedMeshes(std::size_t first) {
                 (camera_.view * glm::vec4{scene_.worldOf(meshes_[mesh].slot).origin, 1}).z;
             return sortKeyOf(std::isnan(z) ? 0 : z);
         });
-    } else if (const auto isOther = [&](const Run* run) { return run->look != runs_[first]->look; };
-               std::ranges::any_of(std::span{runs_}.subspan(first, end - first), isOther)) {
+    } else {
         sorter_.sortBy(
             [&](std::uint32_t mesh) { return firstRunOfKey_[meshes_[mesh].look.key()]; });
         sorter_.sortBy([&](std::uint32_t mesh) {
@@ -240,7 +251,7 @@ void ViewPlan::planStep(Slot slot, Look::Kind kind) {
     } else if (kind == Look::Kind::BeginGroup) {
         const Slot owner = scene_.parentOf(slot);
         queue_.beginGroup(*scene_.findExtras(owner)->group,
-                          (scene_.links[owner].cameraMask & camera_.mask) != 0);
+                          (scene_.cameraMaskOf(owner) & camera_.mask) != 0);
     } else {
         queue_.endGroup();
     }
@@ -251,8 +262,10 @@ std::vector<Slot> ViewPlan::slotsOf(const TracedDraw& draw) const {
     std::vector<Slot> slots(instances.begin(), instances.end());
     const std::span<const Piece> pieces = queue_.pieces();
     for (std::uint32_t at = draw.batch->firstPiece; at != kNoIndex; at = pieces[at].next) {
-        const std::span<const Slot> more = order_.slotsOf(*pieces[at].block);
-        slots.insert(slots.end(), more.begin(), more.end());
+        const IndexBlock& block = *pieces[at].block;
+        for (std::size_t i = 0; i < block.count; ++i) {
+            if (!order_.placesOf(block)[i].isAsleep()) slots.push_back(order_.slotsOf(block)[i]);
+        }
     }
     return slots;
 }
