@@ -111,8 +111,7 @@ void BusyWorld::aimCameras() {
 void BusyWorld::burst() {
     const int kind = dice_.below(4);
     const int odds = 1 + dice_.below(6);
-    for (std::size_t i = 0, count = nodes_.size(); i < count; ++i) {
-        const Node node = nodes_[i];
+    for (const Node& node : std::vector(nodes_)) {  // Some changes add to the list.
         if (!node || !dice_.oneIn(odds)) continue;
         if (kind <= 1) node.setPosition(glm::vec2(node.position()) + dice_.point(-5, 5));
         if (kind == 1) node.setLocalZ(static_cast<int>(-node.position().y));

@@ -1,4 +1,5 @@
 // A scene that lives from frame to frame owes its picture to all that the renderer has kept.
+#include <algorithm>
 #include <cstdlib>
 #include <glm/ext/matrix_transform.hpp>
 
@@ -102,7 +103,8 @@ TEST_F(History, KeepsTheOrderThatTheInterfaceDescribes) {
     while (nodes.size() < 700) add();
     for (int frame = 0; frame < 60; ++frame) {
         for (int count = dice.oneIn(10) ? 200 : 4; count > 0; --count) {
-            const Node node = nodes[3 + dice.below(static_cast<int>(nodes.size()) - 3)];
+            const Node node = Node(
+                nodes[3 + dice.below(static_cast<int>(nodes.size()) - 3)]);  // add() moves them.
             const int kind = node ? dice.below(8) : 0;
             if (kind == 0) add();
             if (kind == 1) node.remove();

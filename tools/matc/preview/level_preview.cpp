@@ -112,7 +112,7 @@ Checked<LoadedMaterial> LevelPreview::load(const MaterialUse& use, const Choices
         }
         bare.passes()[at].settings.samplers.clear();
     }
-    const auto compiled = renderer_.loadMaterial(bare.material, {.defines = bare.defines});
+    auto compiled = renderer_.loadMaterial(bare.material, {.defines = bare.defines});
     if (!compiled) return compiled;
 
     feeding_.inputs.clear();

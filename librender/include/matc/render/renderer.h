@@ -40,9 +40,9 @@ struct RendererOptions {
 };
 
 /// Loads resources and draws, in the context that is current when it is created: OpenGL 3.3,
-/// OpenGL ES 3.0, WebGL 2 or later. That
-/// context must be current on the same thread for every call, and for the destructor, which frees
-/// every OpenGL object. Resources may outlive it, but serve no other Renderer.
+/// OpenGL ES 3.0, WebGL 2 or later. That context must be current on the same thread for every call,
+/// and for the destructor, which frees every OpenGL object. Resources may outlive it, but serve no
+/// other Renderer.
 class Renderer {
 public:
     static Checked<Renderer> create(const Assets& assets, RendererOptions options);

@@ -178,8 +178,8 @@ bool CameraView::examineChanges(std::span<const Change> changes) {
     }
     std::size_t allowance = 2 * slots_.size() + kFewDescendants;
     // The list grows by the families of those in it.
-    for (std::size_t next = 0; next < due_.size(); ++next) {
-        const FamilyId family = due_[next];
+    for (std::size_t next = 0; next < due_.size();) {
+        const FamilyId family = due_[next++];
         Debt& debt = debts_[family];
         if (std::exchange(debt.paid, debt.owed) == debt.owed) continue;
         const std::span<const Slot> children = scene_.families[family].children;

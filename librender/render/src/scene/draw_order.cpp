@@ -18,11 +18,11 @@ Band bandOfGlobalZ(float z) { return z < 0 ? Band::Behind : z > 0 ? Band::InFron
 /// The rank of a node in the queue that the end of its upward path is in: that of the
 /// outermost group on the way, or else its own.
 std::pair<Band, float> queueRank(const SceneData& scene, Slot node, std::span<const Slot> path) {
-    for (auto at = path.rbegin(); at != path.rend(); ++at) {
-        if (!scene.poses[*at].hasFamily || !scene.hasGroup(*at)) continue;
-        return {bandOfGlobalZ(scene.ranks[*at].globalZ), scene.ranks[*at].globalZ};
-    }
-    return {bandOf(scene, node), scene.ranks[node].globalZ};
+    const auto group = std::find_if(path.rbegin(), path.rend(), [&](Slot slot) {
+        return scene.poses[slot].hasFamily && scene.hasGroup(slot);
+    });
+    if (group == path.rend()) return {bandOf(scene, node), scene.ranks[node].globalZ};
+    return {bandOfGlobalZ(scene.ranks[*group].globalZ), scene.ranks[*group].globalZ};
 }
 
 bool isPlainSibling(const Rank& rank) { return rank.family == kTopFamily && rank.hasOwnBand == 0; }

@@ -21,7 +21,7 @@ std::size_t Style::hash() const {
 
 SceneData::SceneData(const SceneOptions& given)
     : options(given), families(1), familyWorlds_(1), extras_(1) {
-    const Slot root = vacantSlot();
+    const Slot root = appendSlot();
     poses[root].hasFamily = true;
     // The root holds id 0 for good.
     poses[root].style = styles.acquire({});
@@ -38,8 +38,12 @@ void SceneData::throwBeingDrawn() {
 
 Slot SceneData::vacantSlot() {
     if (!vacant_.empty()) return takeLast(vacant_);
+    if (poses.size() >= std::size_t{1} << kSlotBits) throw UsageError{"the scene is full"};
+    return appendSlot();
+}
+
+Slot SceneData::appendSlot() {
     const std::size_t count = poses.size() + 1;
-    if (count > std::size_t{1} << kSlotBits) throw UsageError{"the scene is full"};
     growTo(count, poses, parents, appearances, ranks, links, marks_);
     growTo(2 * count, log_);
     return static_cast<Slot>(count - 1);

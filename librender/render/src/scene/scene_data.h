@@ -210,6 +210,7 @@ public:
 private:
     [[noreturn]] static void throwBeingDrawn();
     [[nodiscard]] Slot vacantSlot();
+    [[nodiscard]] Slot appendSlot();
     /// Made if need be.
     [[nodiscard]] FamilyId familyOf(Slot slot);
     void link(Slot slot, Slot parent);
