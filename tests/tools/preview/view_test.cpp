@@ -77,6 +77,15 @@ TEST_P(WhyIsItBlack, CountsRowsFromTheTop) {
                             testing::EndsWith("no pass wrote it\n")));
 }
 
+TEST_P(WhyIsItBlack, FollowsAShaderOntoTheScreenThatItAssumes) {
+    scratch.write("cocos/matc.yaml", "target: cocos3\n");
+    scratch.write("cocos/fade.fsh",
+                  "void main() { vec2 at = gl_FragCoord.xy / vec2(400.0, 400.0);\n"
+                  "gl_FragColor = vec4(floor(at * 4.0) - 0.7, 0.0, 1.0); }");
+    EXPECT_THAT(look({"cocos/fade.fsh", "--pixel", "35,25"}).out,
+                HasSubstr("written by the shader 'fade.fsh'\n    output: 2.3, 0.3, 0, 1\n"));
+}
+
 TEST_P(WhyIsItBlack, ShowsChannelsAndOverdraw) {
     EXPECT_EQ(pixelAt(picture("two.yaml", "red"), 5, 5), (Rgba{51, 51, 51, 255}));
     EXPECT_EQ(pixelAt(picture("two.yaml", "blue"), 5, 5), (Rgba{204, 204, 204, 255}));

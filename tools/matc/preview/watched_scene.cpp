@@ -77,6 +77,20 @@ PassOrigin originInScene(const LoadedScene& scene, const Node& node, std::size_t
     return origin;
 }
 
+/// Sprites are left out: beside a model, they are measured in pixels.
+float reachOfScene(const LoadedScene& scene) {
+    float reach = 1;
+    for (const SceneCamera& camera : scene.view.cameras) {
+        if (camera.projection != SceneCamera::Projection::Pixels)
+            reach = std::max(reach, glm::distance(camera.position, camera.target));
+    }
+    for (const PlacedLevel& placed : scene.levels) {
+        const float scale = glm::length(glm::vec3(placed.instance.root().nodeToWorld()[0]));
+        reach = std::max(reach, placed.instance.bounds().radius * scale);
+    }
+    return reach;
+}
+
 }  // namespace
 
 bool isSceneOrLevel(std::string_view path) { return isScenePath(path) || isLevelPath(path); }
@@ -122,21 +136,7 @@ Subject WatchedScene::subject(Renderer& renderer) const {
 Camera WatchedScene::camera(glm::vec2 size, const View& view) const {
     if (level) return level->cameraFor(loadedScene.value(), size, view);
     const Camera own = loadedScene->mainCamera(size, view.seconds);
-    return view.flight ? flown(own, *view.flight, reach()) : own;
-}
-
-float WatchedScene::reach() const {
-    if (level) return level->radius();
-    float farthest = 1;
-    for (const SceneCamera& one : loadedScene->view.cameras)
-        farthest = std::max(farthest, glm::distance(one.position, one.target));
-    // The origins of its nodes, since the bounds of a model take a visit to every vertex.
-    const glm::vec3 first = loadedScene->wearers.empty()
-                                ? glm::vec3(0)
-                                : loadedScene->wearers[0].node.toWorld({0, 0, 0});
-    for (const Wearer& wearer : loadedScene->wearers)
-        farthest = std::max(farthest, glm::distance(wearer.node.toWorld({0, 0, 0}), first) / 2);
-    return farthest;
+    return view.flight ? flown(own, *view.flight, reach) : own;
 }
 
 SceneLoader::SceneLoader(const Project& project, std::string name, PreviewOptions options)
@@ -177,7 +177,9 @@ WatchedScene SceneLoader::load(Watchdog& watchdog, Renderer& renderer) const {
         if (!options_.asEngine) view.samples = kLevelSamples;
         watchdog.watch(suspect, [&] { level->adopt(loadedScene.value()); });
     }
-    return {std::move(loadedScene), std::move(suspect), std::move(level)};
+    float reach = 1;
+    if (loadedScene) reach = level ? level->radius() : reachOfScene(loadedScene.value());
+    return {std::move(loadedScene), std::move(suspect), std::move(level), reach};
 }
 
 }  // namespace matc::tool

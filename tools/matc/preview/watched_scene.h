@@ -23,6 +23,7 @@ struct WatchedScene {
     /// For its pictures. Materials are drawn together, so it names them all.
     Suspect suspect;
     std::unique_ptr<LevelPreview> level;  ///< Null for a scene file.
+    float reach = 1;                      ///< Roughly, the radius of what there is to see.
 
     // The rest are for one that has loaded.
 
@@ -33,8 +34,6 @@ struct WatchedScene {
     [[nodiscard]] Subject subject(Renderer& renderer) const;
     /// The one that a flight moves, for a picture of this size.
     [[nodiscard]] Camera camera(glm::vec2 size, const View& view) const;
-    /// About the radius of what there is to see.
-    [[nodiscard]] float reach() const;
 };
 
 /// Loads one file of a project from projectOfScene(), again and again.

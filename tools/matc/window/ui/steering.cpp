@@ -68,7 +68,7 @@ void fly(UiContext& ui, const WatchedScene& scene, glm::vec2 drag, float notches
         flight.zoom =
             std::clamp(flight.zoom * std::pow(kZoomPerNotch, notches - 8 * keys.y), 0.01F, 100.0F);
     } else {
-        const float speed = static_cast<float>(ui.speed) * scene.reach();
+        const float speed = static_cast<float>(ui.speed) * scene.reach;
         glm::vec3 step(keys.x, 0, -keys.z - notches * kSecondsPerNotch);
         if (dragPans()) {
             step -= glm::vec3(2.0F * drag, 0);
