@@ -80,7 +80,7 @@ TEST_P(WhyIsItBlack, CountsRowsFromTheTop) {
 TEST_P(WhyIsItBlack, FollowsAShaderOntoTheScreenThatItAssumes) {
     scratch.write("cocos/matc.yaml", "target: cocos3\n");
     scratch.write("cocos/fade.fsh",
-                  "void main() { vec2 at = gl_FragCoord.xy / vec2(400.0, 400.0);\n"
+                  "void main() { vec2 at = gl_FragCoord.xy / vec2(400.0, 320.0);\n"
                   "gl_FragColor = vec4(floor(at * 4.0) - 0.7, 0.0, 1.0); }");
     EXPECT_THAT(look({"cocos/fade.fsh", "--pixel", "35,25"}).out,
                 HasSubstr("written by the shader 'fade.fsh'\n    output: 2.3, 0.3, 0, 1\n"));
