@@ -181,7 +181,7 @@ TEST_F(ShaderPreview, ReplacesOnlyAStandInAtWhichTheEffectVanishes) {
     EXPECT_THAT(standInsOf("PLAIN * (1.0 - u_gain)"), HasSubstr("u_gain: 0.5, at which"));
     EXPECT_THAT(standInsOf("(u_gain < 1.1 ? vec4(1.0) : PLAIN.bgra)"),
                 HasSubstr("u_gain: 1.25, at which"));
-    EXPECT_THAT(standInsOf("PLAIN.bgra * u_gain"), HasSubstr("u_gain: 1\n"));
+    EXPECT_THAT(standInsOf("PLAIN.bgra * u_gain"), HasSubstr("u_gain: 1 (nothing in the game"));
     EXPECT_THAT(standInsOf("PLAIN * u_gain", "u_gain=1"), Not(HasSubstr("u_gain: 0.5")));
 }
 

@@ -85,6 +85,7 @@ Diagnostics EngineView::check(const MaterialEntry& entry, const GameProgram* pro
 Diagnostics EngineView::read(const MaterialEntry& entry, const GameProgram* program,
                              std::size_t technique) {
     meant_ = entry.material;
+    standIns_.clear();
     EngineReader reader = readerOf(project_);
     engine_ = reader.engineFor(meant_);
     isGuess_ = program != nullptr && (program->isGuess() || program->guessesDefines);
@@ -182,7 +183,6 @@ Diagnostics EngineView::show(Renderer& renderer, MaterialPreview& preview, Setup
     }
     const glm::mat4 place = glm::translate(glm::mat4(1), {kSpriteOffset, kSpriteOffset, 0});
     shown_ = programs.draw(known, place).material;
-    standIns_.clear();
     if (programs.movesAgain(known)) {
         standIns_.push_back({"the sprite's place", fmt::format("({0}, {0}), by which its shader "
                                                                "moves it a second time",

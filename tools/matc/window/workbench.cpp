@@ -300,6 +300,10 @@ bool Workbench::finishChecks() {
     checkDiagnostics_.clear();
     if (draft_.diskErrors().empty() && !hasErrors(previewDiagnostics_)) {
         checkDiagnostics_ = watched([this] { return runChecker(); });
+        // The engine's view has said which are unset.
+        std::erase_if(checkDiagnostics_, [this](const Diagnostic& one) {
+            return one.rule == rules::kUnsetUniform.name && isAsEngine();
+        });
         append(checkDiagnostics_,
                watched([this] { return preview_->findIdlePasses(options_.view); }));
         append(checkDiagnostics_,
