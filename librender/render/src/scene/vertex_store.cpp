@@ -74,8 +74,12 @@ void VertexStore::clear() {
     vacantQuads_ = 0;
 }
 
-bool VertexStore::isSparse() const {  // Vacancies cost time as well as memory when all is written.
-    return vacantQuads_ > holders_.size() / (wroteAllLastTime_ ? 8 : 2) + kFewVacantQuads;
+bool VertexStore::isSparse() const {
+    const auto areOver = [&](std::size_t part) {
+        return vacantQuads_ > holders_.size() / part + kFewVacantQuads;
+    };
+    // Vacancies cost time as well as memory when all is written frame after frame.
+    return areOver(2) || (areOver(8) && wroteAllLastTime_ && anyStale_ && !patchingCostsLess());
 }
 
 void VertexStore::upload(gl::Device& device, const SceneData& scene, const UvMap* uvMaps) {
