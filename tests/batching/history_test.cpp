@@ -201,6 +201,26 @@ TEST_F(Uploads, OfAScrollAreOfWhatIsInView) {
     EXPECT_EQ(uploaded(), 0U);
 }
 
+TEST_F(Uploads, ACrowdThatDriftsOutOfViewIsCulledAsItGoes) {
+    camera = Camera::pixels(99.5F, 99.5F);
+    camera.view = glm::translate(glm::mat4(1), {-0.25F, -0.25F, 0});
+    uploaded();
+    // By their layer and then one by one, out to the right and back, a column of 100 at a time.
+    std::size_t outside = 0;
+    for (const bool byLayer : {true, false}) {
+        for (const int step : {1, 1, 1, -1, -1, -1}) {
+            for (const Node& node :
+                 byLayer ? std::vector{layer} : std::vector<Node>(sprites.begin(), sprites.end())) {
+                node.setPosition(glm::vec2(node.position()) + glm::vec2(step, 0));
+            }
+            uploaded();
+            outside = step > 0 ? outside + 100 : outside - 100;
+            EXPECT_EQ(statistics.culled, outside);
+            EXPECT_EQ(statistics.vertices, 6 * (10'000 - outside));
+        }
+    }
+}
+
 TEST_F(Uploads, OfCamerasThatTakeTurnsAreNone) {
     const auto drawBoth = [&] {
         camera = Camera::pixels(50, 50);

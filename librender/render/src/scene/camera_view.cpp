@@ -41,13 +41,15 @@ void CameraView::update(gl::Device& device, const Camera& camera, bool culling,
             if (!isShown(slots_[id])) leave(slots_[id]);
         }
     }
-    if (!changes || seesOthers || !examineChanges(*changes)) {
+    const bool mostMoved = changes && !seesOthers && setMoversAside(*changes);
+    if (!changes || seesOthers || !examineChanges(mostMoved ? rest_ : *changes)) {
         survey(changes.value_or(std::span<const Change>{}));
     }
     if (vertices_.isSparse()) gatherVertices();
-    settle();
     if (vertices_.hasStale() && plan_.dependsOnSprites()) planIsCurrent_ = false;
-    vertices_.upload(device, scene_, keys_.uvMaps());
+    vertices_.upload(device, scene_, keys_.uvMaps(), mostMoved ? &lookout_ : nullptr);
+    if (mostMoved) examineMovers();
+    settle();
 
     const std::optional<glm::vec3> ambient = lighting_.ambient;
     gatherLights(lights);

@@ -101,6 +101,28 @@ private:
     void passOn(Slot slot, ChangeKinds kinds);
     void forgiveDebts();
 
+    // When most of them move: camera_view_movers.cpp.
+
+    /// A walk through the families in `due_`.
+    struct Sweep {
+        std::size_t allowance = 0;  ///< Of children that may still be looked at.
+        std::size_t movers = 0;
+        std::size_t next = 0;
+    };
+    /// Whether most members are quads that only moved. All are then stale, and `rest_` has what is
+    /// still to be examined.
+    [[nodiscard]] bool setMoversAside(std::span<const Change> changes);
+    [[nodiscard]] bool isQuadInView(Slot slot) const;
+    /// For a node that moved and is no such quad.
+    void followMove(Slot slot);
+    /// These two are false once the allowance is spent.
+    [[nodiscard]] bool sweepFamilies(Sweep& sweep);
+    /// Takes every quad that has children to have moved, and brings every family's world up to
+    /// date.
+    [[nodiscard]] bool sweepFamiliesOfQuads(Sweep& sweep);
+    /// Looks at the movers that the writing has found near or past the edge.
+    void examineMovers();
+
     SceneData& scene_;
     NodeKeys& keys_;
     SceneBounds& bounds_;
@@ -131,6 +153,8 @@ private:
     std::vector<Slot> unsettled_;
     /// Past so many, sorting all costs less than placing each.
     std::size_t mostUnsettled_ = 0;
+    std::vector<Change> rest_;
+    Lookout lookout_;
     std::vector<Debt> debts_;
     /// The families whose children are to be looked at.
     std::vector<FamilyId> due_;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "queue/batch_vertex.h"
 #include "resources/mesh_data.h"
@@ -67,9 +68,16 @@ void prefetchNextBlock(const Element& element) {
     return !slots.empty() && slots.back() - slots.front() < 2 * slots.size();
 }
 
-/// As composeWorlds(), but it goes on to the vertices of their quads. `maps` is by style.
+/// Collects the sprites that may have left the view: those whose first corner is outside it.
+struct Lookout {
+    Frustum frustum{};
+    std::vector<Slot> doubtful{};
+};
+
+/// As composeWorlds(), but it goes on to the vertices of their quads. `maps` is by style, and
+/// `lookout` may be null.
 bool expandQuads(const NodeArrays& nodes, std::span<const Slot> slots, const UvMap* maps,
-                 VertexOutput out);
+                 VertexOutput out, Lookout* lookout);
 
 /// Sees each node as the sphere of its radius. The frustum is in their parent's space.
 void sightNodes(const Pose* poses, std::span<const Slot> slots, const Frustum& frustum, Sight* out);

@@ -108,8 +108,26 @@ HWY_INLINE Uvs uvsOf(const Sprites& sprites) {
     return uvs;
 }
 
+HWY_INLINE void lookOut(Lookout& lookout, const Three& corners, const Slot* slots) {
+    const Frustum& planes = lookout.frustum;
+    Lanes least = hn::Zero(kWide);
+    for (int i = 0; i < 4; ++i) {
+        Lanes depth =
+            hn::MulAdd(corners.x, hn::Set(kWide, planes.a[i]), hn::Set(kWide, planes.d[i]));
+        depth = hn::MulAdd(corners.y, hn::Set(kWide, planes.b[i]), depth);
+        least = hn::Min(least, hn::MulAdd(corners.z, hn::Set(kWide, planes.c[i]), depth));
+    }
+    if (hn::AllTrue(kWide, hn::Eq(least, hn::Zero(kWide)))) return;
+    std::array<float, kLanes> depths;
+    hn::StoreU(least, kWide, depths.data());
+    for (std::size_t i = 0; i < kLanes; ++i) {
+        if (depths[i] != 0) lookout.doubtful.push_back(slots[i]);
+    }
+}
+
+/// Returns their first corners.
 template <bool Streams>
-HWY_INLINE void storeSprites(const Sprites& sprites, bool areTinted, BatchVertex* out) {
+HWY_INLINE Three storeSprites(const Sprites& sprites, bool areTinted, BatchVertex* out) {
     static_assert(offsetof(Pose, rotation) == 12 && offsetof(Pose, scale) == 24 &&
                   offsetof(Pose, pivot) == 36 && offsetof(Pose, color) == 44);
     const auto [atX, atY, atZ, aboutX] = loadMembers(sprites.poses.data(), 0);
@@ -146,12 +164,13 @@ HWY_INLINE void storeSprites(const Sprites& sprites, bool areTinted, BatchVertex
     storeRecords<Streams>(out, Four{a.x, a.y, a.z, color}, Four{u.x, v.x, b.x, b.y},
                           Four{b.z, color, u.y, v.y}, Four{c.x, c.y, c.z, color},
                           Four{u.z, v.z, d.x, d.y}, Four{d.z, color, u.w, v.w});
+    return a;
 }
 
 /// The slots are a multiple of kLanes.
 template <bool Streams>
 bool expandQuadsTo(const NodeArrays nodes, std::span<const Slot> slots, const UvMap* maps,
-                   BatchVertex* out) {
+                   BatchVertex* out, Lookout* lookout) {
     const bool looksAhead = areNeighbours(slots);
     for (std::size_t i = 0; !looksAhead && i < slots.size(); ++i) {
         prefetch(&nodes.poses[slots[i]]);
@@ -176,7 +195,9 @@ bool expandQuadsTo(const NodeArrays nodes, std::span<const Slot> slots, const Uv
             prefetchNextBlock(pose);
             prefetchNextBlock(nodes.appearances[slot]);
         }
-        storeSprites<Streams>(sprites, tints != ~0U, out + first * kQuadVertices);
+        const Three corners =
+            storeSprites<Streams>(sprites, tints != ~0U, out + first * kQuadVertices);
+        if (lookout != nullptr) lookOut(*lookout, corners, &slots[first]);
     }
     return elaborate;
 }
@@ -184,20 +205,21 @@ bool expandQuadsTo(const NodeArrays nodes, std::span<const Slot> slots, const Uv
 }  // namespace
 
 bool expandQuadsKernel(const NodeArrays& nodes, std::span<const Slot> slots, const UvMap* maps,
-                       VertexOutput out) {
+                       VertexOutput out, Lookout* lookout) {
     const bool streams =
         out.mapped && reinterpret_cast<std::uintptr_t>(out.data) % sizeof(glm::vec4) == 0;
     const std::size_t rest = slots.size() % kLanes;
     const std::size_t whole = slots.size() - rest;
-    bool elaborate = (streams ? expandQuadsTo<true>
-                              : expandQuadsTo<false>)(nodes, slots.first(whole), maps, out.data);
+    bool elaborate =
+        (streams ? expandQuadsTo<true> : expandQuadsTo<false>)(nodes, slots.first(whole), maps,
+                                                               out.data, lookout);
     if (rest == 0) return elaborate;
 
     std::array<Slot, kLanes> last;
     last.fill(slots.back());
     std::ranges::copy(slots.last(rest), last.begin());
     std::array<BatchVertex, kLanes * kQuadVertices> vertices;
-    elaborate |= expandQuadsTo<false>(nodes, last, maps, vertices.data());
+    elaborate |= expandQuadsTo<false>(nodes, last, maps, vertices.data(), lookout);
     std::memcpy(out.data + whole * kQuadVertices, vertices.data(), rest * kQuadBytes);
     return elaborate;
 }
@@ -211,8 +233,8 @@ namespace matc::detail {
 HWY_EXPORT(expandQuadsKernel);
 
 bool expandQuads(const NodeArrays& nodes, std::span<const Slot> slots, const UvMap* maps,
-                 VertexOutput out) {
-    return HWY_DYNAMIC_DISPATCH(expandQuadsKernel)(nodes, slots, maps, out);
+                 VertexOutput out, Lookout* lookout) {
+    return HWY_DYNAMIC_DISPATCH(expandQuadsKernel)(nodes, slots, maps, out, lookout);
 }
 
 }  // namespace matc::detail

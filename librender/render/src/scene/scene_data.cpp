@@ -242,6 +242,8 @@ void SceneData::restyle(Slot slot, const Style& style) {
 }
 
 void SceneData::setUniform(Slot slot, std::string_view name, const UniformValue* value) {
+    prefetch(
+        &appearances[slot].values);  // So that the wait for it is spent with that for the pose.
     requireIdle();
     const UniformKey key = parseUniformKey(name);
     ValueRows& rows = valuesOf(styleOf(slot)).rows;

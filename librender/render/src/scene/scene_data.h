@@ -185,7 +185,8 @@ public:
     /// On the same terms, what worldOfFamily() would make one by one. `room` has a World for each.
     void makeWorldsOfFamilies(std::span<const Slot> owners, World* room);
     /// On the same terms, the vertices of their quads. `uvMaps` is by style.
-    void makeQuads(std::span<const Slot> slots, const UvMap* uvMaps, VertexOutput out) const;
+    void makeQuads(std::span<const Slot> slots, const UvMap* uvMaps, VertexOutput out,
+                   Lookout* lookout) const;
     /// On the same terms: whether the displayed colour is.
     [[nodiscard]] bool isTranslucent(Slot slot) const {
         return poses[slot].color.a < 255 || familyWorlds_[parents[slot]].color.a < 255;

@@ -61,13 +61,14 @@ Color SceneData::cascaded(Slot parent, Color displayed) const {
     return displayed;
 }
 
-void SceneData::makeQuads(std::span<const Slot> slots, const UvMap* uvMaps,
-                          VertexOutput out) const {
+void SceneData::makeQuads(std::span<const Slot> slots, const UvMap* uvMaps, VertexOutput out,
+                          Lookout* lookout) const {
     const NodeArrays nodes{poses.data(), parents.data(), familyWorlds_.data(), appearances.data()};
-    if (!expandQuads(nodes, slots, uvMaps, out)) return;
+    if (!expandQuads(nodes, slots, uvMaps, out, lookout)) return;
     for (std::size_t i = 0; i < slots.size(); ++i) {
         const Pose& pose = poses[slots[i]];
         if (!pose.elaborate) continue;
+        if (lookout != nullptr) lookout->doubtful.push_back(slots[i]);
         World world;
         makeWorlds(slots.subspan(i, 1), &world);
         writeQuad(world, appearances[slots[i]], pose.orientation, uvMaps[pose.style],

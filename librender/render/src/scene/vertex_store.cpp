@@ -82,13 +82,19 @@ bool VertexStore::isSparse() const {
     return areOver(2) || (areOver(8) && wroteAllLastTime_ && anyStale_ && !patchingCostsLess());
 }
 
-void VertexStore::upload(gl::Device& device, const SceneData& scene, const UvMap* uvMaps) {
+void VertexStore::markAllStale() {
+    std::ranges::fill(stale_, ~std::uint64_t{0});
+    anyStale_ = true;
+}
+
+void VertexStore::upload(gl::Device& device, const SceneData& scene, const UvMap* uvMaps,
+                         Lookout* lookout) {
     const bool hasWork = std::exchange(anyStale_, false) && !holders_.empty();
     const bool writesAll = hasWork && !patchingCostsLess();
     if (writesAll) {
-        writeAll(device, {scene, uvMaps});
+        writeAll(device, {scene, uvMaps, lookout});
     } else if (hasWork) {
-        patch(device, {scene, uvMaps});
+        patch(device, {scene, uvMaps, lookout});
     }
     wroteAllLastTime_ = writesAll;
 
@@ -171,7 +177,7 @@ void VertexStore::write(const Source& source, std::span<const Slot> holders, std
         const std::span<const Slot> quads{
             block.begin(), hasPolygons ? std::ranges::find_if(block, isPolygon) : block.end()};
         if (!quads.empty()) {
-            scene.makeQuads(quads, source.uvMaps, {out, isCold});
+            scene.makeQuads(quads, source.uvMaps, {out, isCold}, source.lookout);
         } else if (block.front() != kRestOfPolygon) {
             writeOwnVertices(scene, block.front() & ~kBeginsPolygon, source.uvMaps, out);
         }

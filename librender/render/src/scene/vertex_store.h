@@ -49,9 +49,13 @@ public:
         markStale(place.quad());
         if (place.isPolygon()) markRestStale(place.quad());
     }
+    void markAllStale();
+    /// In the last upload().
+    [[nodiscard]] bool wroteAll() const { return wroteAllLastTime_; }
     [[nodiscard]] bool hasStale() const { return anyStale_; }
-    /// Writes what is stale, on the terms of SceneData::makeWorlds(). `uvMaps` is by style.
-    void upload(gl::Device& device, const SceneData& scene, const UvMap* uvMaps);
+    /// Writes what is stale, on the terms of SceneData::makeWorlds(). `uvMaps` is by style, and
+    /// `lookout` may be null.
+    void upload(gl::Device& device, const SceneData& scene, const UvMap* uvMaps, Lookout* lookout);
 
     [[nodiscard]] SpriteVertices vertices() {
         if (!streamed_) return {retained_, 0, retainedBindings_, &tags_};
@@ -68,6 +72,7 @@ private:
     struct Source {
         const SceneData& scene;
         const UvMap* uvMaps;
+        Lookout* lookout;
     };
 
     void markStale(std::uint32_t quad) {
