@@ -9,7 +9,7 @@
 #include "material/material_file.h"
 #include "preview/flight.h"
 #include "preview/guess_bindings.h"
-#include "preview/plain_color.h"
+#include "preview/measures.h"
 #include "preview/settings.h"
 
 namespace matc::tool {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <deque>
 #include <numeric>
 #include <optional>
@@ -12,9 +11,9 @@
 #include "base/report.h"
 #include "material/material_file.h"
 #include "preview/guess_bindings.h"
+#include "preview/measures.h"
 #include "preview/mesh_hints.h"
 #include "preview/origin.h"
-#include "preview/plain_color.h"
 #include "preview/showing.h"
 #include "render/lens.h"
 
@@ -32,28 +31,6 @@ struct Trial {
 };
 constexpr std::array<Trial, 2> kTrials{{{32, {0.37F, 0.58F, 0.23F}}, {512, {0.62F, 0.29F, 0.71F}}}};
 
-struct NanCount {
-    std::size_t nan = 0;
-    std::size_t sound = 0;  ///< Of the other pixels that were drawn.
-};
-
-/// From two pictures of the first trial, one of them drawn with its faults marked.
-NanCount countNan(const Pixels& plain, const Pixels& marked) {
-    NanCount count;
-    for (std::size_t at = 0; at < plain.rgba.size(); at += 4) {
-        const auto usual = std::span(plain.rgba).subspan(at, 4);
-        const auto probed = std::span(marked.rgba).subspan(at, 4);
-        if (probed[0] == 255 && probed[2] == 255 && std::min(usual[0], usual[2]) < 250) {
-            ++count.nan;
-        } else if (std::ranges::equal(usual, probed)) {
-            count.sound += isPlainColor(usual, kTrials[0].color) ? 0 : 1;
-        } else if (probed[1] == 255 && probed[2] == 255) {
-            ++count.sound;  // An infinity.
-        }
-    }
-    return count;
-}
-
 /// For a number at which a sprite's effect does not show: halfway, past 1, small and large.
 constexpr std::array kOtherNumbers{"0.5", "1.25", "0.1", "8"};
 constexpr std::size_t kMostNumbersTried = 4;
@@ -67,33 +44,6 @@ std::vector<std::string> madeUpNumbers(const std::vector<ShaderInput>& inputs) {
         }
     }
     return names;
-}
-
-/// Whether a picture on `color` differs visibly from the plain sprite, and is neither empty nor
-/// nearly all white.
-bool isEffect(const Pixels& picture, const Pixels& plain, const glm::vec3& color) {
-    std::size_t drawn = 0;
-    std::size_t white = 0;
-    for (std::size_t at = 0; at < picture.rgba.size(); at += 4) {
-        const auto pixel = std::span(picture.rgba).subspan(at, 4);
-        drawn += isPlainColor(pixel, color) ? 0 : 1;
-        white += std::ranges::min(pixel) >= 250 ? 1 : 0;
-    }
-    const auto isClose = [](int one, int other) { return std::abs(one - other) <= 12; };
-    return 5 * white < 4 * drawn && !std::ranges::equal(picture.rgba, plain.rgba, isClose);
-}
-
-/// Of the pixels that the first trial has drawn, the share with two channels or more at their top.
-float burntShareOf(const Pixels& picture) {
-    std::size_t drawn = 0;
-    std::size_t burnt = 0;
-    for (std::size_t at = 0; at < picture.rgba.size(); at += 4) {
-        const auto pixel = std::span(picture.rgba).subspan(at, 4);
-        drawn += isPlainColor(pixel, kTrials[0].color) ? 0 : 1;
-        const auto isFull = [](int level) { return level >= 254; };
-        burnt += std::ranges::count_if(pixel.first(3), isFull) >= 2 ? 1 : 0;
-    }
-    return drawn == 0 ? 0 : static_cast<float>(burnt) / static_cast<float>(drawn);
 }
 
 /// Whether the engine could draw a shader with these needs on it.
@@ -223,7 +173,7 @@ struct MaterialPreview::State {
         constexpr float kHighlights = 0.03F;
         const auto burntAt = [&](float exposure) {
             showing->setExposure(exposure);
-            return burntShareOf(drawTrial(0, *showing, loaded, {}));
+            return burntShareOf(drawTrial(0, *showing, loaded, {}), kTrials[0].color);
         };
         float burnt = burntAt(1);
         if (burnt <= kBurnt) return;
@@ -385,7 +335,7 @@ Diagnostics MaterialPreview::findNan(const View& view) {
         return std::vector<Coat>{{.shader = {ShaderView::Kind::Faults}}};
     }};
     const LensScope looking(state_->tools.renderer, &marking);
-    const auto [nan, sound] = countNan(plain, trial());
+    const auto [nan, sound] = countNan(plain, trial(), kTrials[0].color);
     if (nan == 0) return {};
     state_->isAllNan = sound == 0;
 
