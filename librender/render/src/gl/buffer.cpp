@@ -104,11 +104,12 @@ std::byte* StreamBuffer::reserve(Device& device, std::size_t size) {
     } else if (used_ + size > segmentSize_) {
         advance(device);
     }
-    if (ring_ != nullptr) return ring_ + segment_ * segmentSize_ + used_;
+    const std::size_t offset = segment_ * segmentSize_ + used_;
+    if (mapped_ != nullptr) return mapped_ + offset;
     if (!device.limits().mapping) return buffer_.stage(size);
     buffer_.bindForWriting(device);
     return mapBound(
-        device.api(), used_, size,
+        device.api(), offset, size,
         GL_MAP_UNSYNCHRONIZED_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT);
 }
 
@@ -119,7 +120,7 @@ std::size_t StreamBuffer::commit(Device& device, std::size_t used) {
         buffer_.update(device, offset, buffer_.staged_.first(used));
         return offset;
     }
-    if (ring_ == nullptr) {
+    if (mapped_ == nullptr) {
         buffer_.bindForWriting(device);
         device.api().FlushMappedBufferRange(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(used));
         buffer_.unmap(device);
@@ -132,21 +133,21 @@ void StreamBuffer::allocate(Device& device, std::size_t size) {
     *this = StreamBuffer{buffer_.role_};
     segmentSize_ = alignForStream(std::max(size + size / 4, kSmallestSegment));
     buffer_.bindForWriting(device);
+    const std::size_t whole = segmentSize_ * (device.limits().streamsInRing ? fences_.size() : 1);
     if (!device.limits().persistentMapping) {
-        replaceBoundStorage(device.api(), segmentSize_, nullptr, GL_STREAM_DRAW);
+        replaceBoundStorage(device.api(), whole, nullptr, GL_STREAM_DRAW);
         return;
     }
     constexpr GLbitfield kAccess = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-    const std::size_t ringSize = segmentSize_ * fences_.size();
-    device.api().BufferStorage(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(ringSize), nullptr,
+    device.api().BufferStorage(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(whole), nullptr,
                                kAccess);
-    ring_ = mapBound(device.api(), 0, ringSize, kAccess);
+    mapped_ = mapBound(device.api(), 0, whole, kAccess);
 }
 
 void StreamBuffer::advance(Device& device) {
     const Api& api = device.api();
     used_ = 0;
-    if (ring_ == nullptr) {
+    if (!device.limits().streamsInRing) {
         buffer_.bindForWriting(device);
         replaceBoundStorage(api, segmentSize_, nullptr, GL_STREAM_DRAW);
         return;

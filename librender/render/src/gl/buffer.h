@@ -55,8 +55,9 @@ private:
     std::span<std::byte> staged_;
 };
 
-/// Data that is written for one frame. Where the driver can keep a buffer mapped, it is a ring of
-/// fenced segments; elsewhere its storage is orphaned whenever it is full.
+/// Data that is written for one frame. It is a ring of fenced segments, which stays mapped where
+/// the driver can do that. Without Limits::streamsInRing, its storage is orphaned whenever it is
+/// full.
 class StreamBuffer {
 public:
     /// Of every offset: whole cache lines, and whole vertices of a sprite.
@@ -78,7 +79,7 @@ private:
 
     Buffer buffer_;
     std::array<Object, 3> fences_;
-    std::byte* ring_ = nullptr;  ///< Null when orphaning.
+    std::byte* mapped_ = nullptr;  ///< Null unless it stays mapped.
     std::size_t segmentSize_ = 0;
     std::size_t segment_ = 0;
     std::size_t used_ = 0;  ///< Of the current segment.

@@ -54,6 +54,7 @@ Limits limitsOf(const Api& api, bool web, const RendererOptions& options) {
         .web = web,
         .mapping = !web,
         .persistentMapping = options.persistentMapping && hasStorage && !web,
+        .streamsInRing = options.persistentMapping && !web,
         .baseVertex = isFullFeatured,
         .indexesSamplers = isFullFeatured && renderer.starts_with("llvmpipe"),
     };

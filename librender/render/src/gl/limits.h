@@ -18,6 +18,8 @@ struct Limits {
     bool web = false;
     bool mapping = false;
     bool persistentMapping = false;
+    /// WebGL cannot wait for a fence.
+    bool streamsInRing = false;
     bool baseVertex = false;
     /// It runs every side of a branch that might differ between pixels, but takes an index into an
     /// array of samplers that is only constant over a triangle. A GPU does the opposite.
