@@ -8,6 +8,13 @@
 
 namespace matc {
 
+/// How a design resolution meets a target of another shape.
+enum class Scaling : std::uint8_t {
+    Fit,      ///< All of it shows, in the middle, between bars.
+    Fill,     ///< It covers the target, and what is left over is cut off evenly.
+    Stretch,  ///< It covers the target, out of proportion.
+};
+
 /// A plain value: any pair of matrices will do.
 struct Camera {
     glm::mat4 view{1};
@@ -19,6 +26,10 @@ struct Camera {
 
     /// One unit to a pixel, origin bottom left, y up; z from -1024 to 1024, larger nearer.
     [[nodiscard]] static Camera pixels(float width, float height);
+    /// As pixels(design), scaled to a target of `targetSize` pixels: for a window, the size of its
+    /// framebuffer.
+    [[nodiscard]] static Camera design(glm::vec2 size, glm::ivec2 targetSize,
+                                       Scaling scaling = Scaling::Fit);
     /// Looks down -z, with the origin in the middle of the view.
     [[nodiscard]] static Camera orthographic(float width, float height, float nearPlane,
                                              float farPlane);
@@ -29,6 +40,12 @@ struct Camera {
     /// This camera, moved to `eye` and turned to `target`.
     [[nodiscard]] Camera lookingAt(const glm::vec3& eye, const glm::vec3& target,
                                    const glm::vec3& up = {0, 1, 0}) const;
+
+    /// What shows at `point`, on the world's plane of that `z`. A point of the screen is a fraction
+    /// of the target from its top left, as is a cursor's position over its window's size.
+    [[nodiscard]] glm::vec3 screenToWorld(glm::vec2 point, glm::ivec2 targetSize,
+                                          float z = 0) const;
+    [[nodiscard]] glm::vec2 worldToScreen(const glm::vec3& point, glm::ivec2 targetSize) const;
 };
 
 }  // namespace matc

@@ -33,8 +33,10 @@ public:
 
     /// Whether the edges of shapes drawn from now on fade out over a pixel. They do not at first.
     void setSmooth(bool smooth) const;
+    [[nodiscard]] bool smooth() const;
     /// kBlendPremultiplied at first.
     void setBlend(BlendFunc blend) const;
+    [[nodiscard]] BlendFunc blend() const;
 };
 
 }  // namespace matc

@@ -39,7 +39,7 @@ struct MeshDesc {
     Primitive primitive = Primitive::Triangles;
 };
 
-/// A shared reference to immutable geometry. Empty when made by default.
+/// A shared reference to geometry. Empty when made by default.
 class Mesh {
 public:
     Mesh() = default;

@@ -22,13 +22,18 @@ struct MeshNodeDesc {
 class MeshNode : public Drawable {
 public:
     void setMesh(const Mesh& mesh) const;
+    [[nodiscard]] Mesh mesh() const;
     void setTexture(const Texture& texture) const;
+    [[nodiscard]] Texture texture() const;
     /// Flat when empty.
     void setNormalMap(const Texture& texture) const;
+    [[nodiscard]] Texture normalMap() const;
     /// The skinning matrix of each joint, from the bind pose to node space.
     void setJoints(std::span<const glm::mat4> joints) const;
+    [[nodiscard]] std::vector<glm::mat4> joints() const;
     /// True orders the mesh among the sprites, and blends it unless its material says not to.
     void setDrawnWithSprites(bool withSprites) const;
+    [[nodiscard]] bool drawnWithSprites() const;
 };
 
 enum class LightKind : std::uint8_t { Ambient, Directional, Point, Spot };

@@ -80,11 +80,22 @@ public:
                                  const TextureOptions& options = {});
     Checked<Texture> makeCubeMap(std::array<Pixels, 6> faces, const TextureOptions& options = {});
 
+    /// Replaces the texels from (x, y), counted from the top left. They are taken as those that the
+    /// texture was made from: premultiplied if those were.
+    void updateTexture(const Texture& texture, int x, int y, const Pixels& pixels);
+    /// Its OpenGL name, which lasts until it is reloaded or the context is lost.
+    [[nodiscard]] unsigned int glName(const Texture& texture);
+    /// Draws with a GL_TEXTURE_2D that the application owns, and keeps alive while it is used.
+    Checked<Texture> wrapTexture(unsigned int glName, int width, int height,
+                                 const TextureOptions& options = {});
+
     /// What loadSpriteSheet reads, with its image, for Sprite::showFrame. Cached while it is in
     /// use.
     Checked<LoadedSheet> loadSheet(std::string_view path, const TextureOptions& options = {});
 
     Checked<Mesh> makeMesh(const MeshDesc& desc);
+    /// Replaces whole vertices, from the one numbered `first`.
+    void updateMesh(const Mesh& mesh, std::size_t first, std::span<const std::byte> vertices);
     Checked<RenderTarget> makeTarget(const TargetOptions& options);
 
     void clear(const RenderTarget& target, const Clear& values = {});

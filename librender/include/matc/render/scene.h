@@ -6,6 +6,7 @@
 
 #include "matc/render/camera.h"
 #include "matc/render/draw_node.h"
+#include "matc/render/label.h"
 #include "matc/render/mesh_node.h"
 #include "matc/render/sprite.h"
 
@@ -35,10 +36,15 @@ public:
 
     Node addNode(const Node& parent = {});
     Sprite addSprite(const SpriteDesc& desc = {});
+    Label addLabel(const LabelDesc& desc);
     DrawNode addDrawNode(const Node& parent = {});
     MeshNode addMesh(const MeshNodeDesc& desc);
     LightNode addLight(const Light& light, const Node& parent = {});
     Node addCallback(DrawCallback callback, const Node& parent = {});
+
+    /// The topmost node that `camera` draws at `point`, which is as for Camera::screenToWorld.
+    /// Empty if there is none.
+    [[nodiscard]] Node pick(const Camera& camera, glm::vec2 point, glm::ivec2 targetSize) const;
 
     /// How many nodes there are.
     [[nodiscard]] std::size_t size() const;

@@ -22,6 +22,14 @@ struct SpriteFrame {
     bool operator==(const SpriteFrame&) const = default;
 };
 
+struct Borders {
+    float left = 0;
+    float top = 0;
+    float right = 0;
+    float bottom = 0;
+    bool operator==(const Borders&) const = default;
+};
+
 struct SpriteDesc {
     /// One white texel when empty.
     Texture texture{};
@@ -39,16 +47,28 @@ public:
     [[nodiscard]] Texture texture() const;
     /// Also sets the content size, to the untrimmed size over the scene's content scale.
     void setFrame(const SpriteFrame& frame) const;
+    [[nodiscard]] SpriteFrame frame() const;
     /// Sets the texture, the frame, the triangles and any pivot from a sheet, and follows the
     /// sheet's reloads until setTexture or setFrame. A name that it never had is a UsageError.
     void showFrame(const LoadedSheet& sheet, std::string_view name) const;
     /// Mirrors the picture within the content size; children are not affected.
     void setFlip(bool x, bool y) const;
+    [[nodiscard]] glm::bvec2 flip() const;
+    /// Borders, in texels of the untrimmed picture, that keep their size when the content size
+    /// stretches the rest.
+    void setSlice(const Borders& borders) const;
+    [[nodiscard]] Borders slice() const;
+    /// Grows the quad by this many texels on each side, for a material that draws around the
+    /// picture. Beyond its frame, the picture is transparent.
+    void setPadding(float texels) const;
+    [[nodiscard]] float padding() const;
     /// When empty, kBlendPremultiplied or kBlendStraight, to suit the texture.
     void setBlend(std::optional<BlendFunc> blend) const;
+    [[nodiscard]] std::optional<BlendFunc> blend() const;
     /// Draws these, in node space, in place of the quad; none brings the quad back. Their colours
     /// are straight, and are multiplied by the node's.
     void setTriangles(const Triangles& triangles) const;
+    [[nodiscard]] Triangles triangles() const;
 };
 
 }  // namespace matc

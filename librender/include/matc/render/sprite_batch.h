@@ -30,6 +30,8 @@ struct BatchOptions {
     /// The camera: from the sprites' space to pixels of the target.
     glm::mat4 transform{1};
     DrawOptions draw{};
+    /// Nothing is drawn outside this.
+    std::optional<Rect> scissor{};
 };
 
 struct BatchSprite {
@@ -70,6 +72,11 @@ public:
     /// An empty texture is one white texel.
     void draw(const Texture& texture, const BatchSprite& sprite);
     void draw(const Texture& texture, std::span<const BatchSprite> sprites);
+    /// The frame takes the place of `sprite.source`, and `origin` is within its untrimmed size.
+    void drawFrame(const Texture& texture, const SpriteFrame& frame, const BatchSprite& sprite);
+    /// UTF-8 text, placed as a sprite of the size that Font::measure gives.
+    void drawText(const Font& font, std::string_view text, const BatchSprite& sprite,
+                  const TextStyle& style = {});
     void end();
 
 private:
