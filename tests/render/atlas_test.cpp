@@ -59,7 +59,7 @@ TEST_F(Atlases, GiveUpTheRoomOfTexturesThatAreGone) {
     // Forty of them would need a page of 512.
     const auto& image =
         static_cast<detail::ImageSurface&>(*detail::viewOf(label.texture())->surface);
-    EXPECT_EQ(image.page.lock()->width, 128);
+    EXPECT_EQ(image.copies.back().page.lock()->width, 128);
 }
 
 }  // namespace

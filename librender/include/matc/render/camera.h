@@ -15,6 +15,12 @@ enum class Scaling : std::uint8_t {
     Stretch,  ///< It covers the target, out of proportion.
 };
 
+struct Ray {
+    glm::vec3 origin{0};
+    /// Of length 1.
+    glm::vec3 direction{0, 0, -1};
+};
+
 /// A plain value: any pair of matrices will do.
 struct Camera {
     glm::mat4 view{1};
@@ -23,11 +29,14 @@ struct Camera {
     std::uint32_t mask = 1;
     /// The whole target when empty.
     std::optional<PixelRect> viewport{};
+    /// In pixels: for a window, the size of its framebuffer, which may be 0. Drawing to an empty
+    /// target with it does what glViewport would: from then on that target has this size, until the
+    /// application sets another viewport or framebuffer.
+    std::optional<glm::ivec2> targetSize{};
 
     /// One unit to a pixel, origin bottom left, y up; z from -1024 to 1024, larger nearer.
     [[nodiscard]] static Camera pixels(float width, float height);
-    /// As pixels(design), scaled to a target of `targetSize` pixels: for a window, the size of its
-    /// framebuffer.
+    /// As pixels(size), scaled to a target of `targetSize`.
     [[nodiscard]] static Camera design(glm::vec2 size, glm::ivec2 targetSize,
                                        Scaling scaling = Scaling::Fit);
     /// Looks down -z, with the origin in the middle of the view.
@@ -41,11 +50,17 @@ struct Camera {
     [[nodiscard]] Camera lookingAt(const glm::vec3& eye, const glm::vec3& target,
                                    const glm::vec3& up = {0, 1, 0}) const;
 
-    /// What shows at `point`, on the world's plane of that `z`. A point of the screen is a fraction
-    /// of the target from its top left, as is a cursor's position over its window's size.
-    [[nodiscard]] glm::vec3 screenToWorld(glm::vec2 point, glm::ivec2 targetSize,
-                                          float z = 0) const;
-    [[nodiscard]] glm::vec2 worldToScreen(const glm::vec3& point, glm::ivec2 targetSize) const;
+    /// This camera, moved by `offset` across the world.
+    [[nodiscard]] Camera scrolled(glm::vec2 offset) const;
+
+    // A point of the screen is a fraction of the target from its top left: a cursor's position over
+    // its window's size, at any density. With a `viewport`, these need `targetSize` too.
+
+    /// All that shows at `point`, from the near plane on.
+    [[nodiscard]] Ray rayAt(glm::vec2 point) const;
+    /// Where that line meets the world's plane of this `z`; not finite if it runs along the plane.
+    [[nodiscard]] glm::vec3 screenToWorld(glm::vec2 point, float z = 0) const;
+    [[nodiscard]] glm::vec2 worldToScreen(const glm::vec3& point) const;
 };
 
 }  // namespace matc

@@ -20,6 +20,12 @@ namespace detail {
 class SceneData;
 }
 
+class Sprite;
+class Label;
+class DrawNode;
+class MeshNode;
+class LightNode;
+
 /// Makes a node and its descendants a queue of their own, drawn as one at the node's place.
 struct Group {
     /// Where they are drawn, with the same camera; the enclosing target when empty.
@@ -185,3 +191,15 @@ struct std::hash<matc::Node> {
                std::hash<std::uint64_t>{}(std::uint64_t{node.generation_} << 32 | node.slot_);
     }
 };
+template <>
+struct std::hash<matc::Drawable> : std::hash<matc::Node> {};
+template <>
+struct std::hash<matc::Sprite> : std::hash<matc::Node> {};
+template <>
+struct std::hash<matc::Label> : std::hash<matc::Node> {};
+template <>
+struct std::hash<matc::DrawNode> : std::hash<matc::Node> {};
+template <>
+struct std::hash<matc::MeshNode> : std::hash<matc::Node> {};
+template <>
+struct std::hash<matc::LightNode> : std::hash<matc::Node> {};

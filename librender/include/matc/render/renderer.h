@@ -80,21 +80,25 @@ public:
                                  const TextureOptions& options = {});
     Checked<Texture> makeCubeMap(std::array<Pixels, 6> faces, const TextureOptions& options = {});
 
-    /// Replaces the texels from (x, y), counted from the top left. They are taken as those that the
-    /// texture was made from: premultiplied if those were.
+    /// Replaces the texels from (x, y), counted from the top left, for all who share the picture.
+    /// They are premultiplied if its options asked for that. One from a file parts from the file:
+    /// it is not reloaded, and loading that again gives a new texture. A region that does not fit,
+    /// a cube map, and a target's or a wrapped texture are each a UsageError.
     void updateTexture(const Texture& texture, int x, int y, const Pixels& pixels);
-    /// Its OpenGL name, which lasts until it is reloaded or the context is lost.
-    [[nodiscard]] unsigned int glName(const Texture& texture);
-    /// Draws with a GL_TEXTURE_2D that the application owns, and keeps alive while it is used.
-    Checked<Texture> wrapTexture(unsigned int glName, int width, int height,
-                                 const TextureOptions& options = {});
+    /// For the application to sample, as with Dear ImGui. The name lasts while the texture does,
+    /// until it is reloaded or the context is lost. Ask again after drawing to a multisampled
+    /// target.
+    [[nodiscard]] GlTexture glTexture(const Texture& texture);
+    /// Draws with a texture that the application owns and may redraw, and that must outlive its
+    /// use. It is never changed or deleted. After a lost context it is transparent, with a warning.
+    Checked<Texture> wrapTexture(const GlTexture& texture, const SamplerState& sampler = {});
 
     /// What loadSpriteSheet reads, with its image, for Sprite::showFrame. Cached while it is in
     /// use.
     Checked<LoadedSheet> loadSheet(std::string_view path, const TextureOptions& options = {});
 
     Checked<Mesh> makeMesh(const MeshDesc& desc);
-    /// Replaces whole vertices, from the one numbered `first`.
+    /// Replaces whole vertices, from the one numbered `first`. Passing the last is a UsageError.
     void updateMesh(const Mesh& mesh, std::size_t first, std::span<const std::byte> vertices);
     Checked<RenderTarget> makeTarget(const TargetOptions& options);
 

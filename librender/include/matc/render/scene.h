@@ -42,9 +42,11 @@ public:
     LightNode addLight(const Light& light, const Node& parent = {});
     Node addCallback(DrawCallback callback, const Node& parent = {});
 
-    /// The topmost node that `camera` draws at `point`, which is as for Camera::screenToWorld.
-    /// Empty if there is none.
-    [[nodiscard]] Node pick(const Camera& camera, glm::vec2 point, glm::ivec2 targetSize) const;
+    /// The topmost node that `camera` draws at a point of the screen (see Camera::rayAt), among
+    /// those that `accept` does not refuse. It goes by shapes, whatever their colours. Empty if
+    /// none.
+    [[nodiscard]] Node pick(const Camera& camera, glm::vec2 point,
+                            const std::function<bool(const Node&)>& accept = {}) const;
 
     /// How many nodes there are.
     [[nodiscard]] std::size_t size() const;

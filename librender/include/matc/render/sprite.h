@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "matc/render/node.h"
@@ -47,19 +48,24 @@ public:
     [[nodiscard]] Texture texture() const;
     /// Also sets the content size, to the untrimmed size over the scene's content scale.
     void setFrame(const SpriteFrame& frame) const;
+    /// With `rect` and `untrimmedSize` empty where that means the same, unless it is a sheet's.
     [[nodiscard]] SpriteFrame frame() const;
     /// Sets the texture, the frame, the triangles and any pivot from a sheet, and follows the
     /// sheet's reloads until setTexture or setFrame. A name that it never had is a UsageError.
     void showFrame(const LoadedSheet& sheet, std::string_view name) const;
+    /// Both are empty unless it follows a sheet.
+    [[nodiscard]] LoadedSheet sheet() const;
+    [[nodiscard]] std::string frameName() const;
     /// Mirrors the picture within the content size; children are not affected.
     void setFlip(bool x, bool y) const;
     [[nodiscard]] glm::bvec2 flip() const;
     /// Borders, in texels of the untrimmed picture, that keep their size when the content size
-    /// stretches the rest.
+    /// stretches the rest. Where two do not fit, they shrink in proportion.
     void setSlice(const Borders& borders) const;
     [[nodiscard]] Borders slice() const;
     /// Grows the quad by this many texels on each side, for a material that draws around the
-    /// picture. Beyond its frame, the picture is transparent.
+    /// picture, and reads SPRITE_FRAME to tell it from its neighbours. The material's own `padding`
+    /// counts if it is more.
     void setPadding(float texels) const;
     [[nodiscard]] float padding() const;
     /// When empty, kBlendPremultiplied or kBlendStraight, to suit the texture.

@@ -30,8 +30,12 @@ struct BatchOptions {
     /// The camera: from the sprites' space to pixels of the target.
     glm::mat4 transform{1};
     DrawOptions draw{};
-    /// Nothing is drawn outside this.
+    /// Nothing is drawn outside this, which `transform` does not move.
     std::optional<Rect> scissor{};
+    /// Such as Camera::design, whose units then take the place of pixels, still with y down.
+    std::optional<Camera> camera{};
+    /// As Sprite::setPadding.
+    float padding = 0;
 };
 
 struct BatchSprite {
@@ -74,6 +78,8 @@ public:
     void draw(const Texture& texture, std::span<const BatchSprite> sprites);
     /// The frame takes the place of `sprite.source`, and `origin` is within its untrimmed size.
     void drawFrame(const Texture& texture, const SpriteFrame& frame, const BatchSprite& sprite);
+    /// A name that the sheet never had is a UsageError. Its pivot point is not used.
+    void drawFrame(const LoadedSheet& sheet, std::string_view name, const BatchSprite& sprite);
     /// UTF-8 text, placed as a sprite of the size that Font::measure gives.
     void drawText(const Font& font, std::string_view text, const BatchSprite& sprite,
                   const TextStyle& style = {});

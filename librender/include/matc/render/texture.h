@@ -44,6 +44,17 @@ private:
     std::shared_ptr<const detail::TextureView> view_;
 };
 
+/// A texture as OpenGL knows it: a GL_TEXTURE_2D, unless it is a cube map of the Renderer's.
+struct GlTexture {
+    unsigned int name = 0;
+    int width = 0;
+    int height = 0;
+    /// Its colours are multiplied by alpha.
+    bool premultiplied = false;
+    /// As in whatever OpenGL has drawn. Image files have the top row first.
+    bool bottomRowFirst = false;
+};
+
 /// A texture that a worker thread is reading and decoding.
 class PendingTexture {
 public:
@@ -65,7 +76,8 @@ struct TargetOptions {
 };
 
 /// A shared reference to an RGBA surface to draw on, at first transparent black. Where a target is
-/// asked for, an empty one means the framebuffer and viewport that the application has set.
+/// asked for, an empty one means the framebuffer and viewport that the application has set; see
+/// Camera::targetSize for a window that resizes.
 class RenderTarget {
 public:
     RenderTarget() = default;

@@ -99,6 +99,7 @@ Object Device::make(ObjectKind kind) {
         case ObjectKind::Sampler: api_->GenSamplers(1, &name); break;
         case ObjectKind::Texture: api_->GenTextures(1, &name); break;
         case ObjectKind::VertexArray: api_->GenVertexArrays(1, &name); break;
+        case ObjectKind::Borrowed:
         case ObjectKind::Fence:
         case ObjectKind::Program: break;
     }
@@ -127,6 +128,7 @@ Device::Scope::Scope(Device& device) : device_(device) {
     // Deleting an object unbinds it, and frees its name for another.
     if (device.registry_->deleteAbandoned(*device.api_)) device.state_->forget();
     device.busy_ = true;
+    ++device.calls_;
 }
 
 Device::Scope::~Scope() {

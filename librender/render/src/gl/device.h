@@ -26,7 +26,7 @@ public:
     [[nodiscard]] StateCache& state() { return *state_; }
     [[nodiscard]] Statistics& statistics() { return statistics_; }
 
-    /// For any kind but a fence or a program, which need adopt().
+    /// For any kind but a fence, a program or a borrowed one, which need adopt().
     [[nodiscard]] Object make(ObjectKind kind);
     [[nodiscard]] Object adopt(ObjectKind kind, std::uintptr_t name);
 
@@ -46,6 +46,9 @@ public:
         Device& device_;
     };
 
+    /// How many Scopes there have been.
+    [[nodiscard]] std::uint64_t calls() const { return calls_; }
+
     /// Throws UsageError inside a Scope.
     void requireIdle() const;
 
@@ -58,6 +61,7 @@ private:
     std::optional<StateCache> state_;
     Object spareVertexArray_;
     std::uint64_t serial_ = 0;
+    std::uint64_t calls_ = 0;
     bool busy_ = false;
 };
 

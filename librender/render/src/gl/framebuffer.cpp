@@ -54,6 +54,15 @@ Framebuffer::Framebuffer(Device& device, const TargetOptions& options)
     }
 }
 
+Framebuffer::Framebuffer(Device& device, const Object& texture)
+    : framebuffer_(device.make(ObjectKind::Framebuffer)) {
+    const Api& api = device.api();
+    device.state().set(Setting::ReadFramebuffer, {name()});
+    api.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                             texture.name(), 0);
+    if (api.CheckFramebufferStatus(GL_READ_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) *this = {};
+}
+
 void Framebuffer::copyColorsFrom(Device& device, const Framebuffer& source, bool flip) const {
     StateCache& state = device.state();
     state.set(Setting::ReadFramebuffer, {source.name()});

@@ -12,6 +12,8 @@ public:
     Framebuffer() = default;
     /// Cleared. It stays empty if the driver refuses it.
     Framebuffer(Device& device, const TargetOptions& options);
+    /// To read another's texture from. It stays empty if that cannot be attached.
+    Framebuffer(Device& device, const Object& texture);
 
     explicit operator bool() const noexcept { return static_cast<bool>(framebuffer_); }
     [[nodiscard]] std::uint32_t name() const { return framebuffer_.name(); }

@@ -10,6 +10,7 @@ namespace {
 void deleteObject(const Api& api, ObjectKind kind, std::uintptr_t handle) {
     const auto name = static_cast<GLuint>(handle);
     switch (kind) {
+        case ObjectKind::Borrowed: break;
         case ObjectKind::Buffer: api.DeleteBuffers(1, &name); break;
         case ObjectKind::Fence: api.DeleteSync(reinterpret_cast<GLsync>(handle)); break;
         case ObjectKind::Framebuffer: api.DeleteFramebuffers(1, &name); break;

@@ -13,6 +13,8 @@ namespace matc::gl {
 using Api = MatcGlContext;
 
 enum class ObjectKind : std::uint8_t {
+    /// The application's, and so never deleted.
+    Borrowed,
     Buffer,
     Fence,
     Framebuffer,

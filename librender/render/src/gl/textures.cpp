@@ -1,6 +1,7 @@
 #include "gl/textures.h"
 
 #include <array>
+#include <utility>
 
 #include "gl/api.h"
 
@@ -28,6 +29,16 @@ GLenum bindForChanges(Device& device, const Object& texture, TextureKind kind) {
 
 void countPixels(Device& device, int width, int height) {
     device.statistics().bytesUploaded += static_cast<std::size_t>(width) * height * 4;
+}
+
+std::array<std::pair<GLenum, GLint>, 5> parametersOf(const Sampling& sampling) {
+    const auto filter = [](Filter mode) { return kGlFilters.at(static_cast<std::size_t>(mode)); };
+    const auto wrap = [](Wrap mode) { return mode == Wrap::Repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE; };
+    return {{{GL_TEXTURE_MIN_FILTER, filter(sampling.minFilter)},
+             {GL_TEXTURE_MAG_FILTER, filter(withoutMipmaps(sampling.magFilter))},
+             {GL_TEXTURE_WRAP_S, wrap(sampling.wrapS)},
+             {GL_TEXTURE_WRAP_T, wrap(sampling.wrapT)},
+             {GL_TEXTURE_WRAP_R, wrap(sampling.wrapR)}}};
 }
 
 struct WordFormat {
@@ -88,17 +99,21 @@ void updateWords(Device& device, const Object& texture, int texelWords, const Pi
 
 Object makeSampler(Device& device, const Sampling& sampling) {
     Object sampler = device.make(ObjectKind::Sampler);
-    const auto set = [&](GLenum name, GLint value) {
+    for (const auto& [name, value] : parametersOf(sampling))
         device.api().SamplerParameteri(sampler.name(), name, value);
-    };
-    const auto wrap = [](Wrap mode) { return mode == Wrap::Repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE; };
-    set(GL_TEXTURE_MIN_FILTER, kGlFilters.at(static_cast<std::size_t>(sampling.minFilter)));
-    set(GL_TEXTURE_MAG_FILTER,
-        kGlFilters.at(static_cast<std::size_t>(withoutMipmaps(sampling.magFilter))));
-    set(GL_TEXTURE_WRAP_S, wrap(sampling.wrapS));
-    set(GL_TEXTURE_WRAP_T, wrap(sampling.wrapT));
-    set(GL_TEXTURE_WRAP_R, wrap(sampling.wrapR));
     return sampler;
+}
+
+void setOwnSampling(Device& device, const Object& texture, TextureKind kind,
+                    const Sampling& sampling) {
+    const GLenum target = bindForChanges(device, texture, kind);
+    for (const auto& [name, value] : parametersOf(sampling))
+        device.api().TexParameteri(target, name, value);
+}
+
+Object borrowTexture(Device& device, std::uint32_t name) {
+    if (device.api().IsTexture(name) == GL_FALSE) return {};
+    return device.adopt(ObjectKind::Borrowed, name);
 }
 
 void bindTexture(Device& device, std::uint32_t unit, TextureKind kind, const Object& texture,

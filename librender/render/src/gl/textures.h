@@ -47,6 +47,12 @@ struct Sampling {
 }
 
 [[nodiscard]] Object makeSampler(Device& device, const Sampling& sampling);
+/// For those who bind it without a sampler.
+void setOwnSampling(Device& device, const Object& texture, TextureKind kind,
+                    const Sampling& sampling);
+
+/// Empty if the context has no texture of that name.
+[[nodiscard]] Object borrowTexture(Device& device, std::uint32_t name);
 
 void bindTexture(Device& device, std::uint32_t unit, TextureKind kind, const Object& texture,
                  const Object& sampler);

@@ -1,7 +1,6 @@
 #include "resources/atlas.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "material/dialects.h"
 
@@ -10,20 +9,6 @@ namespace {
 
 constexpr int kFirstPageSide = 128;
 constexpr int kTileBorder = 1;
-
-std::vector<std::uint8_t> withBorder(const Image& image) {
-    constexpr std::size_t kTexel = 4;
-    const std::size_t row = image.width * kTexel;
-    std::vector<std::uint8_t> pixels;
-    pixels.reserve((row + 2 * kTexel) * (image.height + 2));
-    for (int y = -kTileBorder; y < image.height + kTileBorder; ++y) {
-        const std::uint8_t* from = &image.pixels[std::clamp(y, 0, image.height - 1) * row];
-        pixels.insert(pixels.end(), from, from + kTexel);
-        pixels.insert(pixels.end(), from, from + row);
-        pixels.insert(pixels.end(), from + row - kTexel, from + row);
-    }
-    return pixels;
-}
 
 }  // namespace
 
@@ -57,7 +42,29 @@ std::optional<glm::ivec2> AtlasPage::add(ImageSurface& image) {
     shelf->used += size.x;
     tiles_.push_back(
         {image.weak_from_this(), image.revision(), {corner.x, corner.y, size.x, size.y}});
+    std::erase_if(image.copies, [](const auto& copy) { return copy.page.expired(); });
+    image.copies.push_back({weak_from_this(), tiles_.size() - 1});
+    markStale(tiles_.size() - 1, {0, 0, image.width, image.height});
     return corner + kTileBorder;
+}
+
+void AtlasPage::markStale(std::size_t tile, const PixelRect& region) {
+    if (tiles_[tile].stale.empty()) staleTiles_.push_back(tile);
+    tiles_[tile].stale.add(region);
+}
+
+void AtlasPage::upload(gl::Device& device, const Tile& tile, const PixelRect& region) {
+    // Even a reloaded image is better than a hole, for sprites that were already given.
+    const auto image = tile.image.lock();
+    if (!image || image->width + 2 * kTileBorder != tile.area.width ||
+        image->height + 2 * kTileBorder != tile.area.height) {
+        return;
+    }
+    const glm::ivec2 size = glm::ivec2{region.width, region.height} + 2 * kTileBorder;
+    gl::updateRegion(
+        device, texture_, {tile.area.x + region.x, tile.area.y + region.y, size.x, size.y},
+        image->texelsIn({region.x - kTileBorder, region.y - kTileBorder, size.x, size.y}, false,
+                        room_));
 }
 
 bool AtlasPage::grow(int limit) {
@@ -80,18 +87,18 @@ const gl::Object& AtlasPage::texture(gl::Device& device, const SurfaceUse& /*use
     if (!texture_) {
         texture_ = device.make(gl::ObjectKind::Texture);
         gl::defineLevel(device, texture_, {.width = width, .height = height}, nullptr);
-        uploadedTiles_ = 0;
-    }
-    for (; uploadedTiles_ < tiles_.size(); ++uploadedTiles_) {
-        const Tile& tile = tiles_[uploadedTiles_];
-        // Even a reloaded image is better than a hole, for sprites that were already given.
-        const auto image = tile.image.lock();
-        if (image && image->width + 2 * kTileBorder == tile.area.width &&
-            image->height + 2 * kTileBorder == tile.area.height) {
-            gl::updateRegion(device, texture_, tile.area,
-                             withBorder(image->file().surfaces.front()).data());
+        staleTiles_.clear();
+        for (std::size_t i = 0; i < tiles_.size(); ++i) {
+            const PixelRect& area = tiles_[i].area;
+            tiles_[i].stale = {};
+            markStale(i, {0, 0, area.width - 2 * kTileBorder, area.height - 2 * kTileBorder});
         }
     }
+    for (const std::size_t index : staleTiles_) {
+        Tile& tile = tiles_[index];
+        tile.stale.flush([&](const PixelRect& region) { upload(device, tile, region); });
+    }
+    staleTiles_.clear();
     return texture_;
 }
 
@@ -106,13 +113,14 @@ ImageSurface* Atlas::eligible(const TextureBinding& binding, int textureLimit) {
 }
 
 std::shared_ptr<AtlasPage> Atlas::place(ImageSurface& image, int textureLimit) {
-    if (auto page = image.page.lock(); page && !page->retired) return page;
+    if (!image.copies.empty()) {
+        if (auto page = image.copies.back().page.lock(); page && !page->retired) return page;
+    }
     const int limit = std::min(kLargestPage, textureLimit);
     for (std::size_t i = 0;;) {
         if (i == pages_.size()) pages_.push_back(std::make_shared<AtlasPage>(image.owner));
         std::shared_ptr<AtlasPage>& page = pages_[i];
         if (const auto corner = page->add(image)) {
-            image.page = page;
             image.placeOnPage = *corner;
             return page;
         }

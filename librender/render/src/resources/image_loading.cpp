@@ -21,6 +21,7 @@ Checked<DecodedImage> joinFaces(std::vector<ImageFile> faces, std::span<const Sp
                                 AlphaHandling alpha, DecodedImage image = {}) {
     for (ImageFile& face : faces) handleAlpha(face, alpha);
     image.premultiplied = alpha != AlphaHandling::Straight || faces.front().info.premultiplied;
+    image.premultipliesUpdates = alpha == AlphaHandling::Premultiply;
     if (faces.size() == 1) {
         image.file = std::move(faces.front());
         return image;

@@ -19,7 +19,7 @@ std::size_t sizeOfComponent(ComponentType type) {
     return type == ComponentType::Short || type == ComponentType::UnsignedShort ? 2 : 1;
 }
 
-std::optional<Box> boundsOfMesh(const MeshDesc& desc) {
+std::optional<VertexAttribute> readablePositionOf(const MeshDesc& desc) {
     const auto position = std::ranges::find_if(desc.attributes, [](const VertexAttribute& given) {
         return slotOfAttribute(given.name) == AttributeSlot::Position;
     });
@@ -27,16 +27,7 @@ std::optional<Box> boundsOfMesh(const MeshDesc& desc) {
         position->components > 3 || desc.primitive > Primitive::TriangleStrip) {
         return std::nullopt;
     }
-    Box box;
-    for (std::size_t at = position->offset; at < desc.vertices.size(); at += desc.stride) {
-        std::array<float, 3> point{};
-        for (int axis = 0; axis < 3; ++axis) {
-            if (axis >= position->components) break;
-            std::memcpy(&point[axis], &desc.vertices[at + axis * sizeof(float)], sizeof(float));
-        }
-        box.add({point[0], point[1], point[2]});
-    }
-    return box;
+    return *position;
 }
 
 std::optional<std::string> faultOfMesh(const MeshDesc& desc) {
@@ -102,15 +93,75 @@ void MeshData::assign(const MeshDesc& desc) {
     hasJointIndices_ = std::ranges::any_of(desc.attributes, [](const VertexAttribute& given) {
         return slotOfAttribute(given.name) == AttributeSlot::BlendIndices;
     });
-    bounds_ = hasJointIndices_ ? std::nullopt : boundsOfMesh(desc);
+    position_ = readablePositionOf(desc);
+    measure();
     uploaded_ = false;
+}
+
+bool MeshData::update(std::size_t first, std::span<const std::byte> vertices) {
+    const std::size_t stride = layout_.stride;
+    const std::size_t count = vertices_.size() / stride;
+    if (vertices.size() % stride != 0) {
+        throw UsageError{
+            fmt::format("{} bytes are no whole number of vertices of {}", vertices.size(), stride)};
+    }
+    if (first > count || vertices.size() / stride > count - first) {
+        throw UsageError{fmt::format("{} vertices from number {} do not fit in a mesh of {}",
+                                     vertices.size() / stride, first, count)};
+    }
+    if (vertices.empty()) return false;
+    const std::size_t begin = first * stride;
+    std::ranges::copy(vertices, &vertices_[begin]);
+    staleBegin_ = staleEnd_ == 0 ? begin : std::min(staleBegin_, begin);
+    staleEnd_ = std::max(staleEnd_, begin + vertices.size());
+    const std::optional<Box> before = bounds_;
+    measure();
+    return bounds_ != before;
+}
+
+glm::vec3 MeshData::positionOf(std::size_t vertex) const {
+    std::array<float, 3> point{};
+    std::memcpy(point.data(), &vertices_[vertex * layout_.stride + position_->offset],
+                std::min<std::size_t>(position_->components, point.size()) * sizeof(float));
+    return {point[0], point[1], point[2]};
+}
+
+std::size_t MeshData::vertexAt(std::size_t corner) const {
+    const auto read = [&](auto index) -> std::size_t {
+        std::memcpy(&index, &indices_[corner * sizeof index], sizeof index);
+        return index;
+    };
+    if (indices_.empty()) return corner;
+    return call_.indexSize == sizeof(std::uint16_t) ? read(std::uint16_t{}) : read(std::uint32_t{});
+}
+
+void MeshData::measure() {
+    bounds_.reset();
+    if (!position_ || hasJointIndices_) return;
+    Box box;
+    for (std::size_t i = 0; i < vertices_.size() / layout_.stride; ++i) box.add(positionOf(i));
+    bounds_ = box;
+}
+
+void MeshData::forEachTriangle(
+    const std::function<void(const std::array<glm::vec3, 3>&)>& visit) const {
+    const std::size_t step = call_.primitive == Primitive::Triangles ? 3 : 1;
+    for (std::size_t i = 0; position_ && i + 2 < call_.count; i += step) {
+        visit({positionOf(vertexAt(i)), positionOf(vertexAt(i + 1)), positionOf(vertexAt(i + 2))});
+    }
 }
 
 VertexInputs MeshData::inputs(gl::Device& device) {
     if (!std::exchange(uploaded_, true) || !vertexBuffer_) {
         vertexBuffer_.assign(device, vertices_);
         if (!indices_.empty()) indexBuffer_.assign(device, indices_);
+    } else if (staleEnd_ - staleBegin_ > vertices_.size() / 2) {
+        vertexBuffer_.assign(device, vertices_);
+    } else if (staleEnd_ != 0) {
+        vertexBuffer_.update(device, staleBegin_,
+                             std::span{vertices_}.subspan(staleBegin_, staleEnd_ - staleBegin_));
     }
+    staleBegin_ = staleEnd_ = 0;
     return {layout_, vertexBuffer_, indices_.empty() ? nullptr : &indexBuffer_};
 }
 

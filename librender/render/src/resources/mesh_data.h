@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <glm/common.hpp>
 #include <limits>
 #include <optional>
@@ -23,6 +25,7 @@ struct Box {
         high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y),
                 std::max(high.z, other.high.z)};
     }
+    bool operator==(const Box&) const = default;
 };
 
 /// Geometry in buffers of its own. It keeps its bytes for a new context.
@@ -30,6 +33,9 @@ struct MeshData : Owned {
 public:
     /// `desc` has passed checkMesh().
     void assign(const MeshDesc& desc);
+    /// Whole vertices within those that it has, or a UsageError. Returns whether its bounds
+    /// changed.
+    bool update(std::size_t first, std::span<const std::byte> vertices);
 
     /// Uploads it if need be.
     [[nodiscard]] VertexInputs inputs(gl::Device& device);
@@ -37,11 +43,18 @@ public:
     /// Of all that it can cover; unknown unless it is triangles whose positions are up to three
     /// floats, and that no joint moves.
     [[nodiscard]] const std::optional<Box>& bounds() const { return bounds_; }
+    /// The corners of each triangle, as it was made: no joint moves them. None unless its positions
+    /// are up to three floats.
+    void forEachTriangle(const std::function<void(const std::array<glm::vec3, 3>&)>& visit) const;
     [[nodiscard]] bool hasJointIndices() const { return hasJointIndices_; }
 
     VertexBindings bindings;
 
 private:
+    [[nodiscard]] glm::vec3 positionOf(std::size_t vertex) const;
+    [[nodiscard]] std::size_t vertexAt(std::size_t corner) const;
+    void measure();
+
     VertexLayout layout_;
     std::vector<std::byte> vertices_;
     std::vector<std::byte> indices_;
@@ -49,6 +62,11 @@ private:
     gl::Buffer indexBuffer_{gl::BufferRole::Indices};
     gl::DrawCall call_;
     std::optional<Box> bounds_;
+    /// Set for triangles whose positions are up to three floats.
+    std::optional<VertexAttribute> position_;
+    /// The bytes of `vertices_` that the buffer has yet to follow.
+    std::size_t staleBegin_ = 0;
+    std::size_t staleEnd_ = 0;
     bool hasJointIndices_ = false;
     bool uploaded_ = false;
 };

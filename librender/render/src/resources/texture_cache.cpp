@@ -25,8 +25,13 @@ Checked<Texture> TextureCache::load(std::span<const std::string> paths,
 }
 
 Checked<Texture> TextureCache::load(const ImageRecipe& recipe, const SamplerState& sampler) {
-    if (const auto known = surfaces_.find(recipe)) return {makeView(known, sampler), known->notes};
+    if (const auto known = findUnedited(recipe)) return {makeView(known, sampler), known->notes};
     return keep(recipe, readImage(assets_.files(), recipe), sampler);
+}
+
+std::shared_ptr<ImageSurface> TextureCache::findUnedited(const ImageRecipe& recipe) const {
+    auto known = surfaces_.find(recipe);
+    return known && !known->edited ? known : nullptr;
 }
 
 Checked<Texture> TextureCache::make(Checked<DecodedImage> image, const SamplerState& sampler) {
@@ -69,7 +74,7 @@ std::shared_ptr<TextureRequest> TextureCache::request(std::string_view path,
         return request;
     }
     request->recipe = {{std::move(name).value()}, alphaHandlingOf(options)};
-    if (surfaces_.find(request->recipe)) {
+    if (findUnedited(request->recipe)) {
         request->result = load(request->recipe, options.sampler);
         return request;
     }
@@ -84,7 +89,7 @@ Checked<Texture> TextureCache::finish(TextureRequest& request) {
     request.requireOwner(owner_);
     if (!request.result) {
         auto decoding = std::move(request.decoding);
-        request.result = surfaces_.find(request.recipe) || !decoding.valid()
+        request.result = findUnedited(request.recipe) || !decoding.valid()
                              ? load(request.recipe, request.sampler)
                              : keep(request.recipe, decoding.get(), request.sampler);
     }
@@ -94,7 +99,7 @@ Checked<Texture> TextureCache::finish(TextureRequest& request) {
 int TextureCache::reloadChanged(DiagnosticLog& log) {
     int reloaded = 0;
     surfaces_.forEach([&](const ImageRecipe& recipe, ImageSurface& surface) {
-        if (!surface.stamps.refresh(assets_.files())) return;
+        if (surface.edited || !surface.stamps.refresh(assets_.files())) return;
         auto image = withinLimits(readImage(assets_.files(), recipe));
         log.addUnlessRepeated(image ? image->notes : image.diagnostics(), surface.reloadOutcome);
         if (!image) return;

@@ -37,6 +37,7 @@ public:
     int reloadChanged(DiagnosticLog& log);
 
 private:
+    [[nodiscard]] std::shared_ptr<ImageSurface> findUnedited(const ImageRecipe& recipe) const;
     [[nodiscard]] Checked<DecodedImage> withinLimits(Checked<DecodedImage> image) const;
     Checked<Texture> keep(const ImageRecipe& recipe, Checked<DecodedImage> image,
                           const SamplerState& sampler);

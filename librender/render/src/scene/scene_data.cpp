@@ -58,6 +58,7 @@ Slot SceneData::add(const Style& style, Slot parent) {
     pose.style = styles.acquire(style);
     ranks[slot].hasOwnBand = style.kind >= NodeKind::Mesh ? 1 : 0;
     link(slot, parent);
+    if (style.kind == NodeKind::Mesh) meshNodes_.reset();
     if (style.kind == NodeKind::Light) lights.push_back(slot);
     if (style.kind < NodeKind::BeginGroup) ++size_;
     return slot;
@@ -251,6 +252,18 @@ void SceneData::setUniform(Slot slot, std::string_view name, const UniformValue*
     const ValueChange change = value != nullptr ? rows.set(row, key, *value) : rows.reset(row, key);
     if (change == ValueChange::None) return;
     touch(slot, change == ValueChange::Tag ? kRevalued : kRestyled);
+}
+
+void SceneData::followBounds(const Mesh& mesh) {
+    if (!meshNodes_) {
+        meshNodes_.emplace();
+        for (Slot slot = 0; slot < poses.size(); ++slot) {
+            if (poses[slot].kind == NodeKind::Mesh) meshNodes_->push_back(slot);
+        }
+    }
+    for (const Slot slot : *meshNodes_) {
+        if (styleOf(slot).mesh == mesh) touch(slot, kMoved | kRestyled);
+    }
 }
 
 Extras& SceneData::extras(Slot slot) {

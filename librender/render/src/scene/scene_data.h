@@ -162,6 +162,8 @@ public:
     [[nodiscard]] std::optional<std::span<const Change>> read(LogPosition& position) const;
     /// How many sprites, shapes and meshes a camera would draw if it culled none.
     [[nodiscard]] std::size_t countFor(std::uint32_t cameraMask) const;
+    /// Call when a mesh's bounds have changed.
+    void followBounds(const Mesh& mesh);
     /// Around what a node draws, in node space; nothing if that is unknown.
     [[nodiscard]] std::optional<Box> boxOf(Slot slot) const;
 
@@ -232,6 +234,8 @@ private:
     std::vector<Slot> vacant_;
     std::vector<FamilyId> vacantFamilies_;
     std::vector<World> familyWorlds_;
+    /// Found when they are asked for, and forgotten when one is added. Some may be gone.
+    std::optional<std::vector<Slot>> meshNodes_;
     NodeValues values_;
     std::deque<Extras> extras_;
     std::vector<std::uint32_t> vacantExtras_;
