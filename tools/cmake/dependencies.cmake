@@ -2,6 +2,17 @@
 include(${CMAKE_CURRENT_LIST_DIR}/providing.cmake)
 find_package(Threads REQUIRED)  # glslang's package needs it found first.
 
+function(matc_find_cgif)
+  find_path(MATC_CGIF_INCLUDE_DIR cgif.h)
+  find_library(MATC_CGIF_LIBRARY cgif)
+  if(MATC_CGIF_INCLUDE_DIR AND MATC_CGIF_LIBRARY)
+    matc_installed(INCLUDE ${MATC_CGIF_INCLUDE_DIR} LINK ${MATC_CGIF_LIBRARY})
+  endif()
+endfunction()
+function(matc_build_cgif)
+  matc_from_source(INCLUDE ./inc SOURCES ./src/cgif.c ./src/cgif_raw.c)
+endfunction()
+
 function(matc_find_CLI11)
   matc_installed_package(CLI11 CLI11::CLI11)
 endfunction()

@@ -4,6 +4,7 @@ function(matc_pin name repository commit)
   set(matc_url_${name} https://github.com/${repository}/archive/${commit}.tar.gz PARENT_SCOPE)
 endfunction()
 
+matc_pin(cgif dloebl/cgif b4fd26662122eefd53ed12e7ff9b89990455bbbe)                            # 0.5.3
 matc_pin(CLI11 CLIUtils/CLI11 cbd58a3696887b34c70949aef21a71735a0c2ad5)                        # 2.7.2
 matc_pin(fast_float fastfloat/fast_float 77cc847c842c49e7e3477c1e95da2b6540166d66)             # 8.0.0
 matc_pin(fmt fmtlib/fmt 123913715afeb8a437e6388b4473fcc4753e1c9a)                              # 11.1.4

@@ -1,4 +1,4 @@
-# Today's compiler and libraries, for `tools/toolchains conda`. stb and tinygltf are not packaged there.
+# Today's compiler and libraries, for `tools/toolchains conda`. cgif, stb and tinygltf are not packaged there.
 channels: [conda-forge]
 dependencies:
   - gcc=16

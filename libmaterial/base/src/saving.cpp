@@ -171,4 +171,11 @@ std::string identityOf(const std::string& path) {
     return error ? path : fromNativePath(real);
 }
 
+std::string realNameOf(const std::string& path) {
+    if (const auto real = realPathOf(toNativePath(path)))
+        return normalizePath(fromNativePath(*real));
+    const std::string folder = folderOf(path);
+    return folder == path ? path : joinPath(realNameOf(folder), fileNameOf(path));
+}
+
 }  // namespace matc

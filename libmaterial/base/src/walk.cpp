@@ -20,7 +20,7 @@ public:
     void add(const std::string& path) {
         const auto real = realPathOf(toNativePath(path));
         Place place{path, real ? fromNativePath(*real) : path};
-        if (!isFolder(path)) return take(std::move(place));
+        if (!isFolderIn(options_.files, path)) return take(std::move(place));
         std::vector<Place> pending{std::move(place)};
         while (!pending.empty()) {
             const Place folder = std::move(pending.back());
@@ -48,11 +48,13 @@ private:
 
     void list(const Place& folder, std::vector<Place>& pending) {
         walk_.folders.push_back(folder.path);
+        if (options_.files != nullptr) return listOfFiles(folder, pending);
         std::error_code error;
         std::filesystem::directory_iterator entry(toNativePath(folder.path), error);
         for (; !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
             if (++entries_ > options_.maxEntries) return;
-            visit(folder, *entry, pending);
+            std::error_code ignored;
+            visit(folder, *entry, entry->is_directory(ignored), pending);
         }
         if (error) {
             report(walk_.problems, rules::kUnreadableFile, spanOfFile(folder.path),
@@ -60,12 +62,21 @@ private:
         }
     }
 
-    void visit(const Place& folder, const std::filesystem::directory_entry& entry,
+    void listOfFiles(const Place& folder, std::vector<Place>& pending) {
+        for (const std::string& name : options_.files->list(folder.path)) {
+            if (++entries_ > options_.maxEntries) return;
+            const std::filesystem::path path = toNativePath(joinPath(folder.path, name));
+            std::filesystem::directory_entry entry;
+            std::error_code absent;
+            entry.assign(path, absent);
+            visit(folder, entry, name.ends_with('/'), pending);
+        }
+    }
+
+    void visit(const Place& folder, const std::filesystem::directory_entry& entry, bool isDirectory,
                std::vector<Place>& pending) {
         const std::string name = fromNativePath(entry.path().filename());
         if (name.starts_with('.')) return;
-        std::error_code ignored;
-        const bool isDirectory = entry.is_directory(ignored);
         if (!isDirectory && std::ranges::count(options_.extensions, extensionOf(name)) == 0) return;
         Place place{joinPath(folder.path, name), joinPath(folder.real, name)};
         if (options_.skip && options_.skip(place.path)) return;
@@ -92,8 +103,12 @@ private:
 
 }  // namespace
 
+bool isFolderIn(const FileSystem* files, const std::string& path) {
+    return files == nullptr ? isFolder(path) : !files->revision(path) && !files->list(path).empty();
+}
+
 Walk walkFolder(const std::string& folder, const WalkOptions& options) {
-    return isFolder(folder) ? walkPaths({folder}, options) : Walk{};
+    return isFolderIn(options.files, folder) ? walkPaths({folder}, options) : Walk{};
 }
 
 Walk walkPaths(const std::vector<std::string>& paths, const WalkOptions& options) {

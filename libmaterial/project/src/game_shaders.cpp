@@ -118,7 +118,7 @@ bool holdsShaders(std::string_view path) {
 }
 
 ShaderScope scopeOf(const Projects& projects, const std::string& path, const std::string& top) {
-    const std::string folder = isFolder(path) ? path : folderOf(path);
+    const std::string folder = projects.isFolder(path) ? path : folderOf(path);
     const std::string& config = projects.configOf(folder).file;
     if (auto game = projects.layout().gameOf(folder)) return {std::move(*game)};
     if (!config.empty()) return {folderOf(config)};
@@ -142,12 +142,12 @@ Walk walkScope(const Projects& projects, const ShaderScope& scope,
     WalkOptions options{.extensions = std::move(extensions), .maxEntries = kMaxEntriesInScope};
     options.skip = [&](const std::string& path) {
         return projects.skipsInWalks(path) ||
-               (isFolder(path) &&
+               (projects.isFolder(path) &&
                 (scope.isShallow || projects.layout().kindOf(path) == GameLayout::Kind::Game));
     };
     std::vector<std::string> folders = projects.of(scope.folder)->config.sources;
     folders.push_back(scope.folder);
-    return walkPaths(folders, options);
+    return projects.walk(folders, std::move(options));
 }
 
 GameCode scanScope(const Projects& projects, const ShaderScope& scope, const Walk& walk) {

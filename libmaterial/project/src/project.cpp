@@ -68,11 +68,15 @@ std::optional<Project::GivenShader> Project::vertexShaderFor(const std::string& 
 }
 
 struct Projects::State {
-    State(ProjectOptions givenOptions, std::shared_ptr<const FileSystem> givenFiles)
-        : options(std::move(givenOptions)), files(std::move(givenFiles)), layout(*files) {}
+    State(ProjectOptions givenOptions, std::shared_ptr<const FileSystem> givenFiles, Walks walks)
+        : options(std::move(givenOptions)),
+          files(std::move(givenFiles)),
+          walked(walks == Walks::OfFiles ? files.get() : nullptr),
+          layout(*files) {}
 
     ProjectOptions options;
     std::shared_ptr<const FileSystem> files;
+    const FileSystem* walked;  ///< For WalkOptions::files.
     GameLayout layout;
     std::mutex mutex;
     const Config noConfig{};
@@ -101,7 +105,7 @@ struct Projects::State {
     }
 
     ProjectPtr projectOf(const std::string& path) {
-        const std::string folder = isFolder(path) ? path : folderOf(path);
+        const std::string folder = isFolderIn(walked, path) ? path : folderOf(path);
         for (const std::string& place : {folder, path}) {
             if (const auto known = byPlace.find(place); known != byPlace.end())
                 return known->second;
@@ -188,7 +192,7 @@ struct Projects::State {
         project->checkOptions = checkOptionsOf(
             *project, firstSet(options.mobile, config.options.mobile).value_or(true));
         project->givenVertexShader = options.vertex;
-        code::answerFromSource(*project);
+        code::answerFromSource(*project, walked);
         if (target) findVersion(*target, *project);
         return project;
     }
@@ -209,9 +213,10 @@ struct Projects::State {
     }
 };
 
-Projects::Projects(ProjectOptions options, std::shared_ptr<const FileSystem> files) {
+Projects::Projects(ProjectOptions options, std::shared_ptr<const FileSystem> files, Walks walks) {
     for (std::string& root : options.roots) root = absolutePath(root);
-    state_ = std::make_shared<State>(std::move(options), withStringShaders(std::move(files)));
+    state_ =
+        std::make_shared<State>(std::move(options), withStringShaders(std::move(files)), walks);
 }
 
 ProjectPtr Projects::of(std::string_view path) const {
@@ -220,6 +225,13 @@ ProjectPtr Projects::of(std::string_view path) const {
 }
 
 const FileSystem& Projects::files() const { return *state_->files; }
+
+bool Projects::isFolder(const std::string& path) const { return isFolderIn(state_->walked, path); }
+
+Walk Projects::walk(const std::vector<std::string>& paths, WalkOptions options) const {
+    options.files = state_->walked;
+    return walkPaths(paths, options);
+}
 
 const GameLayout& Projects::layout() const { return state_->layout; }
 
@@ -237,9 +249,8 @@ bool Projects::skipsInWalks(const std::string& path) const {
 }
 
 Walk Projects::collectMaterials(const std::vector<std::string>& paths) const {
-    return walkPaths(paths, {.extensions = {".material"}, .skip = [this](const std::string& path) {
-                                 return skipsInWalks(path);
-                             }});
+    return walk(paths, {.extensions = {".material"},
+                        .skip = [this](const std::string& path) { return skipsInWalks(path); }});
 }
 
 Walk Projects::collectCheckable(const std::vector<std::string>& paths) const {
@@ -252,7 +263,7 @@ Walk Projects::collectCheckable(const std::vector<std::string>& paths) const {
                         .skip = skip};
     options.extensions.insert(options.extensions.end(), kGlslExtensions.begin(),
                               kGlslExtensions.end());
-    return walkPaths(paths, options);
+    return walk(paths, std::move(options));
 }
 
 std::optional<Projects::Input> Projects::find(std::string_view url) const {

@@ -26,6 +26,12 @@ struct PictureLimits {
     std::size_t megabytes = 2048;  ///< By which the memory in use may grow.
 };
 
+/// A uniform that passes evenly through some values during the frames.
+struct Sweep {
+    std::string key{};
+    std::vector<std::vector<double>> stops{};  ///< Two or more, of one size.
+};
+
 /// The time of a still picture. At 0 many an animated shader has not begun, or divides by zero.
 inline constexpr double kStillSeconds = 1;
 
@@ -53,6 +59,7 @@ struct PreviewOptions {
     int frames = 0;
     double framesPerSecond = 30;
     bool turntable = false;
+    std::optional<Sweep> sweep{};
 
     std::string reference{};
     std::string difference{};

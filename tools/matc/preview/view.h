@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace matc::tool {
 
@@ -73,6 +74,14 @@ enum class Backdrop : std::uint8_t { Studio, Sky, Checker, Black, Grey, White };
 inline constexpr std::array<std::string_view, 6> kBackdropNames{"studio", "sky",  "checker",
                                                                 "black",  "grey", "white"};
 
+/// A value that each node gets, over that of its material.
+struct SweptValue {
+    std::string key{};  ///< `name` or `name[index]`.
+    std::vector<double> numbers{};
+
+    bool operator==(const SweptValue&) const = default;
+};
+
 /// What may change from frame to frame at no cost. Equal views give equal pictures.
 struct View {
     Orbit orbit{};
@@ -83,6 +92,7 @@ struct View {
     std::optional<Flight> flight{};  ///< In a level or a scene. It beats `orbit`.
     ViewMode mode = ViewMode::Color;
     std::string varying{};  ///< Of ViewMode::Varying.
+    std::optional<SweptValue> swept{};
 
     bool operator==(const View&) const = default;
 };

@@ -24,4 +24,7 @@ namespace matc {
 /// folder and its name. It does not throw.
 [[nodiscard]] std::string identityOf(const std::string& path);
 
+/// An absolute path without links, as the disk spells it. What is not there stays as it is.
+[[nodiscard]] std::string realNameOf(const std::string& path);
+
 }  // namespace matc

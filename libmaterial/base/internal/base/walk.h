@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/report.h"
+#include "matc/material/file_system.h"
 
 namespace matc {
 
@@ -17,6 +18,8 @@ struct WalkOptions {
     std::function<bool(const std::string& path)> skip{};
     /// The walk stops after looking at this many names.
     std::size_t maxEntries = std::numeric_limits<std::size_t>::max();
+    /// If set, these say what each folder holds, in place of the disk.
+    const FileSystem* files = nullptr;
 };
 
 struct Walk {
@@ -24,6 +27,9 @@ struct Walk {
     std::vector<std::string> folders;  ///< Every folder entered.
     Diagnostics problems;              ///< Folders that could not be read.
 };
+
+/// Whether a walk with WalkOptions::files takes a path for a folder.
+[[nodiscard]] bool isFolderIn(const FileSystem* files, const std::string& path);
 
 /// The files below a folder, hidden ones apart. Symbolic links are followed, and what can be
 /// reached in several ways is taken once, by its real name if the walk meets that.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -38,13 +39,20 @@ using ProjectPtr = std::shared_ptr<const Project>;
 /// a matc.yaml or a game.config changes.
 class Projects {
 public:
+    /// What says which files and folders there are. The disk is quicker, and is not watched.
+    enum class Walks : std::uint8_t { OfDisk, OfFiles };
+
     explicit Projects(ProjectOptions options = {},
-                      std::shared_ptr<const FileSystem> files = diskFiles());
+                      std::shared_ptr<const FileSystem> files = diskFiles(),
+                      Walks walks = Walks::OfDisk);
 
     /// Of a file or a folder, which need not exist. Equal projects are one object.
     [[nodiscard]] ProjectPtr of(std::string_view path) const;
 
     [[nodiscard]] const FileSystem& files() const;
+    [[nodiscard]] bool isFolder(const std::string& path) const;
+    /// walkPaths(), of the disk or of files().
+    [[nodiscard]] Walk walk(const std::vector<std::string>& paths, WalkOptions options) const;
     /// For this layer alone.
     [[nodiscard]] const GameLayout& layout() const;
 

@@ -13,8 +13,11 @@ constexpr std::size_t kMaxEntriesSearched = 100'000;
 
 class LazyCode {
 public:
-    explicit LazyCode(const Project& project)
-        : assets_(project.assets), config_(project.config), folder_(project.folder) {}
+    LazyCode(const Project& project, const FileSystem* walked)
+        : assets_(project.assets),
+          config_(project.config),
+          folder_(project.folder),
+          walked_(walked) {}
 
     const GameCode& get() {
         std::call_once(scanned_, [&] { scan(); });
@@ -32,13 +35,15 @@ private:
                 folders.push_back(joinPath(folder_, sibling));
             }
         }
-        std::erase_if(folders, [](const std::string& folder) { return !isFolder(folder); });
+        std::erase_if(folders,
+                      [&](const std::string& folder) { return !isFolderIn(walked_, folder); });
         const auto skip = [&](const std::string& path) {
-            return isFolder(path) &&
+            return isFolderIn(walked_, path) &&
                    (!layout.isGamesOwn(path) || layout.kindOf(path) == GameLayout::Kind::Engine);
         };
         code_ = scanGameCode(
-            assets_, walkPaths(folders, {codeExtensions(), skip, kMaxEntriesSearched}).files);
+            assets_,
+            walkPaths(folders, {codeExtensions(), skip, kMaxEntriesSearched, walked_}).files);
         // Whatever lies around a lone material need not be what loads it.
         code_.hasCode &= game || !config_.sources.empty();
     }
@@ -46,14 +51,15 @@ private:
     Assets assets_;
     Config config_;
     std::string folder_;
+    const FileSystem* walked_;
     std::once_flag scanned_;
     GameCode code_;
 };
 
 }  // namespace
 
-void answerFromSource(Project& project) {
-    const auto code = std::make_shared<LazyCode>(project);
+void answerFromSource(Project& project, const FileSystem* walked) {
+    const auto code = std::make_shared<LazyCode>(project, walked);
     project.checkOptions.mentionedInSource = [code](std::string_view name) {
         return code->get().words.contains(name);
     };
