@@ -70,12 +70,12 @@ std::vector<Viewable> vertexViewables(const ProgramSource& program) {
                        describeProgram(program.vertex, program.fragment).vertex.outputs);
 }
 
-/// The stage's own `main` becomes matc_viewed_main().
+/// The stage's own `main` gets the name `renamed`.
 StageSource withNewMain(const StageSource& source, std::string_view declarations,
-                        std::string_view body) {
+                        std::string_view body, std::string_view renamed = "matc_viewed_main") {
     PreprocessedStage stage = *source.stage;
     for (Token& token : stage.code) {
-        if (token.text == "main") token.text = "matc_viewed_main";
+        if (token.text == "main") token.text = renamed;
     }
     appendTokens(stage.code, stage.store.inject(
                                  fmt::format("{}\nvoid main() {{\n{}\n}}\n", declarations, body)));
@@ -141,6 +141,25 @@ ProgramSource viewProgram(const ProgramSource& program, const ShaderView& view) 
                                 seen, statementsOfView(view.kind), color.expression,
                                 std::string_view("rgba").substr(0, color.rows)));
     return viewed;
+}
+
+ProgramSource confineProgram(const ProgramSource& program, const Confinement& confinement) {
+    using namespace glsl;
+    // The discard comes last, so that the shader's derivatives stay defined.
+    std::string body = "matc_confined_main();";
+    std::string declarations;
+    if (confinement.clipped) {
+        declarations = fmt::format("uniform sampler2D {};\nuniform highp ivec3 {};", kClipMask, kClipPlace);
+        body += fmt::format(
+            "\nif ((texelFetch({0}, ivec2(gl_FragCoord.xy) - {1}.xy, 0).a > 0.5) == ({1}.z != 0)) discard;",
+            kClipMask, kClipPlace);
+    }
+    const std::vector<Viewable> colors = viewablesOf(program.fragment, {});
+    if (confinement.opaque && !colors.empty() && colors.front().rows == 4)
+        body += fmt::format("\n{}.a = 1.0;", colors.front().expression);
+    ProgramSource confined = program;
+    confined.fragment = withNewMain(program.fragment, declarations, body, "matc_confined_main");
+    return confined;
 }
 
 std::vector<std::string> viewableVaryings(const ProgramSource& program) {

@@ -7,7 +7,8 @@
 
 #include "shader/program_source.h"
 
-// Rewrites by which a program shows something about itself in place of its colour.
+// Rewrites by which a program shows something about itself in place of its colour, or takes
+// part in a clip or a filter.
 namespace matc {
 
 /// The `vec4` uniform that some views read.
@@ -35,6 +36,21 @@ struct ShaderView {
 
 /// `program` is core GLSL. Depth and, but for Solid, discards stay as they are.
 [[nodiscard]] ProgramSource viewProgram(const ProgramSource& program, const ShaderView& view);
+
+/// A clipped program reads a picture, and an `ivec3`: the pixel at which that begins, and 1 to draw
+/// where it is at most half opaque, in place of where it is more.
+inline constexpr std::string_view kClipMask = "matc_clipMask";
+inline constexpr std::string_view kClipPlace = "matc_clipPlace";
+
+struct Confinement {
+    bool clipped = false;
+    /// Its alpha is 1.
+    bool opaque = false;
+    bool operator==(const Confinement&) const = default;
+};
+
+/// `program` is core GLSL, which may have been through any other rewrite.
+[[nodiscard]] ProgramSource confineProgram(const ProgramSource& program, const Confinement& confinement);
 
 /// All that ShaderView::varying can be for it.
 [[nodiscard]] std::vector<std::string> viewableVaryings(const ProgramSource& program);

@@ -133,16 +133,22 @@ public:
     void setGroup(const std::optional<Group>& group) const;
     [[nodiscard]] std::optional<Group> group() const;
 
-    /// The node and its descendants show only where `shape` is more than half opaque or, if
-    /// `inverted`, only where it is not. `shape` becomes a child, and is not drawn while it clips.
-    /// An empty one, or its removal, ends the clip.
+    // A clip or a filter makes the node a queue of its own, as a Group does.
+
+    /// The node and its descendants show only where `shape` and its descendants are more than half
+    /// opaque or, if `inverted`, only where they are not. `shape` becomes a child. While it clips,
+    /// it is not drawn, counts for every camera, and takes no opacity from above. An empty one, or
+    /// its removal, ends the clip.
     void setClip(const Node& shape, bool inverted = false) const;
     [[nodiscard]] Node clip() const;
     [[nodiscard]] bool clipInverted() const;
-    /// The node and its descendants are drawn to a picture, which each material in turn reads as a
-    /// sprite's texture and redraws.
-    void setFilters(std::vector<LoadedMaterial> filters) const;
+    /// The node and its descendants are drawn to a picture of the viewport, which each material in
+    /// turn reads as a sprite's texture and redraws. The node's clip cuts the result.
+    void setFilters(const std::vector<LoadedMaterial>& filters) const;
     [[nodiscard]] std::vector<LoadedMaterial> filters() const;
+    /// As Drawable::setUniform, for the filter of this index, until the filters are set again.
+    void setFilterUniform(std::size_t filter, std::string_view name, const UniformValue& value) const;
+    [[nodiscard]] std::optional<UniformValue> filterUniform(std::size_t filter, std::string_view name) const;
 
     void setColor(glm::u8vec3 color) const;
     void setOpacity(std::uint8_t opacity) const;

@@ -18,7 +18,7 @@ enum class BatchBreak : std::uint8_t {
     Uniforms,   ///< Other values on the node, which the shader cannot read from a table.
     PerObject,  ///< The mesh's pass cannot be instanced.
     Callback,
-    Group,  ///< A node with its own target or scissor began or ended.
+    Group,  ///< A node with a Group, a clip or filters began or ended.
 };
 inline constexpr std::size_t kBatchBreakCount = 10;
 

@@ -49,6 +49,7 @@ Limits limitsOf(const Api& api, bool web, const RendererOptions& options) {
         .targetSize = std::min(textureSize, integerLimit(api, GL_MAX_RENDERBUFFER_SIZE)),
         .samples = integerLimit(api, GL_MAX_SAMPLES),
         .textureUnits = static_cast<std::uint32_t>(units - 1),
+        .fragmentUnits = integerLimit(api, GL_MAX_TEXTURE_IMAGE_UNITS),
         .glslEs = latestGlslEs(api),
         .es = es,
         .web = web,

@@ -86,6 +86,13 @@ void bindDestination(Device& device, const Destination& destination) {
     if (destination.scissor) state.set(Setting::Scissor, boxOf(*destination.scissor));
 }
 
+int samplesOf(Device& device, std::uint32_t framebuffer) {
+    device.state().set(Setting::DrawFramebuffer, {framebuffer});
+    GLint samples = 0;
+    device.api().GetIntegerv(GL_SAMPLES, &samples);
+    return std::max(std::min(samples, device.limits().samples), 1);
+}
+
 void clear(Device& device, const Destination& destination, const Clear& values) {
     const Api& api = device.api();
     StateCache& state = device.state();

@@ -42,6 +42,9 @@ struct Destination {
 
 void bindDestination(Device& device, const Destination& destination);
 
+/// How many a Framebuffer needs to look as this one does: 1 without multisampling.
+[[nodiscard]] int samplesOf(Device& device, std::uint32_t framebuffer);
+
 /// Within the scissor.
 void clear(Device& device, const Destination& destination, const Clear& values);
 

@@ -12,6 +12,8 @@ struct Limits {
     int samples = 0;
     /// For drawing. One more is kept for uploads.
     std::uint32_t textureUnits = 0;
+    /// How many of them a fragment shader may read.
+    int fragmentUnits = 0;
     /// The latest GLSL ES that it compiles, such as 300; 0 for none. Many desktops have one too.
     int glslEs = 0;
     bool es = false;  ///< OpenGL ES or WebGL.

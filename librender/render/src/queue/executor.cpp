@@ -21,17 +21,6 @@ glm::mat4 worldOf(const Instance& instance) {
     return glm::transpose(glm::mat4{rows[0], rows[1], rows[2], glm::vec4{0, 0, 0, 1}});
 }
 
-PixelRect intersect(const PixelRect& a, const PixelRect& b) {
-    const auto along = [](std::int64_t startA, int sizeA, std::int64_t startB, int sizeB) {
-        const std::int64_t start = std::max(startA, startB);
-        const std::int64_t size = std::min(startA + sizeA, startB + sizeB) - start;
-        return glm::ivec2{start, std::max<std::int64_t>(size, 0)};
-    };
-    const glm::ivec2 x = along(a.x, a.width, b.x, b.width);
-    const glm::ivec2 y = along(a.y, a.height, b.y, b.height);
-    return {x[0], y[0], x[1], y[1]};
-}
-
 }  // namespace
 
 const VertexLayout& batchVertexLayout() {
@@ -53,17 +42,22 @@ void Executor::clear(const RenderTarget& target, const Clear& values,
 
 void Executor::run(Queue& queue, const SpriteVertices& vertices, FrameInputs frame, Steps steps) {
     const RenderTarget& target = frame.options.target;
-    levels_.assign(1, {destinationOf(resources_.device, target, resources_.owner), &target});
-    if (frame.camera.viewport) levels_[0].destination.viewport = *frame.camera.viewport;
-    if (lens != nullptr && lens->target == target) levels_[0].destination.scissor = lens->region;
+    gl::Destination place = destinationOf(resources_.device, target, resources_.owner);
+    if (frame.camera.viewport) place.viewport = *frame.camera.viewport;
+    if (lens != nullptr && lens->target == target) place.scissor = lens->region;
+    layers_.reset(target, place);
+    groups_.clear();
+    occluders_.clear();
+    const bool hasFilters = std::ranges::any_of(
+        queue.groupSteps(), [](const GroupStep& step) { return step.filters != nullptr; });
 
     ++runs_;
-    const Job job{queue, vertices, frame};
+    const Job job{queue, vertices, frame, steps};
     const Batch* lastDrawn = nullptr;
     const Batch* previous = nullptr;
     for (const Batch& batch : queue.batches()) {
         const bool draws = batch.kind == Batch::Kind::Sprites || batch.kind == Batch::Kind::Meshes;
-        if (!draws && steps == Steps::DrawCallsOnly) continue;
+        if (batch.kind == Batch::Kind::Callback && steps == Steps::DrawCallsOnly) continue;
         if (draws && lastDrawn != nullptr && previous == lastDrawn) {
             countBreak(queue.keys(), *previous, batch);
         } else if (draws && lastDrawn != nullptr) {
@@ -73,15 +67,12 @@ void Executor::run(Queue& queue, const SpriteVertices& vertices, FrameInputs fra
         switch (batch.kind) {
             case Batch::Kind::Sprites:
             case Batch::Kind::Meshes:
-                lens != nullptr&& levels_.back().target == &target ? drawCoats(job, batch)
-                                                                   : draw(job, batch);
+                if (hasFilters) shareDepth(job, batch);
+                looksThroughLens(job) ? drawCoats(job, batch) : draw(job, batch);
                 break;
             case Batch::Kind::Callback: call(job, batch); break;
-            case Batch::Kind::BeginGroup: beginGroup(batch); break;
-            case Batch::Kind::EndGroup:
-                markDrawn(*levels_.back().target);
-                levels_.pop_back();
-                break;
+            case Batch::Kind::BeginGroup: beginGroup(job, queue.groupSteps()[batch.first]); break;
+            case Batch::Kind::EndGroup: endGroup(job); break;
         }
         previous = &batch;
         if (draws) lastDrawn = &batch;
@@ -89,44 +80,65 @@ void Executor::run(Queue& queue, const SpriteVertices& vertices, FrameInputs fra
     markDrawn(target);
 }
 
-void Executor::beginGroup(const Batch& batch) {
-    const Group& group = *batch.detail.group;
-    Level level = levels_.back();
-    if (group.target && group.target != *level.target) {
-        level = {destinationOf(resources_.device, group.target, resources_.owner), &group.target};
-    }
-    if (group.target && group.clearColor && batch.clearsGroup) {
-        clear(group.target, {.color = group.clearColor});
-    }
-    std::optional<PixelRect>& scissor = level.destination.scissor;
-    if (group.scissor) scissor = intersect(scissor.value_or(*group.scissor), *group.scissor);
-    levels_.push_back(level);
+bool Executor::looksThroughLens(const Job& job) {
+    const Layer& layer = layers_.top();
+    return lens != nullptr && layer.kind == Layer::Kind::Target &&
+           layer.target == &job.frame.options.target;
 }
 
 void Executor::call(const Job& job, const Batch& batch) {
     gl::StateCache& state = resources_.device.state();
     state.setDefaults();
-    gl::bindDestination(resources_.device, levels_.back().destination);
+    gl::bindDestination(resources_.device, layers_.top().destination());
     state.forget();
-    (*batch.detail.callback)(worldOf(job.queue.instance(batch.first)), job.frame.camera);
+    (*batch.callback)(worldOf(job.queue.instance(batch.first)), job.frame.camera);
 }
 
-bool Executor::bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
-                        const PassProgram& program, const ObjectInputs& object,
+const PassProgram* Executor::bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
+                        const PassProgram& given, const ObjectInputs& object,
                         const InstanceTables& tables) {
-    const gl::Destination& destination = levels_.back().destination;
+    const Layer& layer = layers_.top();
+    RenderState state = pass.state(key.drawnAs);
+    if (job.coat != nullptr) state = overlaid(state, job.coat->state);
+    const PassProgram& program = confinedProgram(pass, given, layer.confinementOf(state));
+    layer.adaptBlending(state);
+
+    const gl::Destination destination = layer.destination();
     job.frame.resolution = {destination.viewport.width, destination.viewport.height};
     if (std::exchange(program.fedInRun, runs_) != runs_)
         storeFrameValues(program, pass.values().dialect, job.frame);
-    if (!resources_.binder.bind(
-            {pass, program, job.frame, key.node, object, tables, destination.framebuffer})) {
-        return false;
+    if (const ProgramUniform* uniform =
+            job.coat != nullptr ? program.program->findUniform(kViewValue) : nullptr) {
+        const glm::vec4& value = job.coat->value;
+        storeNumbers(*uniform, 0, std::array<double, 4>{value.x, value.y, value.z, value.w},
+                     program.words);
+    }
+    if (!resources_.binder.bind({pass, program, job.frame, key.node, object, tables,
+                                 destination.framebuffer, layer.clip()})) {
+        return nullptr;
     }
     gl::bindDestination(resources_.device, destination);
-    RenderState state = pass.state(key.drawnAs);
-    if (job.coat != nullptr) state = overlaid(state, job.coat->state);
     gl::applyRenderState(resources_.device, state, job.frame.options.blendColor);
-    return true;
+    return &program;
+}
+
+const PassProgram& Executor::confinedProgram(LoadedPass& pass, const PassProgram& program,
+                                             const Confinement& confinement) {
+    if (confinement == Confinement{}) return program;
+    const Checked<PassProgram>& confined =
+        pass.confined(resources_.device, resources_.programs, program, confinement);
+    if (confined) return confined.value();
+    warnOfRefusal(pass, confinement.clipped ? "be clipped to a shape" : "be made opaque",
+                  confined.diagnostics());
+    return program;
+}
+
+void Executor::warnOfRefusal(const LoadedPass& pass, std::string_view what, const Diagnostics& errors) {
+    Diagnostic warning = makeDiagnostic(
+        rules::kShaderLink, pass.place(),
+        fmt::format("this pass cannot {}: {}", what, errors.front().message));
+    warning.severity = Severity::Warning;
+    resources_.log.addOnce(std::move(warning));
 }
 
 LoadedPass& Executor::passOf(const Queue& queue, const Batch& batch) {
@@ -156,20 +168,9 @@ const PassProgram& Executor::plainProgram(const Job& job, LoadedPass& pass) {
     if (job.coat == nullptr || job.coat->shader == ShaderView{}) return pass.plain();
     const Checked<PassProgram>& viewed =
         pass.viewed(resources_.device, resources_.programs, job.coat->shader);
-    if (!viewed) {
-        Diagnostic warning = makeDiagnostic(
-            rules::kShaderLink, pass.place(),
-            "this pass cannot be drawn in this view: " + viewed.diagnostics().front().message);
-        warning.severity = Severity::Warning;
-        resources_.log.addOnce(std::move(warning));
-        return pass.plain();
-    }
-    if (const ProgramUniform* uniform = viewed->program->findUniform(kViewValue)) {
-        const glm::vec4& value = job.coat->value;
-        storeNumbers(*uniform, 0, std::array<double, 4>{value.x, value.y, value.z, value.w},
-                     viewed->words);
-    }
-    return viewed.value();
+    if (viewed) return viewed.value();
+    warnOfRefusal(pass, "be drawn in this view", viewed.diagnostics());
+    return pass.plain();
 }
 
 void Executor::drawSprites(const Job& job, const Batch& batch) {
@@ -186,7 +187,8 @@ void Executor::drawSprites(const Job& job, const Batch& batch) {
     const InstanceTables tables{
         job.vertices.tags, firstVertex / kQuadVertices,
         lifted != nullptr ? &key.values->rows.table() : job.vertices.flatQuads};
-    if (!bindPass(job, key, pass, program, {.color = color}, tables)) return;
+    const PassProgram* bound = bindPass(job, key, pass, program, {.color = color}, tables);
+    if (bound == nullptr) return;
 
     gl::DrawCall call{.first = batch.first,
                       .count = batch.count,
@@ -202,7 +204,7 @@ void Executor::drawSprites(const Job& job, const Batch& batch) {
             batch.isPlainQuads ? &quadIndices(batch.count) : &job.queue.indexBuffer(device);
     }
     // A sprite is flat and faces +z, which is what the defaults of other attributes say.
-    job.vertices.bindings.draw(device, resources_.attributeDefaults, program.program, inputs, call);
+    job.vertices.bindings.draw(device, resources_.attributeDefaults, bound->program, inputs, call);
     if (trace != nullptr) trace->push_back({&batch, 0, 0});
 }
 
@@ -278,8 +280,9 @@ void Executor::drawMeshes(const Job& job, const Batch& batch) {
         const Instance& instance = job.queue.instance(batch.first + i);
         ObjectInputs object{worldOf(instance), instance.color};
         if (batch.hasJoints) object.joints = job.queue.joints(batch.first + i);
-        if (!bindPass(job, key, pass, program, object, tables)) return;
-        drawMesh(*key.mesh, pass, program, inputs, call);
+        const PassProgram* bound = bindPass(job, key, pass, program, object, tables);
+        if (bound == nullptr) return;
+        drawMesh(*key.mesh, pass, *bound, inputs, call);
         if (i > 0) countBreak(BatchBreak::PerObject);
         if (trace != nullptr) {
             trace->push_back({&batch, batch.first + i, static_cast<std::uint32_t>(call.instances)});

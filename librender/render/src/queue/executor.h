@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gl/framebuffer.h"
+#include "queue/layer_stack.h"
 #include "queue/queue.h"
 
 namespace matc {
@@ -60,18 +61,43 @@ public:
     std::function<std::uint32_t(const TracedDraw&)> nodeOf;
 
 private:
-    struct Level {
-        gl::Destination destination;
-        const RenderTarget* target;
-    };
     struct Job {
         Queue& queue;
         const SpriteVertices& vertices;
         FrameInputs& frame;
+        Steps steps;
         const Coat* coat = nullptr;
     };
+    struct OpenGroup {
+        GroupStep step;
+        /// That which its clip confines, and on which its filters end.
+        std::size_t layer;
+        const TargetData* mask = nullptr;
+    };
+    /// A batch that wrote depth.
+    struct Occluder {
+        const Batch* batch;
+        const RenderTarget* target;
+        std::optional<PixelRect> scissor;
+    };
 
-    void beginGroup(const Batch& batch);
+    // executor_groups.cpp
+
+    void beginGroup(const Job& job, GroupStep step);
+    void endGroup(const Job& job);
+    /// Takes the top layer as the mask of the open group.
+    void finishMask(const Job& job, bool inverted);
+    /// From the top layer to the one under it.
+    void runFilters(const Job& job, const std::vector<NodeFilter>& filters);
+    /// As a sprite that fills the top layer.
+    void drawOverViewport(const Job& job, LoadedPass& pass, const NodeInputs& node, BlendFunc blend);
+    /// Before a batch that tests depth, draws that of what went to the target by way of other
+    /// layers. Depth cannot be copied between any two framebuffers.
+    void shareDepth(const Job& job, const Batch& batch);
+
+    // executor.cpp
+
+    [[nodiscard]] bool looksThroughLens(const Job& job);
     void call(const Job& job, const Batch& batch);
     [[nodiscard]] LoadedPass& passOf(const Queue& queue, const Batch& batch);
     void draw(const Job& job, const Batch& batch);
@@ -80,10 +106,15 @@ private:
     [[nodiscard]] const PassProgram& plainProgram(const Job& job, LoadedPass& pass);
     void drawSprites(const Job& job, const Batch& batch);
     void drawMeshes(const Job& job, const Batch& batch);
-    /// Sets everything but the vertices, and returns whether drawing can go ahead.
-    [[nodiscard]] bool bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
-                                const PassProgram& program, const ObjectInputs& object,
+    /// Sets everything but the vertices. Returns the program to draw with, which the top layer may
+    /// have changed, or null if drawing cannot go ahead.
+    [[nodiscard]] const PassProgram* bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
+                                const PassProgram& given, const ObjectInputs& object,
                                 const InstanceTables& tables);
+    /// `program` itself, with a warning, if the rewrite is refused.
+    [[nodiscard]] const PassProgram& confinedProgram(LoadedPass& pass, const PassProgram& program,
+                                                     const Confinement& confinement);
+    void warnOfRefusal(const LoadedPass& pass, std::string_view what, const Diagnostics& errors);
     /// The key's, or its twin that skins.
     [[nodiscard]] MaterialData& materialOfMeshes(const Queue& queue, const Batch& batch);
     /// Null if the meshes must be drawn one by one. It gives `tables` the palettes that it reads.
@@ -100,7 +131,13 @@ private:
 
     Resources& resources_;
     std::uint64_t runs_ = 0;
-    std::vector<Level> levels_;
+    LayerStack layers_{resources_};
+    std::vector<OpenGroup> groups_;
+    std::vector<Occluder> occluders_;
+    gl::Buffer quads_;
+    glm::vec2 quadsSize_{0};
+    VertexBindings quadBindings_;
+    Overrides customary_;
     WordTable palettes_{4};
     gl::Buffer quadIndices_{gl::BufferRole::Indices};
     std::size_t quadIndexCount_ = 0;

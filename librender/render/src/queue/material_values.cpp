@@ -78,13 +78,14 @@ bool replacesNodeTexture(const MaterialData& material, const Overrides* values) 
     });
 }
 
-/// How many textures the pass has room to choose from, beside its others.
-int roomForTextures(const LoadedPass& pass) {
+/// How many textures the pass has room to choose from, beside its others and a clip's mask.
+int roomForTextures(const LoadedPass& pass, const gl::Limits& limits) {
+    const int units = std::min(kMostChosenTextures, limits.fragmentUnits - 1);
     const auto chosen =
         std::ranges::count(pass.plain().feeds, Builtin::NodeTexture, &Feed::builtin);
     const auto others = std::ssize(pass.plain().program->units()) - chosen;
     return chosen == 0 ? kMostChosenTextures
-                       : static_cast<int>((kMostChosenTextures - others) / chosen);
+                       : static_cast<int>((units - others) / chosen);
 }
 
 }  // namespace
@@ -192,7 +193,7 @@ bool MaterialValues::allowTextures(Resources& resources, std::size_t count) {
     // By doubling, so that few programs are made and none chooses among far more than it needs.
     const int before = std::exchange(units_, 2 * units_);
     for (const LoadedPass& pass : material_->passes) {
-        units_ = std::min(units_, roomForTextures(pass));
+        units_ = std::min(units_, roomForTextures(pass, resources.device.limits()));
     }
     whyNoMoreUnits_ = units_ > before
                           ? link(resources)

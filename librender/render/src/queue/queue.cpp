@@ -16,6 +16,7 @@ void Queue::begin(const KeyTable& keys, std::size_t things, const IndexSource* s
     source_ = source;
     batches_.clear();
     pieces_.clear();
+    groupSteps_.clear();
     lastAlike_.assign(static_cast<std::size_t>(keys.size()) * keys.mostPasses(), kNoIndex);
     barrier_ = 0;
     gridBoxes_ = things + 1;
@@ -98,12 +99,12 @@ void Queue::setJoints(std::uint32_t instance, const std::vector<glm::mat4>& join
 
 void Queue::addCallback(const DrawCallback& callback, std::uint32_t instance) {
     addBarrier(
-        {.detail = {.callback = &callback}, .first = instance, .kind = Batch::Kind::Callback});
+        {.callback = &callback, .first = instance, .kind = Batch::Kind::Callback});
 }
 
-void Queue::beginGroup(const Group& group, bool clears) {
-    addBarrier(
-        {.detail = {.group = &group}, .kind = Batch::Kind::BeginGroup, .clearsGroup = clears});
+void Queue::beginGroup(const GroupStep& step) {
+    addBarrier({.first = static_cast<std::uint32_t>(groupSteps_.size()), .kind = Batch::Kind::BeginGroup});
+    groupSteps_.push_back(step);
 }
 
 void Queue::endGroup() { addBarrier({.kind = Batch::Kind::EndGroup}); }

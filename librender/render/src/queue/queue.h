@@ -5,6 +5,7 @@
 
 #include "matc/render/scene.h"
 #include "queue/draw_key.h"
+#include "queue/group_step.h"
 #include "queue/index_store.h"
 #include "queue/overlap_grid.h"
 
@@ -25,16 +26,11 @@ struct Piece {
 struct Batch {
     enum class Kind : std::uint8_t { Sprites, Meshes, Callback, BeginGroup, EndGroup };
 
-    union Detail {
-        const DrawCallback* callback;
-        const Group* group;
-    };
-
-    Detail detail{};
+    const DrawCallback* callback = nullptr;
     KeyId key = 0;
     std::uint32_t pass = 0;
     Color color{255};
-    /// Instances; or, for sprites, indices.
+    /// Instances; or, for sprites, indices; or the step of a group.
     std::uint32_t first = 0;
     std::uint32_t count = 0;
     std::uint32_t firstPiece = kNoIndex;
@@ -46,7 +42,6 @@ struct Batch {
     bool hasJoints = false;
     /// It is one piece of quads, which needs no indices of its own.
     bool isPlainQuads = false;
-    bool clearsGroup = false;
 };
 static_assert(sizeof(Batch) <= 48);
 
@@ -73,7 +68,7 @@ public:
     void setJoints(std::uint32_t instance, const std::vector<glm::mat4>& joints);
 
     void addCallback(const DrawCallback& callback, std::uint32_t instance);
-    void beginGroup(const Group& group, bool clears);
+    void beginGroup(const GroupStep& step);
     void endGroup();
 
     void end();
@@ -81,6 +76,7 @@ public:
     [[nodiscard]] const KeyTable& keys() const { return *keys_; }
     [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
     [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
+    [[nodiscard]] std::span<const GroupStep> groupSteps() const { return groupSteps_; }
     [[nodiscard]] const Instance& instance(std::uint32_t index) const { return instances_[index]; }
     [[nodiscard]] std::span<const glm::mat4> joints(std::uint32_t instance) const {
         return *joints_[instance];
@@ -99,6 +95,7 @@ private:
     const KeyTable* keys_ = nullptr;
     std::vector<Batch> batches_;
     std::vector<Piece> pieces_;
+    std::vector<GroupStep> groupSteps_;
     /// By key and pass.
     std::vector<std::uint32_t> lastAlike_;
     /// No sprite may join a batch before this.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "shader/batching.h"
+#include "shader/stage.h"
 
 namespace matc::detail {
 namespace {
@@ -32,6 +33,7 @@ LoadedPass::LoadedPass(PassValues values, ProgramSource source, PassProgram plai
     }
     position_ = provePosition(source_, values_.dialect, bound_);
 
+    choosesMipLevels_ = glsl::mentions(source_.fragment.stage->code, "textureLod");
     const Program& program = *plain_.program;
     spriteColorAsUniform_ =
         plain_.feedsOn(Builtin::NodeColor) && !program.reads(AttributeSlot::Color);
@@ -70,11 +72,16 @@ LoadedPass::Variant LoadedPass::makeVariant(gl::Device& device, ProgramCache& pr
     const InstancedProgram rewritten =
         instanceProgram(source_, values_.dialect, bound_, instancing);
     if (!rewritten.source) return refusal(rewritten.whyNot);
-    auto program = programs.get(device, *rewritten.source, values_.dialect, place_);
-    if (!program) return failure(program.diagnostics());
-    auto resolved = resolvePass(std::move(program).value(), values_);
+    auto resolved = link(device, programs, *rewritten.source);
     if (!resolved) return failure(resolved.diagnostics());
     return {instancing, std::move(resolved).value()};
+}
+
+Checked<PassProgram> LoadedPass::link(gl::Device& device, ProgramCache& programs,
+                                      const ProgramSource& source) const {
+    auto program = programs.get(device, source, values_.dialect, place_);
+    if (!program) return {std::nullopt, program.diagnostics()};
+    return resolvePass(std::move(program).value(), values_);
 }
 
 const Checked<PassProgram>& LoadedPass::viewed(gl::Device& device, ProgramCache& programs,
@@ -82,11 +89,18 @@ const Checked<PassProgram>& LoadedPass::viewed(gl::Device& device, ProgramCache&
     for (const auto& [known, program] : views_) {
         if (known == view) return program;
     }
-    auto program = programs.get(device, viewProgram(source_, view), values_.dialect, place_);
-    return views_
-        .emplace_back(view, program ? resolvePass(std::move(program).value(), values_)
-                                    : Checked<PassProgram>{std::nullopt, program.diagnostics()})
-        .second;
+    return views_.emplace_back(view, link(device, programs, viewProgram(source_, view))).second;
+}
+
+const Checked<PassProgram>& LoadedPass::confined(gl::Device& device, ProgramCache& programs,
+                                                 const PassProgram& program,
+                                                 const Confinement& confinement) {
+    const std::pair<const Program*, Confinement> key{program.program.get(), confinement};
+    for (const auto& [known, twin] : confined_) {
+        if (known == key) return twin;
+    }
+    const ProgramSource source = confineProgram(program.program->source(), confinement);
+    return confined_.emplace_back(key, link(device, programs, source)).second;
 }
 
 std::optional<Builtin> LoadedPass::builtinOf(std::string_view name) const {
@@ -97,6 +111,10 @@ std::optional<Builtin> LoadedPass::builtinOf(std::string_view name) const {
 bool LoadedPass::takesTransform(std::string_view name) const {
     const std::optional<Builtin> builtin = builtinOf(name);
     return builtin && isTransform(*builtin);
+}
+
+bool LoadedPass::takesTransforms() const {
+    return std::ranges::any_of(bound_, isTransform, &BoundUniform::builtin);
 }
 
 std::string LoadedPass::explain(std::string_view phrase) const {

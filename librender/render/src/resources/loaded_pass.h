@@ -53,10 +53,18 @@ public:
     [[nodiscard]] const Checked<PassProgram>& viewed(gl::Device& device, ProgramCache& programs,
                                                      const ShaderView& view);
 
+    /// One of the pass's programs, for a clip or a filter. Built on first use, as a variant is.
+    [[nodiscard]] const Checked<PassProgram>& confined(gl::Device& device, ProgramCache& programs,
+                                                       const PassProgram& program,
+                                                       const Confinement& confinement);
+
     /// What the renderer computes for the uniform of this name, if anything.
     [[nodiscard]] std::optional<Builtin> builtinOf(std::string_view name) const;
     /// Whether the uniform of this name is a matrix of the node's or the camera's.
     [[nodiscard]] bool takesTransform(std::string_view name) const;
+    [[nodiscard]] bool takesTransforms() const;
+    /// Whether its fragments call `textureLod`.
+    [[nodiscard]] bool choosesMipLevels() const { return choosesMipLevels_; }
     /// Whether they replace what an instanced mesh has of its own.
     [[nodiscard]] bool replacesPerObjectValue(const Overrides* overrides) const;
     /// `place()`'s file and then `phrase`, as the statistics give a reason.
@@ -76,6 +84,7 @@ public:
 
 private:
     [[nodiscard]] RenderState defaultsFor(const DrawnAs& drawnAs) const;
+    [[nodiscard]] Checked<PassProgram> link(gl::Device& device, ProgramCache& programs, const ProgramSource& source) const;
     [[nodiscard]] Variant makeVariant(gl::Device& device, ProgramCache& programs,
                                       const Instancing& instancing) const;
 
@@ -88,8 +97,10 @@ private:
     PositionTransform position_ = PositionTransform::Unknown;
     bool spriteColorAsUniform_ = false;
     bool ambientTintsColor_ = false;
+    bool choosesMipLevels_ = false;
     std::list<Variant> variants_;
     std::list<std::pair<ShaderView, Checked<PassProgram>>> views_;
+    std::list<std::pair<std::pair<const Program*, Confinement>, Checked<PassProgram>>> confined_;
     std::vector<std::pair<DrawnAs, RenderState>> states_;
 };
 

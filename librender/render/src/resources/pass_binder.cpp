@@ -28,6 +28,12 @@ bool PassBinder::bind(const Inputs& inputs) {
     if (resolved.firstTag != nullptr) {
         words_[resolved.firstTag->offset] = static_cast<std::uint32_t>(inputs.tables.firstTag);
     }
+    if (resolved.clipMask != nullptr && resolved.clipPlace != nullptr) {
+        const auto& [mask, corner, inverted] = inputs.clip;
+        units_[resolved.clipMask->unit] = {mask, {Filter::Nearest, Filter::Nearest}, true};
+        const glm::dvec3 place{corner, inverted ? 1 : 0};
+        storeNumbers(*resolved.clipPlace, 0, std::array{place.x, place.y, place.z}, words_);
+    }
     for (std::uint32_t unit = 0; unit < units_.size(); ++unit) {
         if (!bindTable(inputs, unit)) bindUnit(inputs, unit);
     }

@@ -31,6 +31,13 @@ struct InstanceTables {
     WordTable* rows = nullptr;
 };
 
+/// For a program that is clipped. See shader/views.h.
+struct ClipInputs {
+    Surface* mask = nullptr;
+    glm::ivec2 corner{0};
+    bool inverted = false;
+};
+
 /// What stands in for a texture that no one gave.
 struct DefaultTextures {
     Texture white;
@@ -53,6 +60,7 @@ public:
         const ObjectInputs& object;
         const InstanceTables& tables;
         std::uint32_t framebuffer;
+        ClipInputs clip{};
     };
 
     /// Returns whether the program is ready to draw.

@@ -9,6 +9,7 @@
 #include "material/builtins.h"
 #include "resources/program.h"
 #include "shader/batching.h"
+#include "shader/views.h"
 
 namespace matc::detail {
 
@@ -56,6 +57,9 @@ struct PassProgram {
     const ProgramUniform* tags = program->findUniform(kInstanceTags);
     const ProgramUniform* firstTag = program->findUniform(kFirstTag);
     const ProgramUniform* rows = program->findUniform(kInstanceRows);
+    /// Null unless it is clipped.
+    const ProgramUniform* clipMask = program->findUniform(kClipMask);
+    const ProgramUniform* clipPlace = program->findUniform(kClipPlace);
     mutable std::uint64_t fedInRun = 0;
 
     /// The first that takes it, or null.

@@ -49,6 +49,7 @@ public:
     static Checked<std::shared_ptr<Program>> link(gl::Device& device, const ProgramSource& source,
                                                   Dialect dialect, const Span& place);
 
+    [[nodiscard]] const ProgramSource& source() const { return source_; }
     [[nodiscard]] const std::vector<ProgramUniform>& uniforms() const { return uniforms_; }
     [[nodiscard]] const std::vector<ProgramAttribute>& attributes() const { return attributes_; }
     [[nodiscard]] const ProgramUniform* findUniform(std::string_view name) const;

@@ -7,6 +7,7 @@
 #include "resources/atlas.h"
 #include "resources/material_cache.h"
 #include "resources/pass_binder.h"
+#include "resources/target_pool.h"
 #include "resources/vertex_bindings.h"
 
 namespace matc::detail {
@@ -38,6 +39,7 @@ public:
     TextureCache textures;
     MaterialCache materials;
     Atlas atlas;
+    TargetPool targets{owner};
     /// Set once there is a context.
     DefaultTextures defaults;
     AttributeDefaults attributeDefaults;

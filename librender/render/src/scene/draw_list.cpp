@@ -54,6 +54,7 @@ void DrawList::draw(SceneData& scene, Resources& resources, Executor& executor,
     kept_ = std::move(kept);
 
     const DrawingGuard guard{scene};
+    resources.targets.nextDraw();
     if (options.clear) executor.clear(target, *options.clear);
     for (std::size_t i = 0; i < cameras.size(); ++i) {
         if (i > 0) executor.clear(target, {std::nullopt, 1.0f, std::nullopt}, cameras[i].viewport);

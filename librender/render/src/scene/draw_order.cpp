@@ -15,6 +15,10 @@ const SiblingRank kRankAmongOwnChildren{0x8000'0000U, 0, 0};
 
 Band bandOfGlobalZ(float z) { return z < 0 ? Band::Behind : z > 0 ? Band::InFront : Band::Flat; }
 
+Band bandOfGroup(const SceneData& scene, Slot owner) {
+    return scene.isClipShape(owner) ? Band::Shape : bandOfGlobalZ(scene.ranks[owner].globalZ);
+}
+
 /// The rank of a node in the queue that the end of its upward path is in: that of the
 /// outermost group on the way, or else its own.
 std::pair<Band, float> queueRank(const SceneData& scene, Slot node, std::span<const Slot> path) {
@@ -22,7 +26,7 @@ std::pair<Band, float> queueRank(const SceneData& scene, Slot node, std::span<co
         return scene.poses[slot].hasFamily && scene.hasGroup(slot);
     });
     if (group == path.rend()) return {bandOf(scene, node), scene.ranks[node].globalZ};
-    return {bandOfGlobalZ(scene.ranks[*group].globalZ), scene.ranks[*group].globalZ};
+    return {bandOfGroup(scene, *group), scene.ranks[*group].globalZ};
 }
 
 bool isPlainSibling(const Rank& rank) { return rank.family == kTopFamily && rank.hasOwnBand == 0; }
@@ -160,7 +164,7 @@ void DrawOrder::arrangeQueues(const SceneData& scene) {
     };
     sorter_.sortBy([&](std::uint32_t thing) { return sortKeyOf(globalZOf(thing)); });
     sorter_.sortBy([&](std::uint32_t thing) {
-        return static_cast<std::uint32_t>(isBranch(thing) ? bandOfGlobalZ(globalZOf(thing))
+        return static_cast<std::uint32_t>(isBranch(thing) ? bandOfGroup(scene, slotOf(scene, thing))
                                                           : bandOf(scene, nodes_[thing]));
     });
     if (!branches_.empty()) sorter_.sortBy(queueOf);

@@ -11,7 +11,8 @@
 namespace matc::detail {
 
 /// The parts of a queue, in order: the five that Scene describes, between the ends of its group.
-enum class Band : std::uint8_t { Opening, Behind, Opaque, Transparent, Flat, InFront, Closing };
+/// The shape of its clip comes before them.
+enum class Band : std::uint8_t { Opening, Shape, Behind, Opaque, Transparent, Flat, InFront, Closing };
 
 /// On the terms of SceneData::makeWorlds().
 [[nodiscard]] Band bandOf(const SceneData& scene, Slot slot);

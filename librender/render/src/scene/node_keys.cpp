@@ -147,8 +147,9 @@ Look NodeKeys::lookOf(Slot slot) {
         case NodeKind::Sprite: return Look{Look::Kind::Sprites, keyOf(slot, false)};
         case NodeKind::Shapes: return lookOfShapes(slot);
         case NodeKind::Mesh: return lookOfMesh(slot);
-        case NodeKind::BeginGroup: return Look{Look::Kind::BeginGroup};
-        case NodeKind::EndGroup: return Look{Look::Kind::EndGroup};
+        // With its slot for a key, each is a run by itself.
+        case NodeKind::BeginGroup: return Look{Look::Kind::BeginGroup, slot};
+        case NodeKind::EndGroup: return Look{Look::Kind::EndGroup, slot};
         default: return Look{Look::Kind::Callback};
     }
 }

@@ -28,7 +28,7 @@ enum class NodeKind : std::uint8_t {
     Shapes,
     Mesh,
     Callback,
-    /// A node with a Group has these two as children, which the application never sees.
+    /// A node that is a group has these two as children, which the application never sees.
     BeginGroup,
     EndGroup,
 };
@@ -83,6 +83,8 @@ struct alignas(64) Pose {
     bool hidden : 1 = false;
     /// It, or an ancestor, is hidden.
     bool concealed : 1 = false;
+    /// It, or an ancestor, is the shape of a clip.
+    bool inClipShape : 1 = false;
     bool cascadeColor : 1 = false;
     bool cascadeOpacity : 1 = false;
     // These two and the radius are as of the last update.

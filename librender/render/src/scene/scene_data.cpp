@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
-#include <tuple>
 #include <utility>
 
 #include "access.h"
@@ -55,6 +54,7 @@ Slot SceneData::add(const Style& style, Slot parent) {
     Pose& pose = touch(slot, kAddedOrRemoved);
     pose.kind = style.kind;
     pose.concealed = poses[parent].concealed;
+    pose.inClipShape = poses[parent].inClipShape;
     pose.style = styles.acquire(style);
     ranks[slot].hasOwnBand = style.kind >= NodeKind::Mesh ? 1 : 0;
     link(slot, parent);
@@ -66,6 +66,7 @@ Slot SceneData::add(const Style& style, Slot parent) {
 
 void SceneData::remove(Slot slot) {
     requireIdle();
+    if (poses[slot].inClipShape && isClipShape(slot)) setClip(parentOf(slot), kRoot, false);
     // Leaves first, so that the tree itself is the stack.
     for (Slot at = slot;;) {
         while (!childrenOf(at).empty()) at = childrenOf(at).back();
@@ -102,10 +103,11 @@ void SceneData::release(Slot slot) {
 
 void SceneData::attach(Slot slot, Slot parent) {
     requireIdle();
+    if (parent != parentOf(slot) && isClipShape(slot)) setClip(parentOf(slot), kRoot, false);
     unlink(slot);
     link(slot, parent);
     touch(slot, kInherited);
-    spreadConcealment(slot);
+    spreadDown(slot);
     followParentSize(slot);
 }
 
@@ -183,16 +185,18 @@ void SceneData::setHidden(Slot slot, bool hidden) {
     if (poses[slot].hidden == hidden) return;
     requireIdle();
     touch(slot, kToggled).hidden = hidden;
-    spreadConcealment(slot);
+    spreadDown(slot);
 }
 
-void SceneData::spreadConcealment(Slot slot) {
+void SceneData::spreadDown(Slot slot) {
     stack_.clear();
     for (Slot at = slot;; at = takeLast(stack_)) {
         const bool concealed = poses[at].hidden || poses[parentOf(at)].concealed;
-        if (poses[at].concealed != concealed) {
+        const bool inShape = poses[parentOf(at)].inClipShape || isClipShape(at);
+        if (poses[at].concealed != concealed || poses[at].inClipShape != inShape) {
             count(at, -1);
             poses[at].concealed = concealed;
+            poses[at].inClipShape = inShape;
             count(at, 1);
             for (const Slot child : childrenOf(at)) stack_.push_back(child);
         }
@@ -201,7 +205,7 @@ void SceneData::spreadConcealment(Slot slot) {
 }
 
 void SceneData::setCameraMask(Slot slot, std::uint32_t mask) {
-    if (cameraMaskOf(slot) == mask) return;
+    if (links[slot].cameraMask == mask) return;
     requireIdle();
     // A group is cleared for the cameras that see its node.
     touch(slot, hasGroup(slot) ? kRestyled | kReordered : kRestyled);
@@ -209,24 +213,6 @@ void SceneData::setCameraMask(Slot slot, std::uint32_t mask) {
     links[slot].cameraMask = mask;
     poses[slot].hasOwnCameraMask = true;
     count(slot, 1);
-}
-
-void SceneData::setGroup(Slot slot, const std::optional<Group>& group) {
-    const bool hadGroup = hasGroup(slot);
-    if (!group && !hadGroup) return;
-    requireIdle();
-    extras(slot).group = group;
-    // Its values are read as it is drawn.
-    if (group && hadGroup) return;
-    touch(slot, kReordered);
-    for (const NodeKind marker : {NodeKind::BeginGroup, NodeKind::EndGroup}) {
-        if (group) {
-            std::ignore = add({.kind = marker}, slot);
-        } else {
-            remove(*std::ranges::find(childrenOf(slot), marker,
-                                      [&](Slot child) { return poses[child].kind; }));
-        }
-    }
 }
 
 void SceneData::restyle(Slot slot, const Style& style) {

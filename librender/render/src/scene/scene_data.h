@@ -8,6 +8,7 @@
 
 #include "matc/render/scene.h"
 #include "matc/render/sprite_sheet.h"
+#include "queue/group_step.h"
 #include "queue/material_values.h"
 #include "resources/mesh_data.h"
 #include "scene/kernels.h"
@@ -53,7 +54,13 @@ struct Extras {
     glm::mat4 additional{1};
     bool ignoresAnchor = false;
     std::optional<glm::vec2> normalizedPosition{};
+    // Each of these makes the node a group.
     std::optional<Group> group{};
+    std::vector<NodeFilter> filters{};
+    Slot clip = kRoot;  ///< The child that is its shape.
+    bool isClipShape = false;
+
+    bool clipInverted = false;
 
     Triangles triangles{};
     ShapeMesh shapes{};
@@ -104,10 +111,18 @@ public:
     }
     [[nodiscard]] bool hasGroup(Slot slot) const {
         const Extras* rare = findExtras(slot);
-        return rare != nullptr && rare->group;
+        return rare != nullptr && (rare->group || !rare->filters.empty() || rare->clip != kRoot || rare->isClipShape);
     }
+    /// The shape that clips it, or the root.
+    [[nodiscard]] Slot clipOf(Slot slot) const {
+        const Extras* rare = findExtras(slot);
+        return rare != nullptr ? rare->clip : kRoot;
+    }
+    [[nodiscard]] bool isClipShape(Slot slot) const { return clipOf(parentOf(slot)) == slot; }
 
+    /// Every camera sees the shape of a clip.
     [[nodiscard]] std::uint32_t cameraMaskOf(Slot slot) const {
+        if (poses[slot].inClipShape) return ~0U;
         return poses[slot].hasOwnCameraMask ? links[slot].cameraMask : Links{}.cameraMask;
     }
 
@@ -117,7 +132,12 @@ public:
     void setOrdersByY(Slot slot, bool orders);
     void setHidden(Slot slot, bool hidden);
     void setCameraMask(Slot slot, std::uint32_t mask);
+
+    // node_groups.cpp.
     void setGroup(Slot slot, const std::optional<Group>& group);
+    /// `shape` is a child, or the root for none.
+    void setClip(Slot slot, Slot shape, bool inverted);
+    void setFilters(Slot slot, std::vector<NodeFilter> filters);
 
     /// Throws UsageError while the scene is drawn.
     void requireIdle() const {
@@ -220,8 +240,10 @@ private:
     void unlink(Slot slot);
     void release(Slot slot);
     void arrive(Slot slot);
-    /// Brings `concealed` up to date, for its descendants too.
-    void spreadConcealment(Slot slot);
+    /// Brings `concealed` and `inClipShape` up to date, for its descendants too.
+    void spreadDown(Slot slot);
+    /// After a change to what kind of group it is: gives it the ends of one, or takes them.
+    void regroup(Slot slot, bool wasGroup);
 
     /// Takes the node out of countFor(), or puts it in, around a change to what that depends on.
     void count(Slot slot, int step);

@@ -85,6 +85,8 @@ void SceneData::makeWorlds(std::span<const Slot> slots, World* out) const {
         const World& outer = familyWorlds_[parents[slots[i]]];
         out[i] = {outer.turn(local[0]), outer.turn(local[1]), outer.turn(local[2]),
                   outer.place(local[3]), out[i].color};
+        // Or a clipped node that fades would vanish half way. A shape is always elaborate.
+        if (isClipShape(slots[i])) out[i].color.a = poses[slots[i]].color.a;
     }
 }
 

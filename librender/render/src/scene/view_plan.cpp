@@ -12,17 +12,6 @@ namespace {
 /// So many sprites with one key are a good draw call as they are, and not worth tracking singly.
 constexpr std::size_t kLongRun = 256;
 
-std::optional<ScreenBox> projectBox(const glm::mat4& viewProjection, const World& world,
-                                    const Box& box) {
-    std::array<glm::vec4, 8> corners{};
-    const std::size_t count = box.low.z == box.high.z ? 4 : 8;
-    for (std::size_t i = 0; i < count; ++i) {
-        const glm::bvec3 high{(i & 1) != 0, (i & 2) != 0, (i & 4) != 0};
-        corners[i] = viewProjection * glm::vec4{world.place(glm::mix(box.low, box.high, high)), 1};
-    }
-    return screenBoxOf(std::span{corners}.first(count));
-}
-
 const std::vector<glm::mat4>* jointsOf(const SceneData& scene, Slot slot) {
     const Extras* extras = scene.findExtras(slot);
     return extras != nullptr && !extras->joints.empty() ? &extras->joints : nullptr;
@@ -34,10 +23,10 @@ void ViewPlan::make(const Camera& camera, const std::optional<glm::vec3>& ambien
     camera_ = camera;
     viewProjection_ = camera.projection * camera.view;
     ambient_ = ambient;
-    dependsOnSprites_ = false;
     instanceSlots_.clear();
     instanceTags_.clear();
     order_.listRuns(scene_, runs_);
+    dependsOnSprites_ = groups_.make(runs_, camera);
     chooseKeys();
     const bool mayReorder = gainsByReordering();
 
@@ -249,9 +238,7 @@ void ViewPlan::planStep(Slot slot, Look::Kind kind) {
         queue_.addCallback(scene_.findExtras(slot)->callback,
                            addInstances({&slot, 1}, glm::vec4{1}));
     } else if (kind == Look::Kind::BeginGroup) {
-        const Slot owner = scene_.parentOf(slot);
-        queue_.beginGroup(*scene_.findExtras(owner)->group,
-                          (scene_.cameraMaskOf(owner) & camera_.mask) != 0);
+        queue_.beginGroup(groups_.takeStep());
     } else {
         queue_.endGroup();
     }

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "scene/chunked_order.h"
+#include "scene/group_plan.h"
 #include "scene/kernels.h"
 
 namespace matc::detail {
@@ -56,6 +56,7 @@ private:
     SceneData& scene_;
     NodeKeys& keys_;
     ChunkedOrder& order_;
+    GroupPlan groups_{scene_, keys_, order_};
     Queue queue_;
     bool dependsOnSprites_ = false;
     /// The node of each instance.

@@ -131,8 +131,36 @@ private:
             setCommonKeys(nodes.back(), entry);
             for (const MeshNode& part : std::exchange(meshParts_, {}))
                 passOnKeys(part, nodes.back(), entry);
+            if (entry.isClipShape)
+                parent.setClip(nodes.back(), desc_.nodes[*entry.parent].clipInverted);
+            addFilters(nodes.back(), entry.filters);
             if (!entry.name.empty()) loadedScene_.named.emplace(entry.name, nodes.back());
         }
+    }
+
+    void addFilters(const Node& node, std::span<const AppearanceEntry> filters) {
+        std::vector<LoadedMaterial> materials;
+        materials.reserve(filters.size());
+        for (const AppearanceEntry& filter : filters) {
+            // No engine has filters, so none is imitated.
+            const MaterialUse& use = desc_.materials[*filter.material];
+            LoadedMaterial material = materials_[*filter.material];
+            if (!material) material = take(renderer_.loadMaterial(use.material, use.options), use.mention);
+            if (!material) return;
+            materials.push_back(std::move(material));
+        }
+        node.setFilters(materials);
+        for (std::size_t at = 0; at < filters.size(); ++at) {
+            for (const UniformEntry& uniform : filters[at].uniforms)
+                node.setFilterUniform(at, uniform.key, valueOf(uniform));
+            loadedScene_.filters.push_back(
+                {node, at, &(*loadedScene_.materials)[*filters[at].material]});
+        }
+    }
+
+    [[nodiscard]] UniformValue valueOf(const UniformEntry& uniform) const {
+        if (uniform.texture) return texture(uniform.texture);
+        return std::span<const double>(uniform.numbers);
     }
 
     [[nodiscard]] Texture texture(SceneIndex index) const {
@@ -149,11 +177,8 @@ private:
 
     Node dress(const Drawable& node, const AppearanceEntry& appearance) {
         if (appearance.material) node.setMaterial(materials_[*appearance.material]);
-        for (const UniformEntry& uniform : appearance.uniforms) {
-            const std::vector<double>& numbers = uniform.numbers;
-            node.setUniform(uniform.key, uniform.texture ? UniformValue(texture(uniform.texture))
-                                                         : UniformValue(std::span(numbers)));
-        }
+        for (const UniformEntry& uniform : appearance.uniforms)
+            node.setUniform(uniform.key, valueOf(uniform));
         node.setBatched(appearance.batched);
         loadedScene_.hasDrawables = true;
         loadedScene_.wearers.push_back(

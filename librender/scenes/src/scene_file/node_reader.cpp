@@ -126,8 +126,23 @@ AppearanceEntry readAppearance(Fields& fields, SceneLibrary& library) {
         appearance.material = library.material(*url, technique, readDefines(fields));
     }
     appearance.uniforms = readUniforms(fields, "uniforms", library);
-    fields.read("batched", appearance.batched);
     return appearance;
+}
+
+/// Each is a material, or a map that has one.
+std::vector<AppearanceEntry> readFilters(Fields& fields, SceneLibrary& library) {
+    std::vector<AppearanceEntry> filters;
+    const Field* list = fields.find("filters");
+    for (const Field& item : list != nullptr ? list->items() : std::vector<Field>()) {
+        AppearanceEntry& filter = filters.emplace_back();
+        if (!item.isMap()) {
+            filter.material = library.material(item, nullptr, {});
+        } else if (Fields keys(item); keys.require("material", "a filter") != nullptr) {
+            filter = readAppearance(keys, library);
+            keys.warnOfOthers("a filter");
+        }
+    }
+    return filters;
 }
 
 SceneIndex readTexture(Fields& fields, std::string_view key, SceneLibrary& library) {
@@ -250,8 +265,14 @@ NodeEntry readNode(Fields& fields, SceneLibrary& library) {
     if (!index) return node;
     const auto type = static_cast<NodeType>(*index);
     if (type != NodeType::Light) readTint(fields, node);
-    if (type != NodeType::Light && type != NodeType::Node && type != NodeType::Model)
+    if (type != NodeType::Light && type != NodeType::Node && type != NodeType::Model) {
         node.appearance = readAppearance(fields, library);
+        fields.read("batched", node.appearance.batched);
+    }
+    node.filters = readFilters(fields, library);
+    fields.read("clipInverted", node.clipInverted);
+    if (node.clipInverted && fields.find("clipTo") == nullptr)
+        fields.find("clipInverted")->warn("there is no clip to invert", "give the node a 'clipTo'");
     if (type == NodeType::Sprite || type == NodeType::Draw) readBlend(fields, node.appearance);
     switch (type) {
         case NodeType::Node: break;

@@ -114,6 +114,11 @@ struct NodeEntry {
     Color color{255};
     bool cascadeColor = false;
     bool cascadeOpacity = false;
+    /// It is the `clipTo` of its parent.
+    bool isClipShape = false;
+    bool clipInverted = false;
+    /// Each has a material and uniforms alone.
+    std::vector<AppearanceEntry> filters{};
     AppearanceEntry appearance{};
     std::variant<std::monostate, SpriteContent, ShapesContent, MeshContent, Light, ModelContent>
         content{};

@@ -97,6 +97,9 @@ SceneFindings examineSceneFile(const Assets& assets, const std::string& name) {
         if (node.appearance.material && std::holds_alternative<SpriteContent>(node.content)) {
             scene.materials[*node.appearance.material].isOnSprite = true;
         }
+        for (const AppearanceEntry& filter : node.filters) {
+            if (filter.material) scene.materials[*filter.material].isOnSprite = true;
+        }
     }
     return {std::move(diagnostics), std::move(scene.materials)};
 }

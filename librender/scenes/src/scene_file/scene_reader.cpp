@@ -126,6 +126,7 @@ bool readNodes(const Field& top, SceneLibrary& library, std::deque<NodeEntry>& n
     struct Siblings {
         std::vector<Field> items;
         SceneIndex parent;
+        bool isClipShape = false;
         std::size_t next = 0;
     };
     std::vector<Siblings> levels;
@@ -139,9 +140,16 @@ bool readNodes(const Field& top, SceneLibrary& library, std::deque<NodeEntry>& n
         if (nodes.size() >= kMaxSceneNodes) return false;
         Fields fields(level.items[level.next++]);
         const Field* children = fields.find("children");
+        const Field* shape = fields.find("clipTo");
         nodes.push_back(readNode(fields, library));
         nodes.back().parent = level.parent;
+        nodes.back().isClipShape = level.isClipShape;
         if (children != nullptr) levels.push_back({children->items(), nodes.size() - 1});
+        if (shape != nullptr && shape->isMap()) {
+            levels.push_back({{*shape}, nodes.size() - 1, true});
+        } else if (shape != nullptr) {
+            shape->reject("a node, such as {type: sprite, contentSize: [200, 100]}");
+        }
     }
     return true;
 }

@@ -86,24 +86,27 @@ void fitSceneUniforms(const Assets& assets, SceneDesc& scene, Diagnostics& out) 
     std::map<const void*, std::optional<Declarations>> declared;
     // Aliases make many nodes of one line.
     std::set<std::pair<const void*, std::uint32_t>> checked;
-    for (NodeEntry& node : scene.nodes) {
-        const auto* model = std::get_if<ModelContent>(&node.content);
-        const Level* level = model != nullptr ? model->level.get() : nullptr;
-        const SceneIndex material = node.appearance.material;
-        if ((!material && level == nullptr) || node.appearance.uniforms.empty()) continue;
+    const auto fit = [&](AppearanceEntry& appearance, const Level* level) {
+        const SceneIndex material = appearance.material;
+        if ((!material && level == nullptr) || appearance.uniforms.empty()) return;
         const auto [entry, isNew] = declared.try_emplace(
             material ? static_cast<const void*>(&scene.materials[*material]) : level);
         if (isNew) {
             entry->second = material ? uniformsOf(assets, scene.materials[*material])
                                      : uniformsOf(assets, *level);
         }
-        if (!entry->second) continue;
-        for (UniformEntry& uniform : node.appearance.uniforms) {
+        if (!entry->second) return;
+        for (UniformEntry& uniform : appearance.uniforms) {
             if (uniform.isColor) fitColor(uniform, *entry->second);
             if (checked.emplace(entry->first, uniform.keySpan.begin).second) {
                 checkUniform(uniform, *entry->second, out);
             }
         }
+    };
+    for (NodeEntry& node : scene.nodes) {
+        const auto* model = std::get_if<ModelContent>(&node.content);
+        fit(node.appearance, model != nullptr ? model->level.get() : nullptr);
+        for (AppearanceEntry& filter : node.filters) fit(filter, nullptr);
     }
 }
 
