@@ -1,7 +1,4 @@
-// A bloom: the scene is drawn to a target, blurred in two steps, and added to itself.
-// Each step is a material on a sprite that fills the next target.
-
-#include <matc/render/sprite_batch.h>
+// A bloom: a filter on a node, whose strength changes as the sign turns.
 
 #include <cmath>
 #include <glm/trigonometric.hpp>
@@ -12,6 +9,7 @@ namespace {
 
 matc::DrawNode addNeonSign(matc::Scene& scene) {
     matc::DrawNode sign = scene.addDrawNode();
+    sign.setSmooth(true);
     sign.setPosition({App::kWidth / 2, App::kHeight / 2});
     std::vector<glm::vec2> star;
     for (int i = 0; i < 10; ++i) {
@@ -27,48 +25,21 @@ matc::DrawNode addNeonSign(matc::Scene& scene) {
 class PostProcessing {
 public:
     explicit PostProcessing(App& app) : app_(app) {
-        matc::Renderer& renderer = app.renderer();
-        sharp_ = renderer.makeTarget({.width = App::kWidth, .height = App::kHeight, .samples = 4})
-                     .value();
-        const matc::TargetOptions half{
-            .width = App::kWidth / 2, .height = App::kHeight / 2, .depthStencil = false};
-        streaked_ = renderer.makeTarget(half).value();
-        blurred_ = renderer.makeTarget(half).value();
-        across_ = renderer.loadMaterial("stock:blur", {.technique = "horizontal"}).value();
-        down_ = renderer.loadMaterial("stock:blur", {.technique = "vertical"}).value();
-        bloom_ = renderer.loadMaterial("bloom.material").value();
+        sign_.setFilters({app.renderer().loadMaterial("stock:bloom").value()});
+        sign_.setFilterUniform(0, "u_threshold", 0.0);
     }
 
     void frame() {
         sign_.setRotation(static_cast<float>(app_.seconds() * 20));
-        app_.renderer().draw(
-            scene_, matc::Camera::pixels(App::kWidth, App::kHeight),
-            {.target = sharp_, .clear = matc::Clear{.color = glm::vec4(0, 0, 0, 1)}});
-        blur(sharp_, across_, streaked_);
-        blur(streaked_, down_, blurred_);
-
-        batch_.begin({.material = bloom_});
-        batch_.setUniform("u_glow", blurred_.texture());
-        batch_.draw(sharp_.texture(), matc::BatchSprite{});
-        batch_.end();
+        sign_.setFilterUniform(0, "u_strength", 3 + std::sin(app_.seconds() * 2));
+        app_.renderer().draw(scene_, matc::Camera::pixels(App::kWidth, App::kHeight),
+                             {.clear = matc::Clear{.color = glm::vec4(0, 0, 0, 1)}});
     }
 
 private:
-    void blur(const matc::RenderTarget& from, const matc::LoadedMaterial& material,
-              const matc::RenderTarget& to) {
-        const float scale = static_cast<float>(to.width()) / static_cast<float>(from.width());
-        batch_.begin({.material = material, .blend = matc::kBlendOff, .draw = {.target = to}});
-        batch_.setUniform("u_radius", 14 / scale);
-        batch_.draw(from.texture(), {.scale = glm::vec2(scale)});
-        batch_.end();
-    }
-
     App& app_;
     matc::Scene scene_;
     matc::Node sign_ = addNeonSign(scene_);
-    matc::SpriteBatch batch_{app_.renderer()};
-    matc::RenderTarget sharp_, streaked_, blurred_;
-    matc::LoadedMaterial across_, down_, bloom_;
 };
 
 }  // namespace

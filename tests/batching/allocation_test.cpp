@@ -121,6 +121,23 @@ TEST_F(SteadyFrame, OfAMovingSceneAllocatesNothing) {
     }
 }
 
+TEST_F(SteadyFrame, OfClipsAndFiltersAllocatesNothing) {
+    Scene scene;
+    const Node panel = scene.addNode();
+    const Sprite shape = scene.addSprite({.texture = props.textures[1], .position = {9, 9}});
+    const Sprite item = scene.addSprite({.position = {9, 9}, .parent = panel});
+    scene.addMesh({.mesh = props.meshes[0], .parent = panel});
+    panel.setClip(shape);
+    item.setClip(scene.addSprite(), true);
+    panel.setFilters({props.spriteMaterials[0], renderer.loadMaterial("stock:bloom").value()});
+    const auto frame = [&](int step) {
+        shape.setRotation(static_cast<float>(step));
+        panel.setFilterUniform(1, "u_strength", step);
+        renderer.draw(scene, camera, options);
+    };
+    EXPECT_EQ(allocationsOf(frame), 0U);
+}
+
 TEST_F(SteadyFrame, OfShapesDrawnAgainAllocatesNothing) {
     Scene scene;
     const DrawNode shapes = scene.addDrawNode();

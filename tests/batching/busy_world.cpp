@@ -135,7 +135,7 @@ void BusyWorld::changeOne() {
 }
 
 void BusyWorld::changeNode(const Node& node) {
-    switch (dice_.below(14)) {
+    switch (dice_.below(16)) {
         case 0: return node.remove();
         case 1: return node.setVisible(!node.visible());
         case 2: return node.setLocalZ(dice_.below(7) - 3);
@@ -156,8 +156,22 @@ void BusyWorld::changeNode(const Node& node) {
             if (!isWithin(parent, node)) node.setParent(parent ? parent : Node());
             return;
         }
+        case 12: return changeClip(dice_.oneIn(4) ? layers_[1 + dice_.below(3)] : node);
+        case 13: {
+            const Node filtered = dice_.oneIn(6) ? layers_[1 + dice_.below(3)] : node;
+            filtered.setFilters(std::vector(dice_.below(3), props_.spriteMaterials.front()));
+            return;
+        }
         default: return node.setPosition(somewhere());
     }
+}
+
+void BusyWorld::changeClip(const Node& node) {
+    if (node.clip() && dice_.oneIn(2)) return node.setClip({});
+    // It is among the nodes, so all that happens to those happens to shapes too.
+    const Node shape = dice_.oneIn(2) ? addDrawable(node) : nodes_.emplace_back(scene.addSprite());
+    shape.setContentSize(dice_.point(10, node.contentSize().x == 0 ? 600 : 30));
+    node.setClip(shape, dice_.oneIn(3));
 }
 
 void BusyWorld::changeSprite(const Sprite& sprite) {

@@ -26,6 +26,7 @@ private:
     [[nodiscard]] Drawable addDrawable(const Node& parent);
     void changeOne();
     void changeNode(const Node& node);
+    void changeClip(const Node& node);
     void changeSprite(const Sprite& sprite);
     void fill(const DrawNode& shapes);
     void burst();

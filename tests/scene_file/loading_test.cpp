@@ -46,6 +46,25 @@ TEST_F(SceneStaging, APictureOfAnotherSizeShowsTheWholeSceneInItsMiddle) {
     EXPECT_EQ(pixelAt(picture, 39, 10), kSceneRed);
 }
 
+TEST_F(SceneStaging, ANodeHasItsClipsAndFilters) {
+    const Image picture = drawScene(R"(
+size: [40, 40]
+nodes:
+  - position: [10, 10]
+    clipTo: {type: draw, commands: [{op: rect, rect: [0, 0, 20, 20]}]}
+    filters: [stock:flash, {material: stock:flash, uniforms: {u_flash: 1, u_flashColor: "#00ff00"}}]
+    children:
+      - type: sprite
+        contentSize: [80, 80]
+        clipTo: {type: sprite, position: [50, 50], contentSize: [6, 6]}
+        clipInverted: true
+)");
+    EXPECT_EQ(pixelAt(picture, 10, 10), kSceneGreen);
+    EXPECT_EQ(widthLit(picture, 9), 0);
+    EXPECT_EQ(widthLit(picture, 10), 20);
+    EXPECT_EQ(widthLit(picture, 20), 20 - 6);
+}
+
 TEST_F(SceneStaging, EachCameraHasItsLensViewportAndMask) {
     const Image picture = drawScene(R"(
 cameras:

@@ -173,6 +173,34 @@ TEST_F(Stock, BlurSpreadsAnEdgeAlongItsAxis) {
               30);
 }
 
+TEST_F(Stock, TwoBlursAsFiltersSpreadACornerAlongBothAxes) {
+    const Image image = drawSquare(
+        "filters: [{material: stock:blur#horizontal, uniforms: {u_radius: 8}}, "
+        "{material: stock:blur#vertical, uniforms: {u_radius: 8}}]");
+    const auto redAt = [&](int x, int y) { return pixelAt(image, x, y)[0]; };
+    // A quarter of the weight is inside the square at its corner.
+    EXPECT_NEAR((redAt(15, 15) + redAt(16, 15) + redAt(15, 16) + redAt(16, 16)) / 4.0, 63.75, 1);
+    EXPECT_EQ(pixelAt(image, 32, 32), kRed);
+    EXPECT_EQ(pixelAt(image, 6, 32), kBackground);
+}
+
+TEST_F(Stock, FlashFillsThePictureAndNoMore) {
+    EXPECT_EQ(drawSquare("material: 'stock:flash'"), drawSquare("visible: true"));
+    const Image image = drawSquare("material: 'stock:flash', uniforms: {u_flash: 0.4}");
+    EXPECT_EQ(pixelAt(image, 16, 32), (Rgba{255, 102, 102, 255}));
+    EXPECT_EQ(pixelAt(image, 15, 32), kBackground);
+}
+
+TEST_F(Stock, BloomAddsLightAroundWhatIsBrightAlone) {
+    const Image image = drawSquare("filters: [{material: stock:bloom, uniforms: {u_radius: 12}}]");
+    EXPECT_EQ(pixelAt(image, 16, 32), kRed);
+    EXPECT_GT(pixelAt(image, 14, 32)[0], pixelAt(image, 10, 32)[0]);
+    EXPECT_GT(pixelAt(image, 10, 32)[0], 0);
+    EXPECT_EQ(pixelAt(image, 14, 32)[2], kBackground[2]);
+    EXPECT_EQ(pixelAt(image, 0, 32), kBackground);
+    EXPECT_EQ(drawSquare("color: [100, 0, 0], filters: [stock:bloom]"), drawSquare("color: [100, 0, 0]"));
+}
+
 TEST_F(Stock, VignetteSparesTheMiddle) {
     const Image image = drawSquare(
         "material: 'stock:vignette', uniforms: {u_radius: 0.1, u_softness: 0.3, u_edgeColor: [0, "
