@@ -16,3 +16,9 @@ float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 // Images arrive, and fragments leave, with their colour already multiplied by their alpha.
 vec4 premultiply(vec4 color) { return vec4(color.rgb * color.a, color.a); }
 vec4 unpremultiply(vec4 color) { return vec4(color.rgb / max(color.a, 0.0001), color.a); }
+
+// The colour, faded out as its brightest channel falls from 1 to `threshold`.
+vec3 above(vec3 color, float threshold) {
+    float brightest = max(color.r, max(color.g, color.b));
+    return color * clamp((brightest - threshold) / max(brightest * (1.0 - threshold), 0.0001), 0.0, 1.0);
+}

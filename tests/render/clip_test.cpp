@@ -86,9 +86,9 @@ TEST_F(Clips, FollowTheirNodeAndTheirShape) {
 TEST_F(Clips, ShowWhereTheShapeIsMoreThanHalfOpaque) {
     const Pixels ramp{4, 1, {9, 9, 9, 0, 9, 9, 9, 127, 9, 9, 9, 128, 9, 9, 9, 255}};
     for (const bool premultiply : {true, false}) {
-        const Sprite shape = addCover(
-            scene, {0, 0, kSide, kSide},
-            {renderer.makeTexture(ramp, {premultiply, false, kNearest.sampler}).value()});
+        const Sprite shape =
+            addCover(scene, {0, 0, kSide, kSide},
+                     {renderer.makeTexture(ramp, {premultiply, false, kNearest.sampler}).value()});
         panel.setClip(shape);
         EXPECT_TRUE(covers(picture(kSide), within({8, 0, 8, kSide})));
         panel.setClip(shape, true);
@@ -110,9 +110,9 @@ TEST_F(Clips, NestInEveryWay) {
         Node inner = top;
         for (int level = 0; level < 3; ++level) {
             inner = scene.addNode(inner);
-            inner.setClip((ways >> level & 1) != 0 ? maskOver(rects[level])
-                                                   : addCover(scene, rects[level]),
-                          (ways >> level & 8) != 0);
+            inner.setClip(
+                (ways >> level & 1) != 0 ? maskOver(rects[level]) : addCover(scene, rects[level]),
+                (ways >> level & 8) != 0);
         }
         content.setParent(inner);
         EXPECT_TRUE(covers(picture(kSide), [&](glm::vec2 at) {
@@ -135,17 +135,19 @@ TEST_F(Clips, LeaveBlendingDepthAndStencilToTheMaterials) {
     EXPECT_TRUE(covers(picture(kSide), within(hole), kGreen, kWhite));
 
     // All eight bits are theirs, and what is clipped away writes none.
-    content.setMaterial(materialWith(
-        {.keys = "renderState {\nstencilTest = true\nstencilOpDppass = INVERT\n}"}));
+    content.setMaterial(
+        materialWith({.keys = "renderState {\nstencilTest = true\nstencilOpDppass = INVERT\n}"}));
     backdrop.setLocalZ(1);
     backdrop.setMaterial(materialWith(
-        {.keys = "renderState {\nstencilTest = true\nstencilFunc = EQUAL\nstencilFuncRef = 255\n}"}));
+        {.keys =
+             "renderState {\nstencilTest = true\nstencilFunc = EQUAL\nstencilFuncRef = 255\n}"}));
     EXPECT_TRUE(covers(picture(kSide), within(hole), kWhite));
     backdrop.remove();
     content.remove();
 
     for (const float x : {0.0f, 8.0f})
-        scene.addMesh({.mesh = square(kSide), .position = {x, 0, 0}, .parent = panel}).setColor({255, 0, 0});
+        scene.addMesh({.mesh = square(kSide), .position = {x, 0, 0}, .parent = panel})
+            .setColor({255, 0, 0});
     const MeshNode wall = scene.addMesh({.mesh = square(kSide), .position = {8, 0, 5}});
     wall.setColor({0, 0, 0});
     EXPECT_TRUE(covers(picture(kSide), within({4, 4, 4, 8})));
@@ -165,7 +167,8 @@ TEST_F(Clips, NeedNoStencilAndWorkWithSamplesViewportsAndCameraMasks) {
         panel.setClip(shape);
         for (const int samples : {1, 4}) {
             const RenderTarget target = renderer.makeTarget({kSide, kSide, false, samples}).value();
-            renderer.draw(scene, cameras, {.target = target, .clear = Clear{glm::vec4{0, 0, 0, 1}}});
+            renderer.draw(scene, cameras,
+                          {.target = target, .clear = Clear{glm::vec4{0, 0, 0, 1}}});
             EXPECT_TRUE(covers(pictureOf(target), [](glm::vec2 at) {
                 return within({10, 6, 4, 2})(at) || within({1, 1, 2, 1})(at);
             }));

@@ -24,7 +24,8 @@ vec4 at(float x, float y) {
 TEST_F(Filters, RunInTurnAndNest) {
     const Sprite sprite = addCover(scene, {0, 0, 8, 8}, {200, 0, 0, 255}, layer);
     const LoadedMaterial turn = filterOf("at(0., 0.).brga");
-    const LoadedMaterial dim = filterOf("at(0., 0.) * vec4(1, u_green, 1, 1)", "uniform float u_green = 0.5;");
+    const LoadedMaterial dim =
+        filterOf("at(0., 0.) * vec4(1, u_green, 1, 1)", "uniform float u_green = 0.5;");
     layer.setFilters({turn, dim});
     EXPECT_THAT(middle(), isNear({0, 100, 0, 255}));
     layer.setFilterUniform(1, "u_green", 0.25);
@@ -106,12 +107,15 @@ TEST_F(Filters, OfEveryDialectSeeThePictureUprightWithItsSizeAndTheTime) {
                     "u_texture", "u_time"},
              Legacy{Dialect::Cocos3, "void main() { gl_Position = CC_PMatrix * a_position;",
                     "CC_Texture0", "CC_Time.y"},
-             Legacy{Dialect::Cocos4,
-                    "uniform mat4 u_MVPMatrix;\nvoid main() { gl_Position = u_MVPMatrix * a_position;",
-                    "u_texture", "u_time"},
+             Legacy{
+                 Dialect::Cocos4,
+                 "uniform mat4 u_MVPMatrix;\nvoid main() { gl_Position = u_MVPMatrix * a_position;",
+                 "u_texture", "u_time"},
          }) {
-        files->write("old.vert", "attribute vec4 a_position;\nattribute vec2 a_texCoord;\nvarying vec2 v_uv;\n" +
-                                     vertex + " v_uv = a_texCoord; }");
+        files->write(
+            "old.vert",
+            "attribute vec4 a_position;\nattribute vec2 a_texCoord;\nvarying vec2 v_uv;\n" +
+                vertex + " v_uv = a_texCoord; }");
         files->write("old.frag", R"(#ifdef GL_ES
 precision mediump float;
 #endif
@@ -120,8 +124,10 @@ uniform sampler2D u_texture;
 uniform vec2 resolution, u_texelSize;
 uniform float u_time;
 void main() {
-    bool isRight = resolution == vec2(8.0) && u_texelSize == vec2(0.125) && )" + time + R"( == 3.0;
-    gl_FragColor = isRight ? texture2D()" + sampler + ", v_uv) : vec4(0.0);\n}");
+    bool isRight = resolution == vec2(8.0) && u_texelSize == vec2(0.125) && )" +
+                                     time + R"( == 3.0;
+    gl_FragColor = isRight ? texture2D()" +
+                                     sampler + ", v_uv) : vec4(0.0);\n}");
         files->write("old.material",
                      "material m {\ntechnique t {\npass p {\nvertexShader = old.vert\n"
                      "fragmentShader = old.frag\n}\n}\n}");
@@ -137,7 +143,8 @@ void main() {
 
 TEST_F(Filters, KeepTheDepthTestOfMeshesWithinAndAcross) {
     const auto addSquare = [&](const glm::vec3& at, const Rgba& color, const Node& parent) {
-        scene.addMesh({.mesh = square(6), .position = at, .parent = parent}).setColor(colorOf(color));
+        scene.addMesh({.mesh = square(6), .position = at, .parent = parent})
+            .setColor(colorOf(color));
     };
     const Node second = scene.addNode();
     addSquare({0, 0, 9}, kWhite, {});
@@ -163,7 +170,8 @@ TEST_F(Filters, OverNothingInViewCostNothing) {
 }
 
 TEST_F(Filters, ShareTheirTargetsAndFreeThem) {
-    for (int i = 0; i < 5; ++i) addCover(scene, {0, 0, 8, 8}, kRed, layer).setFilters({same, same, same});
+    for (int i = 0; i < 5; ++i)
+        addCover(scene, {0, 0, 8, 8}, kRed, layer).setFilters({same, same, same});
     EXPECT_EQ(middle(), kRed);
     EXPECT_EQ(pooled(), 3U) << "the picture, and two for the steps to take turns on";
     for (int side = 9; side < 30; ++side) ASSERT_EQ(pixelAt(picture(side), 0, side - 1), kRed);
@@ -175,6 +183,20 @@ TEST_F(Filters, ShareTheirTargetsAndFreeThem) {
     layer.setVisible(false);
     for (std::uint64_t draw = 0; draw <= detail::TargetPool::kDrawsKept; ++draw) picture(1);
     EXPECT_EQ(pooled(), 0U);
+}
+
+TEST_F(Filters, GiveAPassThatAsksForItWhatThoseBeforeDrew) {
+    addCover(scene, {0, 0, 8, 8}, {200, 0, 0, 255}, layer);
+    writeMaterial("turn", {"texture(u_texture, v_uv).brga", "uniform sampler2D u_texture;"});
+    writeMaterial("join", {"(texture(u_texture, v_uv) + texture(u_previous, v_uv)) * 0.5",
+                           "uniform sampler2D u_texture, u_previous;"});
+    const auto pass = [](const std::string& name) {
+        return "pass {\nvertexShader = turn.vert\nfragmentShader = " + name + ".frag\n}\n";
+    };
+    layer.setFilters({materialOf(
+        "three.material", "material m {\nu_mvp = WORLD_VIEW_PROJECTION_MATRIX\ntechnique {\n" +
+                              pass("turn") + pass("join") + pass("join") + "}\n}")});
+    EXPECT_THAT(middle(), isNear({150, 50, 0, 255}));
 }
 
 TEST_F(Filters, FollowAReloadAndGetMipmapsIfTheyAskForALevel) {

@@ -41,8 +41,9 @@ TEST_P(StockBatching, GivesEachNodeItsOwnValuesInOneDraw) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Materials, StockBatching,
-                         testing::Values(StockCase{"dissolve", false}, StockCase{"grey", false}, StockCase{"flash", false},
-                                         StockCase{"vignette", false}, StockCase{"unlit", true}),
+                         testing::Values(StockCase{"dissolve", false}, StockCase{"grey", false},
+                                         StockCase{"flash", false}, StockCase{"vignette", false},
+                                         StockCase{"unlit", true}),
                          [](const auto& stock) { return stock.param.name; });
 
 }  // namespace

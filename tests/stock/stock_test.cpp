@@ -198,7 +198,8 @@ TEST_F(Stock, BloomAddsLightAroundWhatIsBrightAlone) {
     EXPECT_GT(pixelAt(image, 10, 32)[0], 0);
     EXPECT_EQ(pixelAt(image, 14, 32)[2], kBackground[2]);
     EXPECT_EQ(pixelAt(image, 0, 32), kBackground);
-    EXPECT_EQ(drawSquare("color: [100, 0, 0], filters: [stock:bloom]"), drawSquare("color: [100, 0, 0]"));
+    EXPECT_EQ(drawSquare("color: [100, 0, 0], filters: [stock:bloom]"),
+              drawSquare("color: [100, 0, 0]"));
 }
 
 TEST_F(Stock, VignetteSparesTheMiddle) {

@@ -149,9 +149,11 @@ ProgramSource confineProgram(const ProgramSource& program, const Confinement& co
     std::string body = "matc_confined_main();";
     std::string declarations;
     if (confinement.clipped) {
-        declarations = fmt::format("uniform sampler2D {};\nuniform highp ivec3 {};", kClipMask, kClipPlace);
+        declarations =
+            fmt::format("uniform sampler2D {};\nuniform highp ivec3 {};", kClipMask, kClipPlace);
         body += fmt::format(
-            "\nif ((texelFetch({0}, ivec2(gl_FragCoord.xy) - {1}.xy, 0).a > 0.5) == ({1}.z != 0)) discard;",
+            "\nif ((texelFetch({0}, ivec2(gl_FragCoord.xy) - {1}.xy, 0).a > 0.5) == ({1}.z != 0)) "
+            "discard;",
             kClipMask, kClipPlace);
     }
     const std::vector<Viewable> colors = viewablesOf(program.fragment, {});

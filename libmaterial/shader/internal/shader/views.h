@@ -50,7 +50,8 @@ struct Confinement {
 };
 
 /// `program` is core GLSL, which may have been through any other rewrite.
-[[nodiscard]] ProgramSource confineProgram(const ProgramSource& program, const Confinement& confinement);
+[[nodiscard]] ProgramSource confineProgram(const ProgramSource& program,
+                                           const Confinement& confinement);
 
 /// All that ShaderView::varying can be for it.
 [[nodiscard]] std::vector<std::string> viewableVaryings(const ProgramSource& program);

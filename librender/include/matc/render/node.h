@@ -147,8 +147,10 @@ public:
     void setFilters(const std::vector<LoadedMaterial>& filters) const;
     [[nodiscard]] std::vector<LoadedMaterial> filters() const;
     /// As Drawable::setUniform, for the filter of this index, until the filters are set again.
-    void setFilterUniform(std::size_t filter, std::string_view name, const UniformValue& value) const;
-    [[nodiscard]] std::optional<UniformValue> filterUniform(std::size_t filter, std::string_view name) const;
+    void setFilterUniform(std::size_t filter, std::string_view name,
+                          const UniformValue& value) const;
+    [[nodiscard]] std::optional<UniformValue> filterUniform(std::size_t filter,
+                                                            std::string_view name) const;
 
     void setColor(glm::u8vec3 color) const;
     void setOpacity(std::uint8_t opacity) const;

@@ -58,6 +58,7 @@ Limits limitsOf(const Api& api, bool web, const RendererOptions& options) {
         .streamsInRing = options.persistentMapping && !web,
         .baseVertex = isFullFeatured,
         .indexesSamplers = isFullFeatured && renderer.starts_with("llvmpipe"),
+        .scissorLeaks = renderer.starts_with("llvmpipe"),
     };
 }
 

@@ -26,6 +26,9 @@ struct Limits {
     /// It runs every side of a branch that might differ between pixels, but takes an index into an
     /// array of samplers that is only constant over a triangle. A GPU does the opposite.
     bool indexesSamplers = false;
+    /// With multisampling, llvmpipe 22 lets half a pixel through to the left of a scissor and
+    /// below.
+    bool scissorLeaks = false;
 };
 
 }  // namespace matc::gl

@@ -95,8 +95,8 @@ void Executor::call(const Job& job, const Batch& batch) {
 }
 
 const PassProgram* Executor::bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
-                        const PassProgram& given, const ObjectInputs& object,
-                        const InstanceTables& tables) {
+                                      const PassProgram& given, const ObjectInputs& object,
+                                      const InstanceTables& tables) {
     const Layer& layer = layers_.top();
     RenderState state = pass.state(key.drawnAs);
     if (job.coat != nullptr) state = overlaid(state, job.coat->state);
@@ -114,7 +114,7 @@ const PassProgram* Executor::bindPass(const Job& job, const DrawKey& key, Loaded
                      program.words);
     }
     if (!resources_.binder.bind({pass, program, job.frame, key.node, object, tables,
-                                 destination.framebuffer, layer.clip()})) {
+                                 destination.framebuffer, layer.inputs()})) {
         return nullptr;
     }
     gl::bindDestination(resources_.device, destination);
@@ -133,10 +133,11 @@ const PassProgram& Executor::confinedProgram(LoadedPass& pass, const PassProgram
     return program;
 }
 
-void Executor::warnOfRefusal(const LoadedPass& pass, std::string_view what, const Diagnostics& errors) {
-    Diagnostic warning = makeDiagnostic(
-        rules::kShaderLink, pass.place(),
-        fmt::format("this pass cannot {}: {}", what, errors.front().message));
+void Executor::warnOfRefusal(const LoadedPass& pass, std::string_view what,
+                             const Diagnostics& errors) {
+    Diagnostic warning =
+        makeDiagnostic(rules::kShaderLink, pass.place(),
+                       fmt::format("this pass cannot {}: {}", what, errors.front().message));
     warning.severity = Severity::Warning;
     resources_.log.addOnce(std::move(warning));
 }

@@ -87,10 +87,15 @@ private:
     void endGroup(const Job& job);
     /// Takes the top layer as the mask of the open group.
     void finishMask(const Job& job, bool inverted);
+    /// Gives the open group a mask in the shape of its scissor.
+    void sealScissor(const Job& job);
     /// From the top layer to the one under it.
     void runFilters(const Job& job, const std::vector<NodeFilter>& filters);
+    /// To the top layer.
+    void runFilter(const Job& job, const NodeFilter& filter, TargetData& picture);
     /// As a sprite that fills the top layer.
-    void drawOverViewport(const Job& job, LoadedPass& pass, const NodeInputs& node, BlendFunc blend);
+    void drawOverViewport(const Job& job, LoadedPass& pass, const NodeInputs& node,
+                          BlendFunc blend);
     /// Before a batch that tests depth, draws that of what went to the target by way of other
     /// layers. Depth cannot be copied between any two framebuffers.
     void shareDepth(const Job& job, const Batch& batch);
@@ -109,8 +114,8 @@ private:
     /// Sets everything but the vertices. Returns the program to draw with, which the top layer may
     /// have changed, or null if drawing cannot go ahead.
     [[nodiscard]] const PassProgram* bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
-                                const PassProgram& given, const ObjectInputs& object,
-                                const InstanceTables& tables);
+                                              const PassProgram& given, const ObjectInputs& object,
+                                              const InstanceTables& tables);
     /// `program` itself, with a warning, if the rewrite is refused.
     [[nodiscard]] const PassProgram& confinedProgram(LoadedPass& pass, const PassProgram& program,
                                                      const Confinement& confinement);

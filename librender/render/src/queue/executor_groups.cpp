@@ -59,6 +59,20 @@ void Executor::beginGroup(const Job& job, GroupStep step) {
     if (step.filters != nullptr && !layers_.pushPicture(Layer::Kind::Picture))
         step.filters = nullptr;
     groups_.push_back({step, layer});
+    gl::Device& device = resources_.device;
+    if (step.cut && device.limits().scissorLeaks &&
+        gl::samplesOf(device, layers_[layer].place.framebuffer) > 1) {
+        sealScissor(job);
+    }
+}
+
+void Executor::sealScissor(const Job& job) {
+    layers_.pushMask(groups_.back().layer, {});
+    if (Layer inside = layers_.top(); inside.surface != nullptr) {
+        inside.place.scissor = layers_[groups_.back().layer].place.scissor;
+        gl::clear(resources_.device, inside.destination(), {glm::vec4{1}, {}, {}});
+    }
+    finishMask(job, false);
 }
 
 void Executor::endGroup(const Job& job) {
@@ -78,12 +92,14 @@ void Executor::finishMask(const Job& job, bool inverted) {
         mask.mask = clipped.mask;
         mask.maskInverted = !clipped.maskInverted;
         mask.kind = Layer::Kind::Step;
-        const BlendFunc blend = inverted ? kBlendOff : BlendFunc{BlendFactor::Zero, BlendFactor::Zero};
+        const BlendFunc blend =
+            inverted ? kBlendOff : BlendFunc{BlendFactor::Zero, BlendFactor::Zero};
         drawOverViewport(job, resources_.builtin(BuiltinShading::Sprites).passes.front(),
                          {bindingOf(resources_.defaults.white, false)}, blend);
     }
     if (TargetData* surface = layers_.pop().surface) {
-        groups_.back().mask = clipped.mask = surface;
+        resources_.targets.giveBack(std::exchange(groups_.back().mask, surface));
+        clipped.mask = surface;
         clipped.maskInverted = inverted;
     }
 }
@@ -91,22 +107,41 @@ void Executor::finishMask(const Job& job, bool inverted) {
 void Executor::runFilters(const Job& job, const std::vector<NodeFilter>& filters) {
     TargetData* picture = layers_.pop().surface;
     for (const NodeFilter& filter : filters) {
-        MaterialData& material = resources_.materialOr(filter.material, BuiltinShading::Sprites);
         const bool goesOn = &filter != &filters.back() && layers_.pushPicture(Layer::Kind::Step);
-        for (LoadedPass& pass : material.passes) {
-            const Filter shrinking =
-                pass.choosesMipLevels() ? Filter::LinearMipmapLinear : Filter::Linear;
-            giveCustomaryValues(pass.plain(), job.frame, {picture->width, picture->height},
-                                customary_);
-            drawOverViewport(job, pass,
-                             {.texture = {picture, {shrinking}, material.bottomRowFirst()},
-                              .overrides = &filter.values,
-                              .common = &customary_},
-                             kBlendPremultiplied);
-        }
+        runFilter(job, filter, *picture);
         resources_.targets.giveBack(picture);
         if (!goesOn) return;
         picture = layers_.pop().surface;
+    }
+}
+
+void Executor::runFilter(const Job& job, const NodeFilter& filter, TargetData& picture) {
+    MaterialData& material = resources_.materialOr(filter.material, BuiltinShading::Sprites);
+    const auto readsPrevious = [](const LoadedPass& pass) {
+        return pass.plain().previous != nullptr;
+    };
+    bool isAside = false;  // The top layer is for a later pass to read.
+    for (auto pass = material.passes.begin(); pass != material.passes.end(); ++pass) {
+        TargetData* previous = nullptr;
+        if (readsPrevious(*pass) && std::exchange(isAside, false)) previous = layers_.pop().surface;
+        if (!isAside && std::any_of(pass + 1, material.passes.end(), readsPrevious))
+            isAside = layers_.pushPicture(Layer::Kind::Step);
+
+        const auto bindingTo = [&](TargetData* surface, bool mayHaveLevels) {
+            const bool hasLevels = mayHaveLevels && pass->choosesMipLevels();
+            return TextureBinding{surface,
+                                  {hasLevels ? Filter::LinearMipmapLinear : Filter::Linear},
+                                  material.bottomRowFirst()};
+        };
+        giveCustomaryValues(pass->plain(), job.frame, {picture.width, picture.height}, customary_);
+        layers_.top().previous = bindingTo(previous, true);
+        drawOverViewport(job, *pass,
+                         {.texture = bindingTo(&picture, previous == nullptr),
+                          .overrides = &filter.values,
+                          .common = &customary_},
+                         kBlendPremultiplied);
+        layers_.top().previous = {};
+        resources_.targets.giveBack(previous);
     }
 }
 
@@ -127,7 +162,8 @@ void Executor::drawOverViewport(const Job& job, LoadedPass& pass, const NodeInpu
     const PassProgram* program = bindPass(own, key, pass, pass.plain(), {}, {});
     if (program == nullptr) return;
     // A shader that takes no matrix was written for a quad that needs none.
-    const std::size_t quad = (pass.takesTransforms() ? 0 : 2) + (node.texture.bottomRowFirst ? 1 : 0);
+    const std::size_t quad =
+        (pass.takesTransforms() ? 0 : 2) + (node.texture.bottomRowFirst ? 1 : 0);
     quadBindings_.draw(device, resources_.attributeDefaults, program->program,
                        {batchVertexLayout(), quads_},
                        {Primitive::TriangleStrip, 0, quad * kQuadVertices, kQuadVertices});

@@ -55,9 +55,9 @@ gl::Destination Layer::destination() const {
     return moved;
 }
 
-ClipInputs Layer::clip() const {
+LayerInputs Layer::inputs() const {
     const glm::ivec2 corner{place.viewport.x, place.viewport.y};
-    return {mask, kind == Kind::Target ? corner : glm::ivec2{0}, maskInverted};
+    return {mask, kind == Kind::Target ? corner : glm::ivec2{0}, maskInverted, previous};
 }
 
 Confinement Layer::confinementOf(const RenderState& state) const {
@@ -97,7 +97,13 @@ void LayerStack::pushMask(std::size_t clipped, const GroupStep& step) {
     Layer& over = layers_[clipped];
     if (step.reach && !step.inverted)
         cutTo(over.place, pixelsWithin(*step.reach, over.place.viewport, 1));
-    Layer mask = beginLayer(Layer::Kind::Mask, over, over.place.scissor);
+    // A pixel wider, for a scissor that leaks.
+    std::optional<PixelRect> wanted = over.place.scissor;
+    if (wanted) {
+        const auto [x, y, width, height] = intersect(*wanted, over.place.viewport);
+        wanted = PixelRect{x - 1, y - 1, width + 1, height + 1};
+    }
+    Layer mask = beginLayer(Layer::Kind::Mask, over, wanted);
     if (mask.surface == nullptr) mask.place.scissor = PixelRect{};
     push(mask);
 }

@@ -30,13 +30,15 @@ struct Layer {
     bool maskInverted = false;
     /// It is a Mask, or shows in one.
     bool inShape = false;
+    /// While a pass of a filter is drawn.
+    TextureBinding previous{};
     /// The index of the layer that began its framebuffer, which keeps `occluders`.
     std::size_t base = 0;
     /// How many of the Executor's occluders its depth buffer has.
     std::size_t occluders = 0;
 
     [[nodiscard]] gl::Destination destination() const;
-    [[nodiscard]] ClipInputs clip() const;
+    [[nodiscard]] LayerInputs inputs() const;
     /// What a pass with this state needs of its shader here.
     [[nodiscard]] Confinement confinementOf(const RenderState& state) const;
     /// Makes the alpha that is drawn say how much of what is behind the layer it will hide.

@@ -84,8 +84,7 @@ int roomForTextures(const LoadedPass& pass, const gl::Limits& limits) {
     const auto chosen =
         std::ranges::count(pass.plain().feeds, Builtin::NodeTexture, &Feed::builtin);
     const auto others = std::ssize(pass.plain().program->units()) - chosen;
-    return chosen == 0 ? kMostChosenTextures
-                       : static_cast<int>((units - others) / chosen);
+    return chosen == 0 ? kMostChosenTextures : static_cast<int>((units - others) / chosen);
 }
 
 }  // namespace

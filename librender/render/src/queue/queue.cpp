@@ -98,12 +98,12 @@ void Queue::setJoints(std::uint32_t instance, const std::vector<glm::mat4>& join
 }
 
 void Queue::addCallback(const DrawCallback& callback, std::uint32_t instance) {
-    addBarrier(
-        {.callback = &callback, .first = instance, .kind = Batch::Kind::Callback});
+    addBarrier({.callback = &callback, .first = instance, .kind = Batch::Kind::Callback});
 }
 
 void Queue::beginGroup(const GroupStep& step) {
-    addBarrier({.first = static_cast<std::uint32_t>(groupSteps_.size()), .kind = Batch::Kind::BeginGroup});
+    addBarrier(
+        {.first = static_cast<std::uint32_t>(groupSteps_.size()), .kind = Batch::Kind::BeginGroup});
     groupSteps_.push_back(step);
 }
 

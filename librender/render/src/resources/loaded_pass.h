@@ -84,7 +84,8 @@ public:
 
 private:
     [[nodiscard]] RenderState defaultsFor(const DrawnAs& drawnAs) const;
-    [[nodiscard]] Checked<PassProgram> link(gl::Device& device, ProgramCache& programs, const ProgramSource& source) const;
+    [[nodiscard]] Checked<PassProgram> link(gl::Device& device, ProgramCache& programs,
+                                            const ProgramSource& source) const;
     [[nodiscard]] Variant makeVariant(gl::Device& device, ProgramCache& programs,
                                       const Instancing& instancing) const;
 

@@ -28,8 +28,11 @@ bool PassBinder::bind(const Inputs& inputs) {
     if (resolved.firstTag != nullptr) {
         words_[resolved.firstTag->offset] = static_cast<std::uint32_t>(inputs.tables.firstTag);
     }
+    const auto& [mask, corner, inverted, previous] = inputs.layer;
+    if (resolved.previous != nullptr && previous.surface != nullptr &&
+        resolved.previous->type().isSampler())
+        units_[resolved.previous->unit] = previous;
     if (resolved.clipMask != nullptr && resolved.clipPlace != nullptr) {
-        const auto& [mask, corner, inverted] = inputs.clip;
         units_[resolved.clipMask->unit] = {mask, {Filter::Nearest, Filter::Nearest}, true};
         const glm::dvec3 place{corner, inverted ? 1 : 0};
         storeNumbers(*resolved.clipPlace, 0, std::array{place.x, place.y, place.z}, words_);

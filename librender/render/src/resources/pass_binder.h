@@ -31,11 +31,14 @@ struct InstanceTables {
     WordTable* rows = nullptr;
 };
 
-/// For a program that is clipped. See shader/views.h.
-struct ClipInputs {
+/// What clips and filters bring to a pass.
+struct LayerInputs {
+    /// These three are for a program that is clipped. See shader/views.h.
     Surface* mask = nullptr;
     glm::ivec2 corner{0};
     bool inverted = false;
+    /// What the earlier passes of a filter drew.
+    TextureBinding previous{};
 };
 
 /// What stands in for a texture that no one gave.
@@ -60,7 +63,7 @@ public:
         const ObjectInputs& object;
         const InstanceTables& tables;
         std::uint32_t framebuffer;
-        ClipInputs clip{};
+        LayerInputs layer{};
     };
 
     /// Returns whether the program is ready to draw.

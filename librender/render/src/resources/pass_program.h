@@ -60,6 +60,8 @@ struct PassProgram {
     /// Null unless it is clipped.
     const ProgramUniform* clipMask = program->findUniform(kClipMask);
     const ProgramUniform* clipPlace = program->findUniform(kClipPlace);
+    /// In a filter, the sampler for what the passes before drew.
+    const ProgramUniform* previous = program->findUniform("u_previous");
     mutable std::uint64_t fedInRun = 0;
 
     /// The first that takes it, or null.

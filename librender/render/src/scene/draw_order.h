@@ -12,7 +12,16 @@ namespace matc::detail {
 
 /// The parts of a queue, in order: the five that Scene describes, between the ends of its group.
 /// The shape of its clip comes before them.
-enum class Band : std::uint8_t { Opening, Shape, Behind, Opaque, Transparent, Flat, InFront, Closing };
+enum class Band : std::uint8_t {
+    Opening,
+    Shape,
+    Behind,
+    Opaque,
+    Transparent,
+    Flat,
+    InFront,
+    Closing
+};
 
 /// On the terms of SceneData::makeWorlds().
 [[nodiscard]] Band bandOf(const SceneData& scene, Slot slot);

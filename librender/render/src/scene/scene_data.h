@@ -111,7 +111,8 @@ public:
     }
     [[nodiscard]] bool hasGroup(Slot slot) const {
         const Extras* rare = findExtras(slot);
-        return rare != nullptr && (rare->group || !rare->filters.empty() || rare->clip != kRoot || rare->isClipShape);
+        return rare != nullptr &&
+               (rare->group || !rare->filters.empty() || rare->clip != kRoot || rare->isClipShape);
     }
     /// The shape that clips it, or the root.
     [[nodiscard]] Slot clipOf(Slot slot) const {

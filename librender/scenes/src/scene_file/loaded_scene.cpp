@@ -145,7 +145,8 @@ private:
             // No engine has filters, so none is imitated.
             const MaterialUse& use = desc_.materials[*filter.material];
             LoadedMaterial material = materials_[*filter.material];
-            if (!material) material = take(renderer_.loadMaterial(use.material, use.options), use.mention);
+            if (!material)
+                material = take(renderer_.loadMaterial(use.material, use.options), use.mention);
             if (!material) return;
             materials.push_back(std::move(material));
         }
