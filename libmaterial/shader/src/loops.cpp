@@ -11,31 +11,6 @@ constexpr std::size_t kMostLoopsRead = 64;
 
 bool startsLoop(std::string_view word) { return word == "for" || word == "while" || word == "do"; }
 
-/// The index after the statement that starts at `at`.
-std::size_t endOfStatement(TokenView code, std::size_t at) {
-    std::vector<std::string_view> open;  // Each `if` and `do` that may go on after its body.
-    while (at < code.size()) {
-        const std::string_view word = code[at].text;
-        if (word == "if" || word == "do") open.push_back(word);
-        if (startsLoop(word) || word == "if" || word == "switch") {
-            at = word == "do" ? at + 1 : skipBrackets(code, at + 1);
-            continue;
-        }
-        while (word != "{" && at < code.size() && code[at].text != ";") {
-            at = skipBrackets(code, at);
-        }
-        at = skipBrackets(code, at);
-        bool hasElse = false;
-        for (; !open.empty() && !hasElse; open.pop_back()) {
-            hasElse = open.back() == "if" && textAt(code, at) == "else";
-            if (open.back() == "do") at = skipBrackets(code, at + 1) + 1;
-        }
-        if (!hasElse) break;
-        ++at;
-    }
-    return std::min(at, code.size());
-}
-
 bool leavesLoop(TokenView body) {
     if (mentions(body, "return") || mentions(body, "discard")) return true;
     for (std::size_t i = 0; i < body.size();) {
@@ -59,6 +34,30 @@ TokenView statementBefore(TokenView code, std::size_t at) {
 }
 
 }  // namespace
+
+std::size_t endOfStatement(TokenView code, std::size_t at) {
+    std::vector<std::string_view> open;  // Each `if` and `do` that may go on after its body.
+    while (at < code.size()) {
+        const std::string_view word = code[at].text;
+        if (word == "if" || word == "do") open.push_back(word);
+        if (startsLoop(word) || word == "if" || word == "switch") {
+            at = word == "do" ? at + 1 : skipBrackets(code, at + 1);
+            continue;
+        }
+        while (word != "{" && at < code.size() && code[at].text != ";") {
+            at = skipBrackets(code, at);
+        }
+        at = skipBrackets(code, at);
+        bool hasElse = false;
+        for (; !open.empty() && !hasElse; open.pop_back()) {
+            hasElse = open.back() == "if" && textAt(code, at) == "else";
+            if (open.back() == "do") at = skipBrackets(code, at + 1) + 1;
+        }
+        if (!hasElse) break;
+        ++at;
+    }
+    return std::min(at, code.size());
+}
 
 std::vector<Loop> readLoops(TokenView function) {
     std::vector<Loop> loops;

@@ -18,6 +18,9 @@ struct Loop {
     bool hasExit = false;
 };
 
+/// The index after the statement that starts at `at`.
+[[nodiscard]] std::size_t endOfStatement(TokenView code, std::size_t at);
+
 /// Those of a function that compiles, outer before inner; no more than a real one has.
 [[nodiscard]] std::vector<Loop> readLoops(TokenView function);
 

@@ -1,0 +1,73 @@
+// Visual Studio and Notepad save UTF-16, and a name in such a file counts like any other.
+
+#include <utf8.h>
+
+#include <iterator>
+
+#include "project/uses.h"
+
+namespace matc {
+namespace {
+
+/// Nothing unless it is well-formed UTF-16 with a byte order mark, which the result keeps.
+std::optional<std::string> decodeUtf16(std::string_view bytes) {
+    const bool isLittle = bytes.starts_with("\xFF\xFE");
+    if ((!isLittle && !bytes.starts_with("\xFE\xFF")) || bytes.size() % 2 != 0) return std::nullopt;
+    std::u16string units;
+    for (std::size_t at = 0; at < bytes.size(); at += 2) {
+        const auto byte = [&](bool isSecond) { return std::uint8_t(bytes[at + (isSecond ? 1 : 0)]); };
+        units += static_cast<char16_t>(byte(isLittle) << 8 | byte(!isLittle));
+    }
+    std::string text;
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utf8::exception&) {
+        return std::nullopt;
+    }
+    return text;
+}
+
+class Utf16DecodedFiles final : public FileSystem {
+public:
+    explicit Utf16DecodedFiles(std::shared_ptr<const FileSystem> behind)
+        : behind_(std::move(behind)) {}
+
+    [[nodiscard]] std::optional<std::uint64_t> revision(const std::string& path) const override {
+        return behind_->revision(path);
+    }
+    Checked<std::string> read(const std::string& path, std::size_t maxBytes) const override {
+        auto bytes = behind_->read(path, maxBytes);
+        if (auto text = bytes ? decodeUtf16(bytes.value()) : std::nullopt) return std::move(*text);
+        return bytes;
+    }
+    [[nodiscard]] std::vector<std::string> list(const std::string& folder) const override {
+        return behind_->list(folder);
+    }
+    [[nodiscard]] std::optional<std::string> linkTarget(const std::string& folder) const override {
+        return behind_->linkTarget(folder);
+    }
+
+private:
+    std::shared_ptr<const FileSystem> behind_;
+};
+
+}  // namespace
+
+std::shared_ptr<const FileSystem> withUtf16Decoded(std::shared_ptr<const FileSystem> files) {
+    return std::make_shared<Utf16DecodedFiles>(std::move(files));
+}
+
+std::string encodedLike(std::string_view bytes, std::string text) {
+    if (!decodeUtf16(bytes)) return text;
+    const bool isLittle = bytes.front() == '\xFF';
+    std::u16string units;
+    utf8::utf8to16(text.begin(), text.end(), std::back_inserter(units));
+    text.clear();
+    for (const char16_t unit : units) {
+        text += static_cast<char>(isLittle ? unit : unit >> 8);
+        text += static_cast<char>(isLittle ? unit >> 8 : unit);
+    }
+    return text;
+}
+
+}  // namespace matc
