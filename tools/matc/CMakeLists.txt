@@ -1,5 +1,5 @@
 # The commands that need no renderer, and what all commands share.
-matc_library(matc_text_commands common explain fmt init inspect lsp new)
+matc_library(matc_text_commands common deps explain fmt init inspect lsp new rename)
 target_include_directories(matc_text_commands PUBLIC .)
 target_compile_definitions(matc_text_commands PUBLIC MATC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(matc_text_commands PUBLIC matc_project_internal matc_dep_json PRIVATE matc_dep_spdlog)

@@ -28,7 +28,8 @@ Checked<std::uint64_t> textureMemory(std::string_view bytes, const std::string& 
         levels = static_cast<int>(std::bit_width(unsigned(std::max(info.width, info.height))));
     std::uint64_t total = 0;
     for (int level = 0; level < levels; ++level)
-        total += encoding.bytesFor(std::max(info.width >> level, 1), std::max(info.height >> level, 1));
+        total +=
+            encoding.bytesFor(std::max(info.width >> level, 1), std::max(info.height >> level, 1));
     return total * (info.cube ? 6 : 1);
 }
 

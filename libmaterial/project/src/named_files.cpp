@@ -76,7 +76,8 @@ private:
         const std::string extension = extensionOf(name);
         if (roleOf(name) <= FileRole::Opaque || extension == ".gpb" || extension == ".bin") return;
         // A material may have any extension.
-        const FileRole role = lengthOfNamedExtension(extension) == 0 ? FileRole::Settings : roleOf(name);
+        const FileRole role =
+            lengthOfNamedExtension(extension) == 0 ? FileRole::Settings : roleOf(name);
         auto bytes = assets_.files().read(name, kMaxNamingFileBytes);
         if (!bytes) return;
         std::string text = std::move(bytes).value();

@@ -22,10 +22,9 @@ constexpr int kDeepestCosting = 200;
 constexpr std::size_t kMostCostedCalls = 2000;
 
 constexpr auto kDearFunctions = std::to_array<std::string_view>(
-    {"sin",         "cos",    "tan",      "asin",      "acos",    "atan",    "sinh",
-     "cosh",        "tanh",   "pow",      "exp",       "exp2",    "log",     "log2",
-     "sqrt",        "length", "distance", "normalize", "reflect", "refract", "smoothstep",
-     "inversesqrt", "inverse"});
+    {"sin",      "cos",       "tan",     "asin",    "acos",       "atan",        "sinh",   "cosh",
+     "tanh",     "pow",       "exp",     "exp2",    "log",        "log2",        "sqrt",   "length",
+     "distance", "normalize", "reflect", "refract", "smoothstep", "inversesqrt", "inverse"});
 constexpr auto kFreeSymbols =
     std::to_array<std::string_view>({"(", ")", "[", "]", "{", "}", ",", ";", ".", "=", ":"});
 
@@ -33,12 +32,6 @@ bool readsTexture(std::string_view function) {
     return isLegacyTextureFunction(function) ||
            (isBuiltInFunction(function) && function.starts_with("tex") &&
             function != "textureSize");
-}
-
-void addCost(Cost& sum, const Cost& more, double times = 1) {
-    sum.operations = std::min(sum.operations + more.operations * times, kMostCost);
-    sum.textureReads = std::min(sum.textureReads + more.textureReads * times, kMostCost);
-    sum.guessesLoops |= more.guessesLoops;
 }
 
 Cost dearerOf(const Cost& a, const Cost& b) {
@@ -135,7 +128,8 @@ private:
         const auto bound = numberOf(isLeft ? test.subspan(2) : test.first(test.size() - 2), known);
         const auto step = stepOf(loop, counter, known);
         if (!first || !bound || !step || *step == 0) return std::nullopt;
-        const bool rises = comparison == "!=" ? *first < *bound : comparison.starts_with('<') == isLeft;
+        const bool rises =
+            comparison == "!=" ? *first < *bound : comparison.starts_with('<') == isLeft;
         constexpr double kRounding = 1e-6;
         const double steps = (rises ? *bound - *first : *first - *bound) / std::abs(*step);
         const bool reachesBound = comparison == "<=" || comparison == ">=";
@@ -150,12 +144,13 @@ private:
             if (const auto some = turnsBy(test, loop, frame.numbers))
                 turns = std::min(turns.value_or(*some), *some);
         }
-        if (numberOf(loop.condition, frame.numbers) == 0) turns = loop.keyword->text == "do" ? 1 : 0;
+        if (numberOf(loop.condition, frame.numbers) == 0)
+            turns = loop.keyword->text == "do" ? 1 : 0;
         Cost turn = ofCode(loop.body, frame);
-        addCost(turn, ofCode(loop.condition, frame));
-        addCost(turn, ofCode(loop.step, frame));
+        turn.add(ofCode(loop.condition, frame));
+        turn.add(ofCode(loop.step, frame));
         Cost all{.guessesLoops = !turns};
-        addCost(all, turn, turns.value_or(kAssumedTurns));
+        all.add(turn, turns.value_or(kAssumedTurns));
         return all;
     }
 
@@ -168,7 +163,7 @@ private:
         const Cost other = ofCode(statement.subspan(end), frame);
         if (const auto value = constants_.numberOf(condition)) return *value != 0 ? taken : other;
         Cost cost = ofCode(condition, frame);
-        addCost(cost, dearerOf(taken, other));
+        cost.add(dearerOf(taken, other));
         return cost;
     }
 
@@ -182,11 +177,11 @@ private:
             const bool isWhole = loop != frame.loops.end() || token.text == "if";
             const std::size_t end = isWhole ? endOfStatement(code, i) : i + 1;
             if (loop != frame.loops.end()) {
-                addCost(cost, ofLoop(*loop, frame));
+                cost.add(ofLoop(*loop, frame));
             } else if (isWhole) {
-                addCost(cost, ofChoice(code.first(end).subspan(i), frame));
+                cost.add(ofChoice(code.first(end).subspan(i), frame));
             } else if (token.isName() && textAt(code, i + 1) == "(") {
-                addCost(cost, ofCall(token.text, argumentsAt(code, i + 1), frame));
+                cost.add(ofCall(token.text, argumentsAt(code, i + 1), frame));
             } else if (token.kind == TokenKind::Symbol && !isOneOf(token.text, kFreeSymbols)) {
                 // A sign is a part of its operand.
                 const bool isSign = token.text == "-" && i > 0 && nestingOf(code[i - 1]) >= 0 &&
@@ -252,6 +247,12 @@ private:
 };
 
 }  // namespace
+
+void Cost::add(const Cost& more, double times) {
+    operations = std::min(operations + more.operations * times, kMostCost);
+    textureReads = std::min(textureReads + more.textureReads * times, kMostCost);
+    guessesLoops |= more.guessesLoops;
+}
 
 Cost estimateCost(const PreprocessedStage& stage, const KnownNumbers& uniforms) {
     return CostEstimator(stage, uniforms).run();

@@ -13,7 +13,8 @@
 namespace matc::glsl {
 namespace {
 
-/// Those of GLSL 3.30 and GLSL ES 3.10, but for the types that typeNamed() and isSamplerName() know.
+/// Those of GLSL 3.30 and GLSL ES 3.10, but for the types that typeNamed() and isSamplerName()
+/// know.
 constexpr std::string_view kReservedWords =
     "active asm atomic_uint attribute break buffer case cast centroid class coherent common const "
     "continue default defined discard do double dvec2 dvec3 dvec4 else enum extern external false "
@@ -103,7 +104,8 @@ private:
         if (kind.starts_with("if")) atConditions_.push_back(brackets_);
         if (kind.starts_with("el") && !atConditions_.empty()) brackets_ = atConditions_.back();
         if (kind == "endif" && !atConditions_.empty()) atConditions_.pop_back();
-        if (!kind.starts_with("if") && kind != "elif" && kind != "define" && kind != "undef") return;
+        if (!kind.starts_with("if") && kind != "elif" && kind != "define" && kind != "undef")
+            return;
         if (kind == "define" && textAt(line, 2) == "(" && !line[2].spaceBefore &&
             mentions(insideBrackets(line, 2), name_)) {
             return out_.hidden.push_back(written_.span(line.front(), line.back()));
@@ -204,7 +206,8 @@ GlobalPlaces placesOfGlobal(std::span<const SourcePtr> files, std::string_view n
         if (file->text().find(name) == std::string::npos) continue;
         const WrittenCode& each = written.emplace_back(file);
         for (std::size_t i = 0; i < each.code.size(); ++i) {
-            if (!each.opensUniformBlock(i) || !mentions(insideBrackets(each.code, i), name)) continue;
+            if (!each.opensUniformBlock(i) || !mentions(insideBrackets(each.code, i), name))
+                continue;
             const std::string_view instance = textAt(each.code, skipBrackets(each.code, i));
             if (isIdentifier(instance)) owners.insert(instance);
         }

@@ -1,12 +1,14 @@
 // The flags of each subcommand but `preview`, whose many have a file of their own.
 
 #include "cli/commands.h"
+#include "deps/deps.h"
 #include "explain/explain.h"
 #include "fmt/fmt.h"
 #include "init/init.h"
 #include "inspect/inspection.h"
 #include "lsp/lsp.h"
 #include "new/new.h"
+#include "rename/rename.h"
 #include "validate/validate.h"
 
 namespace matc::tool {
@@ -70,6 +72,36 @@ void addFmtCommand(Commands& commands) {
     addProjectOptions(command, options.project);
 }
 
+void addDepsCommand(Commands& commands) {
+    auto [command, options] = commands.add(
+        "deps", "Show what materials cost, who uses a file, and what nothing names", runDeps);
+    addInput(command, "PATH", options.path, "A folder or a file; by default the working folder");
+    command.add_option("--users", options.users, "Show who uses this file or material")
+        ->type_name("FILE[#ID]");
+    command.add_flag("--unused", options.unused, "Show the shaders and images that nothing names");
+    addChoice<DepsFormat>(command, "--format", options.format,
+                          {{"text", DepsFormat::Text}, {"json", DepsFormat::Json}},
+                          "How to print it (default: text)");
+    addProjectOptions(command, options.project);
+}
+
+void addRenameCommand(Commands& commands) {
+    auto [command, options] = commands.add(
+        "rename", "Rename a uniform, a material or a file wherever the game names it", runRename);
+    command
+        .add_option(
+            "OLD", options.oldName,
+            "NAME, FILE or FILE#NAME; uniform:, material: or file: before it settles a doubt")
+        ->required()
+        ->type_name("");
+    command.add_option("NEW", options.newName, "The new name, or a file's new path")
+        ->required()
+        ->type_name("");
+    command.add_flag("--diff", options.diff, "Write nothing, and print what would change");
+    command.add_flag("--force", options.force, "Go on although some use cannot be rewritten");
+    addProjectOptions(command, options.project);
+}
+
 void addLspCommand(Commands& commands) {
     auto [command, options] =
         commands.add("lsp", "Serve an editor, over standard input and output", runLsp);
@@ -116,6 +148,8 @@ void addCommands(Commands& commands) {
     addPreviewCommand(commands);
     addInspectCommand(commands);
     addFmtCommand(commands);
+    addDepsCommand(commands);
+    addRenameCommand(commands);
     addLspCommand(commands);
     addExplainCommand(commands);
     addNewCommand(commands);

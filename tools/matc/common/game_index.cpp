@@ -24,13 +24,17 @@ Projects projectsForIndex(const ProjectOptions& options) {
 
 UseIndex indexAround(const Projects& projects, const std::string& path) {
     const std::string here = absolutePath(".");
-    const std::string top = isFolder(path) ? path : isInside(path, here) ? here : projects.of(path)->folder;
-    UseIndex index = valueOrThrow(UseIndex::make(projects, path, isInside(path, top) ? top : folderOf(path)));
+    const std::string top = isFolder(path)         ? path
+                            : isInside(path, here) ? here
+                                                   : projects.of(path)->folder;
+    UseIndex index =
+        valueOrThrow(UseIndex::make(projects, path, isInside(path, top) ? top : folderOf(path)));
     logInferences(*projects.of(index.folder()));
     return index;
 }
 
-UseIndex indexFor(const Projects& projects, const ProjectOptions& options, std::string_view subject) {
+UseIndex indexFor(const Projects& projects, const ProjectOptions& options,
+                  std::string_view subject) {
     const auto input = subject.empty() ? std::nullopt : projects.find(withoutKind(subject));
     const std::string here = absolutePath(".");
     const std::string root = projects.of(here)->assets.options().roots.front();
@@ -38,7 +42,8 @@ UseIndex indexFor(const Projects& projects, const ProjectOptions& options, std::
     if (!input || isStockPath(input->url)) return indexAround(projects, place);
     const std::string file(splitUrl(input->project->assets, input->url).path);
     // A file that a root has led to may be the engine's, whose users are not all here.
-    const bool isTyped = file == absolutePath(splitUrl(input->project->assets, withoutKind(subject)).path);
+    const bool isTyped =
+        file == absolutePath(splitUrl(input->project->assets, withoutKind(subject)).path);
     return indexAround(projects, isTyped && !isFolder(file) ? file : place);
 }
 
@@ -47,9 +52,11 @@ Subject onlySubject(std::string_view text, const std::vector<Subject>& subjects)
     std::vector<std::string> spellings;
     spellings.reserve(subjects.size());
     for (const Subject& subject : subjects)
-        spellings.push_back(fmt::format("'{}:{}'", toString(subject.kind), spellingOfSubject(subject)));
-    throw ToolError(fmt::format("{} may mean {} things; write {}", quote(text), subjects.size(),
-                                listOf(std::vector<std::string_view>(spellings.begin(), spellings.end()))));
+        spellings.push_back(
+            fmt::format("'{}:{}'", toString(subject.kind), spellingOfSubject(subject)));
+    throw ToolError(
+        fmt::format("{} may mean {} things; write {}", quote(text), subjects.size(),
+                    listOf(std::vector<std::string_view>(spellings.begin(), spellings.end()))));
 }
 
 std::string describeSubject(const Subject& subject) {

@@ -18,7 +18,8 @@ std::string listOfNotes(const std::vector<RelatedPlace>& notes) {
     std::string text;
     for (std::size_t n = 0; n < std::min(notes.size(), kMostPlacesInMessage); ++n)
         text += (n == 0 ? "" : "; ") + describeNote(notes[n]);
-    if (notes.size() > kMostPlacesInMessage) text += fmt::format("; and {} more", notes.size() - kMostPlacesInMessage);
+    if (notes.size() > kMostPlacesInMessage)
+        text += fmt::format("; and {} more", notes.size() - kMostPlacesInMessage);
     return text;
 }
 
@@ -27,21 +28,25 @@ std::string listOfNotes(const std::vector<RelatedPlace>& notes) {
 }
 
 /// Outside a game, the editor's folder is the project.
-UseIndex indexOfWorkspace(const Workspace& workspace, const Client& client, const std::string& path) {
+UseIndex indexOfWorkspace(const Workspace& workspace, const Client& client,
+                          const std::string& path) {
     const Projects projects = workspace.snapshot();
     std::vector<std::string> tops = client.folders;
     tops.insert(tops.end(), {projects.of(path)->folder, folderOf(path)});
-    const auto top = std::ranges::find_if(tops, [&](const std::string& folder) { return isInside(path, folder); });
+    const auto top = std::ranges::find_if(
+        tops, [&](const std::string& folder) { return isInside(path, folder); });
     auto index = UseIndex::make(projects, path, *top);
     if (!index) refuseRequest(index.diagnostics().front().message);
     return std::move(index).value();
 }
 
-Json locationsOf(const Workspace& workspace, const std::vector<Reference>& references, bool withDefinitions) {
+Json locationsOf(const Workspace& workspace, const std::vector<Reference>& references,
+                 bool withDefinitions) {
     Json list = Json::array();
     for (const auto& [span, isDefinition] : references) {
         if ((withDefinitions || !isDefinition) && !isStockPath(span.file->name()))
-            list.push_back({{"uri", workspace.uriOf(span.file->name())}, {"range", toLspRange(span)}});
+            list.push_back(
+                {{"uri", workspace.uriOf(span.file->name())}, {"range", toLspRange(span)}});
     }
     return list;
 }
@@ -50,15 +55,16 @@ Json locationsOf(const Workspace& workspace, const std::vector<Reference>& refer
 std::string newNameAt(const SubjectAt& found, std::string name) {
     const std::string& file = found.subject.file;
     if (found.subject.kind != Subject::Kind::File) return name;
-    if (extensionOf(found.name.text()) != extensionOf(file) && !isGlsl(name)) name += extensionOf(file);
+    if (extensionOf(found.name.text()) != extensionOf(file) && !isGlsl(name))
+        name += extensionOf(file);
     return absolutePath(name, folderOf(file));
 }
 
 Json workspaceEditOf(const Renaming& plan, const Workspace& workspace, const Client& client) {
     if (plan.refusal) refuseRequest(describeNote(*plan.refusal));
     if (!plan.breaks.empty()) {
-        refuseRequest("The game would break, since this cannot be rewritten: " + listOfNotes(plan.breaks) +
-                      ". 'matc rename --force' renames all the rest.");
+        refuseRequest("The game would break, since this cannot be rewritten: " +
+                      listOfNotes(plan.breaks) + ". 'matc rename --force' renames all the rest.");
     }
     if (!plan.moves.empty() && !(client.takesDocumentChanges && client.renamesFiles))
         refuseRequest("This editor cannot rename files for a server. Run 'matc rename'.");
@@ -67,28 +73,37 @@ Json workspaceEditOf(const Renaming& plan, const Workspace& workspace, const Cli
     for (const Edit& edit : plan.edits) {
         const SourceFile& file = *edit.span.file;
         if (!byFile.contains(file.name()) && toValidUtf8(file.text()) != file.text()) {
-            refuseRequest(fmt::format("{} has bytes that are not UTF-8, which an editor may spoil. Run 'matc rename'.", quote(displayPath(file.name()))));
+            refuseRequest(fmt::format(
+                "{} has bytes that are not UTF-8, which an editor may spoil. Run 'matc rename'.",
+                quote(displayPath(file.name()))));
         }
-        byFile[file.name()].push_back({{"range", toLspRange(edit.span)}, {"newText", edit.replacement}});
+        byFile[file.name()].push_back(
+            {{"range", toLspRange(edit.span)}, {"newText", edit.replacement}});
     }
     Json changes = client.takesDocumentChanges ? Json::array() : Json::object();
     for (auto& [path, edits] : byFile) {
         const std::string uri = workspace.uriOf(path);
         const Buffer* buffer = workspace.find(path);
         if (client.takesDocumentChanges) {
-            changes.push_back({{"textDocument", {{"uri", uri}, {"version", buffer ? Json(buffer->version) : Json()}}}, {"edits", std::move(edits)}});
+            changes.push_back(
+                {{"textDocument",
+                  {{"uri", uri}, {"version", buffer ? Json(buffer->version) : Json()}}},
+                 {"edits", std::move(edits)}});
         } else {
             changes[uri] = std::move(edits);
         }
     }
     for (const FileMove& move : plan.moves)
-        changes.push_back({{"kind", "rename"}, {"oldUri", workspace.uriOf(move.from)}, {"newUri", uriOfPath(move.to)}});
+        changes.push_back({{"kind", "rename"},
+                           {"oldUri", workspace.uriOf(move.from)},
+                           {"newUri", uriOfPath(move.to)}});
     return {{client.takesDocumentChanges ? "documentChanges" : "changes", std::move(changes)}};
 }
 
 }  // namespace
 
-std::optional<Json> answerAcrossFiles(std::string_view method, const Workspace& workspace, const Client& client, const Json& params,
+std::optional<Json> answerAcrossFiles(std::string_view method, const Workspace& workspace,
+                                      const Client& client, const Json& params,
                                       const std::function<void(const std::string&)>& warn) {
     const bool prepares = method == "textDocument/prepareRename";
     const bool renames = method == "textDocument/rename";
@@ -108,9 +123,11 @@ std::optional<Json> answerAcrossFiles(std::string_view method, const Workspace& 
         return Json{{"range", toLspRange(file, range)}, {"placeholder", found->name.text()}};
     }
     if (!renames) {
-        return locationsOf(workspace, referencesTo(index, found->subject), params.value("/context/includeDeclaration"_json_pointer, true));
+        return locationsOf(workspace, referencesTo(index, found->subject),
+                           params.value("/context/includeDeclaration"_json_pointer, true));
     }
-    const Renaming plan = planRenaming(index, found->subject, newNameAt(*found, params.at("newName").get<std::string>()));
+    const Renaming plan = planRenaming(index, found->subject,
+                                       newNameAt(*found, params.at("newName").get<std::string>()));
     Json edit = workspaceEditOf(plan, workspace, client);
     if (!plan.doubts.empty()) warn("Left as it is: " + listOfNotes(plan.doubts));
     return edit;

@@ -212,19 +212,24 @@ Json answerOutsideMaterial(std::string_view method, const Workspace& workspace,
     return shader ? Json{{"input", *shader}} : Json();
 }
 
-Json serverCapabilities() {
+Json serverCapabilities(const Client& client) {
     // Whole texts (`change` 1): after a lost edit of a part, formatting would write a wrong text.
-    return Json::parse(R"({
+    Json capabilities = Json::parse(R"({
         "positionEncoding": "utf-16",
         "textDocumentSync": {"openClose": true, "change": 1, "save": true},
         "completionProvider": {"triggerCharacters": [" ", "/", "$", "@"]},
         "hoverProvider": true,
         "definitionProvider": true,
+        "referencesProvider": true,
+        "renameProvider": true,
         "documentSymbolProvider": true,
         "colorProvider": true,
         "documentFormattingProvider": true,
         "codeActionProvider": {"codeActionKinds": ["quickfix"]}
     })");
+    // Only a client that has asked for it may be told of this.
+    if (client.preparesRename) capabilities["renameProvider"] = {{"prepareProvider", true}};
+    return capabilities;
 }
 
 }  // namespace matc::tool::lsp

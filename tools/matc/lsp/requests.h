@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "lsp/protocol.h"
 #include "lsp/workspace.h"
@@ -15,6 +16,10 @@ struct Client {
     bool nestsSymbols = false;
     bool wantsMarkdownHover = false;
     bool wantsMarkdownCompletion = false;
+    bool preparesRename = false;
+    bool takesDocumentChanges = false;
+    bool renamesFiles = false;
+    std::vector<std::string> folders{};  ///< Those that it has open.
 };
 
 /// A question about an open material.
@@ -37,6 +42,6 @@ using RequestHandler = Json (*)(const Request& request);
                                          const Json& params);
 
 /// The ServerCapabilities that announce those methods.
-[[nodiscard]] Json serverCapabilities();
+[[nodiscard]] Json serverCapabilities(const Client& client);
 
 }  // namespace matc::tool::lsp

@@ -19,6 +19,7 @@
 #include "lsp/findings.h"
 #include "lsp/inbox.h"
 #include "lsp/lsp.h"
+#include "lsp/references.h"
 #include "lsp/requests.h"
 
 namespace matc::tool {
@@ -76,6 +77,24 @@ bool prefersMarkdown(const Json& params, const std::string& pointer) {
         if (format == "markdown" || format == "plaintext") return format == "markdown";
     }
     return false;
+}
+
+bool lists(const Json& params, const std::string& pointer, std::string_view word) {
+    const Json::json_pointer at(pointer);
+    return params.contains(at) && std::count(params.at(at).begin(), params.at(at).end(), word) != 0;
+}
+
+std::vector<std::string> foldersOfClient(const Json& params) {
+    std::vector<std::string> folders;
+    const auto add = [&](const Json& holder, const char* key) {
+        if (holder.contains(key) && holder.at(key).is_string())
+            folders.push_back(Workspace::pathOf(holder.at(key).get<std::string>()));
+    };
+    if (params.contains("workspaceFolders")) {
+        for (const Json& folder : params.at("workspaceFolders")) add(folder, "uri");
+    }
+    add(params, "rootUri");
+    return folders;
 }
 
 class Server {
@@ -148,6 +167,8 @@ private:
             phase_ = Phase::ShutDown;
             return nullptr;
         }
+        if (auto result = answerAcrossFiles(method, workspace_, client_, params, showWarning))
+            return std::move(*result);
         const RequestHandler handler = findRequestHandler(method);
         if (!handler) throw ProtocolError(ErrorCode::MethodNotFound, "unknown method " + method);
         const std::string path = Workspace::pathOf(readUri(params));
@@ -167,8 +188,13 @@ private:
             .wantsMarkdownHover =
                 prefersMarkdown(params, "/capabilities/textDocument/hover/contentFormat"),
             .wantsMarkdownCompletion = prefersMarkdown(
-                params,
-                "/capabilities/textDocument/completion/completionItem/documentationFormat")};
+                params, "/capabilities/textDocument/completion/completionItem/documentationFormat"),
+            .preparesRename = isSet(params, "/capabilities/textDocument/rename/prepareSupport"),
+            .takesDocumentChanges =
+                isSet(params, "/capabilities/workspace/workspaceEdit/documentChanges"),
+            .renamesFiles =
+                lists(params, "/capabilities/workspace/workspaceEdit/resourceOperations", "rename"),
+            .folders = foldersOfClient(params)};
         // From inside a container, the editor's process cannot be seen even while it runs.
         const Json process = params.contains("processId") ? params.at("processId") : Json();
         if (clientProcess_ == 0 && process.is_number_integer() && process > 0 &&
@@ -176,7 +202,7 @@ private:
             clientProcess_ = process.get<int>();
         }
         phase_ = Phase::Running;
-        return {{"capabilities", serverCapabilities()},
+        return {{"capabilities", serverCapabilities(client_)},
                 {"serverInfo", {{"name", "matc"}, {"version", MATC_VERSION}}}};
     }
 

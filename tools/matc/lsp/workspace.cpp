@@ -9,6 +9,7 @@
 #include "check/shader_checker.h"
 #include "lsp/places.h"
 #include "project/config.h"
+#include "project/uses.h"
 
 namespace matc::tool::lsp {
 namespace {
@@ -137,6 +138,12 @@ Diagnostics Workspace::checkShaders(const std::string& path) {
     append(found, checkProgramsOf(path));
     projects_.of(path)->config.applySeverities(found);
     return found;
+}
+
+Projects Workspace::snapshot() const {
+    const auto files = std::make_shared<MemoryFiles>(withUtf16Decoded(diskFiles()));
+    for (const auto& [path, buffer] : buffers_) files->write(path, buffer.source->text());
+    return Projects(options_, files);
 }
 
 void Workspace::noticeChanges() {

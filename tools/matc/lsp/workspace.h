@@ -55,6 +55,9 @@ public:
     [[nodiscard]] std::optional<std::string> shaderAt(const std::string& path,
                                                       std::uint32_t offset) const;
 
+    /// The buffers over the disk, for reading a whole game once: nothing that it reads is watched.
+    [[nodiscard]] Projects snapshot() const;
+
     /// Looks whether anything that the open materials depend on has changed on disk.
     void noticeChanges();
 

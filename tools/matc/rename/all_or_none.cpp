@@ -23,12 +23,14 @@ StepFailure moveFileSafely(const std::string& from, const std::string& to) {
     if (!isItself && fs::exists(fs::symlink_status(toNativePath(to), error))) {
         error = make_error_code(std::errc::file_exists);
     } else if (folderOf(from) != folderOf(to) && fs::is_symlink(toNativePath(from), error)) {
-        return fmt::format("cannot move '{}' to another folder: it is a symbolic link", displayPath(from));
+        return fmt::format("cannot move '{}' to another folder: it is a symbolic link",
+                           displayPath(from));
     } else {
         fs::rename(toNativePath(from), toNativePath(to), error);
     }
     if (!error) return std::nullopt;
-    return fmt::format("cannot move '{}' to '{}': {}", displayPath(from), displayPath(to), error.message());
+    return fmt::format("cannot move '{}' to '{}': {}", displayPath(from), displayPath(to),
+                       error.message());
 }
 
 class Transaction {
@@ -52,7 +54,8 @@ public:
         for (; !undoings_.empty(); undoings_.pop_back()) {
             if (const StepFailure more = undoings_.back()()) stuck += "; " + *more;
         }
-        return failure + (stuck.empty() ? "; no file has changed" : "; not all could be taken back" + stuck);
+        return failure +
+               (stuck.empty() ? "; no file has changed" : "; not all could be taken back" + stuck);
     }
 
 private:
@@ -75,13 +78,16 @@ private:
 
 }  // namespace
 
-std::optional<std::string> changeAllOrNone(std::span<const Rewrite> rewrites, std::span<const FileMove> moves) {
+std::optional<std::string> changeAllOrNone(std::span<const Rewrite> rewrites,
+                                           std::span<const FileMove> moves) {
     Transaction transaction;
     for (const Rewrite& file : rewrites) {
-        if (const StepFailure failure = transaction.rewrite(file)) return transaction.takeBack(*failure);
+        if (const StepFailure failure = transaction.rewrite(file))
+            return transaction.takeBack(*failure);
     }
     for (const FileMove& file : moves) {
-        if (const StepFailure failure = transaction.move(file)) return transaction.takeBack(*failure);
+        if (const StepFailure failure = transaction.move(file))
+            return transaction.takeBack(*failure);
     }
     return std::nullopt;
 }

@@ -18,15 +18,20 @@ namespace matc::tool {
 namespace {
 
 /// A bare name stays in the file's folder. A path starts where that of the old name did.
-std::string newPathOf(const std::string& file, std::string_view oldName, const std::string& newName) {
+std::string newPathOf(const std::string& file, std::string_view oldName,
+                      const std::string& newName) {
     if (newName.empty()) throw ToolError("the new name is empty");
     const std::string typed = '/' + normalizePath(withoutKind(oldName));
-    const bool isFromRoot = file != absolutePath(withoutKind(oldName)) && typed.rfind('/') > 0 && file.ends_with(typed);
+    const bool isFromRoot =
+        file != absolutePath(withoutKind(oldName)) && typed.rfind('/') > 0 && file.ends_with(typed);
     const bool isBare = fileNameOf(newName) == newName && newName != "." && newName != "..";
-    const std::string path = isBare       ? joinPath(folderOf(file), newName)
-                             : isFromRoot ? absolutePath(newName, file.substr(0, file.size() - typed.size()))
-                                          : absolutePath(newName);
-    return fileNameOf(newName).empty() || (!isBare && isFolder(path)) ? joinPath(path, fileNameOf(file)) : path;
+    const std::string path = isBare ? joinPath(folderOf(file), newName)
+                             : isFromRoot
+                                 ? absolutePath(newName, file.substr(0, file.size() - typed.size()))
+                                 : absolutePath(newName);
+    return fileNameOf(newName).empty() || (!isBare && isFolder(path))
+               ? joinPath(path, fileNameOf(file))
+               : path;
 }
 
 /// NEW may repeat what OLD has before its name.
@@ -43,19 +48,24 @@ std::vector<Rewrite> rewritesOf(std::span<const Edit> edits, bool asText) {
     std::vector<Rewrite> rewrites;
     while (!edits.empty()) {
         const SourceFile& file = *edits.front().span.file;
-        const auto count = std::ranges::count_if(edits, [&](const Edit& edit) { return edit.span.file->name() == file.name(); });
-        const std::string bytes = asText ? "" : valueOrThrow(diskFiles()->read(file.name(), std::string().max_size()));
-        rewrites.push_back({file.name(), encodedLike(bytes, file.text()), encodedLike(bytes, applyEdits(file.text(), edits.first(count)))});
+        const auto count = std::ranges::count_if(
+            edits, [&](const Edit& edit) { return edit.span.file->name() == file.name(); });
+        const std::string bytes =
+            asText ? "" : valueOrThrow(diskFiles()->read(file.name(), std::string().max_size()));
+        rewrites.push_back({file.name(), encodedLike(bytes, file.text()),
+                            encodedLike(bytes, applyEdits(file.text(), edits.first(count)))});
         edits = edits.subspan(count);
     }
     return rewrites;
 }
 
 void printRenaming(const Renaming& plan) {
-    for (const Rewrite& file : rewritesOf(plan.edits, true)) printDiff(file.path, file.before, file.after);
+    for (const Rewrite& file : rewritesOf(plan.edits, true))
+        printDiff(file.path, file.before, file.after);
     for (const FileMove& move : plan.moves) {
-        write(Stream::Out, fmt::format("diff --git a/{0} b/{1}\nrename from {0}\nrename to {1}\n",
-                                       printable(displayPath(move.from)), printable(displayPath(move.to))));
+        write(Stream::Out,
+              fmt::format("diff --git a/{0} b/{1}\nrename from {0}\nrename to {1}\n",
+                          printable(displayPath(move.from)), printable(displayPath(move.to))));
     }
 }
 
@@ -66,20 +76,24 @@ int runRename(const RenameOptions& options) {
     const UseIndex index = indexFor(projects, options.project, options.oldName);
     const std::vector<Subject> subjects = subjectsNamed(index, options.oldName);
     if (subjects.empty()) {
-        throw ToolError(isFolder(absolutePath(options.oldName))
-                            ? fmt::format("{} is a folder; rename its files one by one", quote(options.oldName))
-                            : fmt::format("there is no file, material or uniform {} in {}", quote(options.oldName), quote(displayPath(index.folder()))));
+        throw ToolError(
+            isFolder(absolutePath(options.oldName))
+                ? fmt::format("{} is a folder; rename its files one by one", quote(options.oldName))
+                : fmt::format("there is no file, material or uniform {} in {}",
+                              quote(options.oldName), quote(displayPath(index.folder()))));
     }
     const Subject subject = onlySubject(options.oldName, subjects);
     logInfo(fmt::format("{} is {}", quote(options.oldName), describeSubject(subject)));
 
     const Renaming plan = planRenaming(index, subject, newNameOf(subject, options));
     if (plan.refusal) throw ToolError("nothing is renamed: " + describeNote(*plan.refusal));
-    for (const RelatedPlace& doubt : plan.doubts) logWarning("left as it is: " + describeNote(doubt));
+    for (const RelatedPlace& doubt : plan.doubts)
+        logWarning("left as it is: " + describeNote(doubt));
     for (const RelatedPlace& place : plan.breaks)
         (options.force ? logWarning : logError)("cannot be rewritten: " + describeNote(place));
     if (!plan.breaks.empty() && !options.force)
-        throw ToolError("nothing is renamed, since the game would break; --force renames all the rest");
+        throw ToolError(
+            "nothing is renamed, since the game would break; --force renames all the rest");
 
     const std::vector<Rewrite> rewrites = rewritesOf(plan.edits, false);
     if (options.diff) {
@@ -87,9 +101,12 @@ int runRename(const RenameOptions& options) {
     } else {
         throwIfFailed(changeAllOrNone(rewrites, plan.moves));
         for (const Rewrite& file : rewrites) logInfo("changed " + displayPath(file.path));
-        for (const FileMove& move : plan.moves) logInfo(fmt::format("moved {} to {}", displayPath(move.from), displayPath(move.to)));
+        for (const FileMove& move : plan.moves)
+            logInfo(fmt::format("moved {} to {}", displayPath(move.from), displayPath(move.to)));
     }
-    logInfo(fmt::format("{} in {} {}", counted(plan.edits.size(), "place"), counted(rewrites.size(), "file"), options.diff ? "would change" : "changed"));
+    logInfo(fmt::format("{} in {} {}", counted(plan.edits.size(), "place"),
+                        counted(rewrites.size(), "file"),
+                        options.diff ? "would change" : "changed"));
     return kExitOk;
 }
 

@@ -8,7 +8,8 @@
 
 #include "project/uses.h"
 
-// The places of a file, a material or a uniform, and what it takes to rename it. Nothing is written.
+// The places of a file, a material or a uniform, and what it takes to rename it. Nothing is
+// written.
 namespace matc {
 
 struct Subject {

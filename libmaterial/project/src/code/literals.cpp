@@ -13,16 +13,17 @@ std::size_t lengthOfPlaceholder(std::string_view text) {
     if (text.starts_with('{') || text.starts_with("${")) return text.find('}') + 1;
     if (!text.starts_with('%')) return 0;
     const std::size_t letter = text.find_first_not_of("0123456789.-+lzh", 1);
-    const bool converts = letter != std::string_view::npos &&
-                          std::string_view("sdiucxXfg@").find(text[letter]) != std::string_view::npos;
+    const bool converts =
+        letter != std::string_view::npos &&
+        std::string_view("sdiucxXfg@").find(text[letter]) != std::string_view::npos;
     return converts ? letter + 1 : 0;
 }
 
 void appendAsPattern(std::string& pattern, std::string_view text) {
     while (!text.empty()) {
         const std::size_t length = lengthOfPlaceholder(text);
-        const bool isNumber = length > 0 && std::string_view("diu").find(text[length - 1]) !=
-                                                std::string_view::npos;
+        const bool isNumber =
+            length > 0 && std::string_view("diu").find(text[length - 1]) != std::string_view::npos;
         pattern += length == 0 ? text.front() : isNumber ? kAnyNumber : kAnyText;
         text.remove_prefix(std::max<std::size_t>(length, 1));
     }

@@ -15,8 +15,8 @@ inline constexpr char kAnyNumber = '\x02';
 
 /// A string in the game's code. Its views are into the file.
 struct Literal {
-    std::string_view text{};  ///< As it is written.
-    std::string_view call{};  ///< The function that it is given to, if any.
+    std::string_view text{};   ///< As it is written.
+    std::string_view call{};   ///< The function that it is given to, if any.
     bool followsMore = false;  ///< It is joined to something before it.
     bool isFollowed = false;
     /// All that it is joined with, where what is no literal, and each `%s` or `{}`, is a wildcard.

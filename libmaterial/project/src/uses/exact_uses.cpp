@@ -49,14 +49,17 @@ private:
         const auto root = std::ranges::find_if(roots, leadsFrom);
         const bool isInclude = isGlsl(use.user());
         use.isBeside = (isInclude || root == roots.end()) && leadsFrom(folderOf(use.user()));
-        use.base = use.isBeside ? folderOf(use.user()) : root != roots.end() ? *root : folderOf(file);
+        use.base = use.isBeside          ? folderOf(use.user())
+                   : root != roots.end() ? *root
+                                         : folderOf(file);
         return use;
     }
 
     void addMaterial(const Assets& assets, const Material& material) {
         for (const Settings* settings : allSettingsOf(material)) {
             for (const ShaderStage stage : {ShaderStage::Vertex, ShaderStage::Fragment}) {
-                const auto& path = stage == ShaderStage::Vertex ? settings->vertexShader : settings->fragmentShader;
+                const auto& path = stage == ShaderStage::Vertex ? settings->vertexShader
+                                                                : settings->fragmentShader;
                 if (!path || !path->span.file) continue;
                 if (const auto shader = locateShader(assets, material, *path, stage))
                     add(assets, shader->name, path->span).material = material.id;
@@ -73,7 +76,8 @@ private:
         const Dialect dialect = assets_.options().target.value_or(Dialect::Native);
         const glsl::Outline outline = glsl::readOutline(assets_, shader, dialect);
         for (const glsl::Outline::Include& include : outline.includes) {
-            const bool isRead = !include.isInComment || infoOf(dialect).preamble.includes == Includes::Textual;
+            const bool isRead =
+                !include.isInComment || infoOf(dialect).preamble.includes == Includes::Textual;
             if (include.found && isRead && include.path.file->name() == shader)
                 add(assets_, *include.found, include.path);
         }
@@ -85,13 +89,17 @@ private:
         for (const Clue& clue : clues) {
             const std::string_view name = clue.span.text();
             const bool isVertex = name.ends_with("_vs") || name.ends_with("_vs_1");
-            if (clue.kind != Clue::Kind::Word || !(isVertex || name.ends_with("_fs") || name.ends_with("_fs_1")))
+            if (clue.kind != Clue::Kind::Word ||
+                !(isVertex || name.ends_with("_fs") || name.ends_with("_fs_1")))
                 continue;
             // The code may put the folder before it.
             for (const std::string& path : {std::string(name), "custom/" + std::string(name)}) {
-                const auto shader = locateShader(assets_, axmol, {path, clue.span}, isVertex ? ShaderStage::Vertex : ShaderStage::Fragment);
+                const auto shader =
+                    locateShader(assets_, axmol, {path, clue.span},
+                                 isVertex ? ShaderStage::Vertex : ShaderStage::Fragment);
                 if (!shader) continue;
-                if (std::ranges::binary_search(table.files(), shader->name)) add(assets_, shader->name, clue.span);
+                if (std::ranges::binary_search(table.files(), shader->name))
+                    add(assets_, shader->name, clue.span);
                 break;
             }
         }
@@ -113,7 +121,8 @@ void addUnspeltUses(const Projects& projects, const IndexedGame& game, std::vect
     for (const CodeProgram& program : game.shaders.code().programs) {
         for (const CodeShader* shader : {&program.vertex, &program.fragment}) {
             if (shader->kind == CodeShader::Kind::File && !namedInCode.contains(shader->name))
-                uses.push_back({shader->name, program.call, FileUse::Way::Fixed, "the code puts its path together"});
+                uses.push_back({shader->name, program.call, FileUse::Way::Fixed,
+                                "the code puts its path together"});
         }
     }
     const ProjectPtr project = projects.of(game.scope.folder);
@@ -121,14 +130,17 @@ void addUnspeltUses(const Projects& projects, const IndexedGame& game, std::vect
     for (const std::string_view own : engine.ownFiles) {
         const auto file = engine.copiesOwnFiles ? project->assets.find(own) : std::nullopt;
         if (file && !named.contains(*file)) {
-            uses.push_back({*file, spanOfFile(project->folder), FileUse::Way::Fixed, std::string(engine.engine) + " itself has a file of this name, and may load it"});
+            uses.push_back(
+                {*file, spanOfFile(project->folder), FileUse::Way::Fixed,
+                 std::string(engine.engine) + " itself has a file of this name, and may load it"});
         }
     }
 }
 
 }  // namespace
 
-std::optional<IndexedMaterials> readIndexedMaterials(const Projects& projects, const std::string& file) {
+std::optional<IndexedMaterials> readIndexedMaterials(const Projects& projects,
+                                                     const std::string& file) {
     if (extensionOf(file) != ".material" && !isLevelFile(file)) return std::nullopt;
     IndexedMaterials read{projects.of(file), {}};
     const Assets& assets = read.project->assets;
@@ -153,12 +165,16 @@ std::vector<const Settings*> allSettingsOf(const Material& material) {
     return all;
 }
 
-void addExactUses(const Projects& projects, const IndexedGame& game, const FileTable& table, FileFindings& found) {
+void addExactUses(const Projects& projects, const IndexedGame& game, const FileTable& table,
+                  FileFindings& found) {
     std::vector<FileUse> exact = ExactUses(projects, game).run(table, found.clues);
     std::set<std::pair<std::string, std::uint32_t>> ends;
     for (const FileUse& use : exact) ends.emplace(use.user(), use.span.end);
-    std::erase_if(found.uses, [&](const FileUse& use) { return ends.contains({use.user(), use.span.end}); });
-    std::erase_if(found.clues, [&](const Clue& clue) { return ends.contains({clue.span.file->name(), clue.span.end}); });
+    std::erase_if(found.uses,
+                  [&](const FileUse& use) { return ends.contains({use.user(), use.span.end}); });
+    std::erase_if(found.clues, [&](const Clue& clue) {
+        return ends.contains({clue.span.file->name(), clue.span.end});
+    });
     std::ranges::move(exact, std::back_inserter(found.uses));
     addUnspeltUses(projects, game, found.uses);
 }

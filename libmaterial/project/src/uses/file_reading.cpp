@@ -101,10 +101,12 @@ private:
 
     /// An id may hold spaces, and ends with its string or its line.
     [[nodiscard]] Span idAfter(std::string_view path) const {
-        std::string_view rest = std::string_view(source_->text()).substr(offsetOf(path) + path.size());
+        std::string_view rest =
+            std::string_view(source_->text()).substr(offsetOf(path) + path.size());
         if (!rest.starts_with('#')) return {};
         rest = rest.substr(1, rest.find_first_of("\r\n\"'`/,]}<") - 1);
-        if (role_ == FileRole::Script) rest = rest.substr(0, std::min(rest.find(" #"), rest.find(':')));
+        if (role_ == FileRole::Script)
+            rest = rest.substr(0, std::min(rest.find(" #"), rest.find(':')));
         return spanOf(source_, trim(rest));
     }
 
@@ -114,7 +116,8 @@ private:
         std::size_t length = 1;
         while (length < std::min(rest.size(), kLongestExtension) && isWordCharacter(rest[length]))
             ++length;
-        const bool goesOn = length + 1 < rest.size() && rest[length] == '.' && isWordCharacter(rest[length + 1]);
+        const bool goesOn =
+            length + 1 < rest.size() && rest[length] == '.' && isWordCharacter(rest[length + 1]);
         if (goesOn && !isBinary_) return 0;
         for (; length > 1; length = isBinary_ ? length - 1 : 0) {
             if (table_.knowsExtension(toLower(rest.substr(0, length)))) return length;
@@ -123,7 +126,8 @@ private:
     }
 
     void readPaths(std::string_view text) {
-        for (auto dot = text.find('.'); dot != std::string_view::npos; dot = text.find('.', dot + 1)) {
+        for (auto dot = text.find('.'); dot != std::string_view::npos;
+             dot = text.find('.', dot + 1)) {
             const std::size_t length = lengthOfExtension(text.substr(dot));
             if (length == 0) continue;
             std::vector<std::string_view> readings = pathsEndingAt(text, dot + length);
@@ -165,11 +169,13 @@ private:
         const std::string_view after = text.substr(offsetOf(path) + path.size());
         if (before.ends_with("<key>") || before.ends_with("frame: ")) return true;
         const bool isKey = after.starts_with("\":") || after.starts_with("\" :");
-        const bool isListed = before.ends_with("\"filename\": \"") || before.ends_with("\"filename\":\"");
+        const bool isListed =
+            before.ends_with("\"filename\": \"") || before.ends_with("\"filename\":\"");
         return (isKey || isListed) && hasPart(before.substr(0, kLongestClue), "\"frames\"");
     }
 
-    [[nodiscard]] std::pair<FileUse::Way, std::string_view> standingOf(std::string_view path) const {
+    [[nodiscard]] std::pair<FileUse::Way, std::string_view> standingOf(
+        std::string_view path) const {
         using enum FileUse::Way;
         if (role_ == FileRole::Listing) return {Mention, "a document or a build file lists it"};
         if (role_ == FileRole::Artwork) return {Guess, "an artist's file names it"};
@@ -177,11 +183,13 @@ private:
         if (isFrameName(path)) return {Guess, "a sheet's frame has its name"};
         const std::size_t at = offsetOf(path);
         if (role_ == FileRole::Code) {
-            const std::string_view line = source_->line(source_->position(static_cast<std::uint32_t>(at)).line);
+            const std::string_view line =
+                source_->line(source_->position(static_cast<std::uint32_t>(at)).line);
             if (trim(line).starts_with('#') && hasPart(line, "include")) return {Path, ""};
             if (live_[at] != '\n') return {Guess, "a longer string has its name"};
         }
-        return live_[at] == '\n' ? std::pair(Mention, "only a comment names it") : std::pair(Path, "");
+        return live_[at] == '\n' ? std::pair(Mention, "only a comment names it")
+                                 : std::pair(Path, "");
     }
 
     /// The values of JSON, XML, YAML, CSV and plain lists.
@@ -193,8 +201,10 @@ private:
             const std::size_t end = std::min(text.find_first_of(kAroundValues, begin), text.size());
             const std::string_view value = trim(text.substr(begin, end - begin));
             const bool isTag = begin > 0 && text[begin - 1] == '<';
-            const bool hasLetter = std::ranges::any_of(value, [](char c) { return std::uint8_t(c) >= 'A'; });
-            if (hasLetter && !isTag && !hasPart(value, ".") && live_[begin] != '\n' && seen.insert(value).second)
+            const bool hasLetter =
+                std::ranges::any_of(value, [](char c) { return std::uint8_t(c) >= 'A'; });
+            if (hasLetter && !isTag && !hasPart(value, ".") && live_[begin] != '\n' &&
+                seen.insert(value).second)
                 addClue(Clue::Kind::Word, value, value);
             begin = end + 1;
         }
@@ -204,7 +214,9 @@ private:
         const std::string& text = source_->text();
         const auto literals = code::literalsIn(*source_);
         if (!literals) {
-            out_.blindSpots.push_back({Span{source_}, "a string or a comment in this code never ends, so its paths are guessed"});
+            out_.blindSpots.push_back(
+                {Span{source_},
+                 "a string or a comment in this code never ends, so its paths are guessed"});
             live_ = text;
             return readPaths(text);
         }
@@ -221,7 +233,8 @@ private:
         readPaths(text);
         out_.clues.resize(clues);
         const auto isRead = [&](const FileUse& use) { return ends.contains(use.span.end); };
-        out_.uses.erase(std::remove_if(out_.uses.begin() + uses, out_.uses.end(), isRead), out_.uses.end());
+        out_.uses.erase(std::remove_if(out_.uses.begin() + uses, out_.uses.end(), isRead),
+                        out_.uses.end());
     }
 
     /// True if it is a path, whole or as its last piece.
@@ -231,9 +244,11 @@ private:
             addClue(Clue::Kind::Folder, literal.text, literal.text);
             return true;
         }
-        const bool isFrame = hasPart(literal.call, "SpriteFrame") && !hasPart(literal.call, "SpriteFrames");
+        const bool isFrame =
+            hasPart(literal.call, "SpriteFrame") && !hasPart(literal.call, "SpriteFrames");
         const bool isBuilt = literal.pattern != literal.text;
-        const std::string_view pattern = std::string_view(literal.pattern).substr(0, literal.pattern.rfind('#'));
+        const std::string_view pattern =
+            std::string_view(literal.pattern).substr(0, literal.pattern.rfind('#'));
         if (isBuilt && !isFrame && patterns_.emplace(pattern).second)
             addClue(Clue::Kind::Pattern, pattern, literal.text);
 
@@ -247,7 +262,8 @@ private:
             addClue(isPath ? Clue::Kind::Ending : Clue::Kind::Word, path, path);
         }
         if (uses.empty()) return false;
-        addUses(std::move(uses), path, isFrame ? FileUse::Way::Guess : FileUse::Way::Path, "a sheet's frame has its name");
+        addUses(std::move(uses), path, isFrame ? FileUse::Way::Guess : FileUse::Way::Path,
+                "a sheet's frame has its name");
         return true;
     }
 
@@ -272,8 +288,9 @@ FileFindings findNamesIn(const FileSystem& files, const std::string& name, const
         NameFinder(std::make_shared<const SourceFile>(name, std::move(bytes).value()), table).run();
     if (role == FileRole::Packed || (isPointer && role != FileRole::Artwork)) {
         found.blindSpots.push_back(
-            {spanOfFile(name), fmt::format("what this names cannot be seen: it is {}",
-                                           isPointer ? "a Git LFS pointer" : "packed or compiled")});
+            {spanOfFile(name),
+             fmt::format("what this names cannot be seen: it is {}",
+                         isPointer ? "a Git LFS pointer" : "packed or compiled")});
     }
     return found;
 }

@@ -15,12 +15,17 @@ namespace {
 std::string faultOfFileName(std::string_view name) {
     static const auto kDevices = split("con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3", ' ');
     const auto bad = std::ranges::find_if(name, [](char c) {
-        return std::uint8_t(c) < ' ' || std::string_view("<>:\"|?*#'%&;{}").find(c) != std::string_view::npos;
+        return std::uint8_t(c) < ' ' ||
+               std::string_view("<>:\"|?*#'%&;{}").find(c) != std::string_view::npos;
     });
-    if (bad != name.end()) return fmt::format("{} cannot stand in every file that may name it", quote(printable({&*bad, 1})));
+    if (bad != name.end())
+        return fmt::format("{} cannot stand in every file that may name it",
+                           quote(printable({&*bad, 1})));
     if (name.starts_with('.') || name.starts_with('@') || name.ends_with('.') || trim(name) != name)
         return "it must not start with '.' or '@', end with '.', or have a space at either end";
-    return std::ranges::count(kDevices, toLower(stemOfFile(name))) != 0 ? "Windows keeps it for a device" : "";
+    return std::ranges::count(kDevices, toLower(stemOfFile(name))) != 0
+               ? "Windows keeps it for a device"
+               : "";
 }
 
 /// Engines and tools go by the extension.
@@ -54,11 +59,13 @@ public:
 
     Renaming run() && {
         const FileMove asked = plan_.moves.front();
-        if (std::string fault = faultOf(asked); !fault.empty()) return refusedRenaming(std::move(fault));
+        if (std::string fault = faultOf(asked); !fault.empty())
+            return refusedRenaming(std::move(fault));
         addVariants(asked);
         for (const FileMove& move : plan_.moves) {
             if (const auto other = rivalOf(move))
-                return refusedRenaming(fmt::format("the name is taken by {}", quote(displayPath(*other))));
+                return refusedRenaming(
+                    fmt::format("the name is taken by {}", quote(displayPath(*other))));
             for (const FileUse& use : index_.usesOf(move.from)) follow(use, move);
         }
         for (const FileUse& use : index_.uses()) {
@@ -71,7 +78,8 @@ private:
     [[nodiscard]] std::string faultOf(const FileMove& move) const {
         if (roleOf(move.from) == FileRole::Code || roleOf(move.from) == FileRole::Listing)
             return "matc renames a game's resources, and not its code or its build files";
-        if (fileNameOf(move.from) == kConfigName || isGameConfig(move.from) || fileNameOf(move.from) == "matc-preview.yaml")
+        if (fileNameOf(move.from) == kConfigName || isGameConfig(move.from) ||
+            fileNameOf(move.from) == "matc-preview.yaml")
             return "this file is found by its name";
         const auto holds = [&](const std::string& folder) { return isInside(move.to, folder); };
         if (!holds(index_.folder()) && std::ranges::none_of(assets_.options().roots, holds))
@@ -83,7 +91,8 @@ private:
                 return fmt::format("{} is a file, and no folder", quote(displayPath(path)));
         }
         if (keepsKindOfFile(move.from, move.to)) return {};
-        return fmt::format("the new name must end in {}, which says what the file is", quote(extensionOf(move.from)));
+        return fmt::format("the new name must end in {}, which says what the file is",
+                           quote(extensionOf(move.from)));
     }
 
     /// A file that has the new name on a disk that ignores case, under another root, or in the
@@ -92,17 +101,23 @@ private:
         std::vector<std::optional<std::string>> rivals;
         const std::string folder = folderOf(move.to);
         for (const std::string& name : assets_.files().list(folder)) {
-            if (equalIgnoringCase(normalizePath(name), fileNameOf(move.to))) rivals.emplace_back(joinPath(folder, name));
+            if (equalIgnoringCase(normalizePath(name), fileNameOf(move.to)))
+                rivals.emplace_back(joinPath(folder, name));
         }
         for (const std::string& root : assets_.options().roots) {
-            if (isInside(move.to, root)) rivals.push_back(assets_.find(relativePath(move.to, root)));
+            if (isInside(move.to, root))
+                rivals.push_back(assets_.find(relativePath(move.to, root)));
         }
-        if (std::ranges::count(index_.usesOf(move.from), FileUse::Way::Compiled, &FileUse::way) != 0) {
+        if (std::ranges::count(index_.usesOf(move.from), FileUse::Way::Compiled, &FileUse::way) !=
+            0) {
             for (const std::string& other : index_.games().front().files) {
-                if (stageOfFile(other) == stageOfFile(move.to) && stemOfFile(other) == stemOfFile(move.to)) rivals.emplace_back(other);
+                if (stageOfFile(other) == stageOfFile(move.to) &&
+                    stemOfFile(other) == stemOfFile(move.to))
+                    rivals.emplace_back(other);
             }
         }
-        const auto rival = std::ranges::find_if(rivals, [&](const auto& file) { return file && *file != move.from; });
+        const auto rival = std::ranges::find_if(
+            rivals, [&](const auto& file) { return file && *file != move.from; });
         return rival == rivals.end() ? std::nullopt : *rival;
     }
 
@@ -111,24 +126,28 @@ private:
         const auto uses = index_.usesOf(move.from);
         const auto isOwn = [&](const FileUse& use) {
             return use.isSure() && std::ranges::none_of(uses, [&](const FileUse& shared) {
-                return keyOfPlace(shared.span) == keyOfPlace(use.span);
-            });
+                       return keyOfPlace(shared.span) == keyOfPlace(use.span);
+                   });
         };
         const std::string key = variantKeyOf(move.from);
         const std::string_view stem = stemOfFile(move.from);
         for (const IndexedGame& game : index_.games()) {
             for (const std::string& file : game.files) {
-                if (file == move.from || !fileNameOf(file).starts_with(stem) || variantKeyOf(file) != key ||
-                    equalIgnoringCase(file, move.from) || std::ranges::any_of(index_.usesOf(file), isOwn)) {
+                if (file == move.from || !fileNameOf(file).starts_with(stem) ||
+                    variantKeyOf(file) != key || equalIgnoringCase(file, move.from) ||
+                    std::ranges::any_of(index_.usesOf(file), isOwn)) {
                     continue;
                 }
-                if (folderOf(move.from) != folderOf(move.to) && folderOf(file) != folderOf(move.from)) {
-                    plan_.breaks.push_back({spanOfFile(file), "this variant is found by the old path"});
+                if (folderOf(move.from) != folderOf(move.to) &&
+                    folderOf(file) != folderOf(move.from)) {
+                    plan_.breaks.push_back(
+                        {spanOfFile(file), "this variant is found by the old path"});
                     continue;
                 }
                 const std::string name = fileNameOf(file) == fileNameOf(move.from)
-                        ? std::string(fileNameOf(move.to))
-                        : std::string(stemOfFile(move.to)).append(fileNameOf(file).substr(stem.size()));
+                                             ? std::string(fileNameOf(move.to))
+                                             : std::string(stemOfFile(move.to))
+                                                   .append(fileNameOf(file).substr(stem.size()));
                 const bool isBeside = folderOf(file) == folderOf(move.from);
                 plan_.moves.push_back({file, joinPath(folderOf(isBeside ? move.to : file), name)});
             }
@@ -150,44 +169,60 @@ private:
 
     void rewriteStem(const FileUse& use, const FileMove& move) {
         const std::string folder = folderOf(move.to);
-        const bool isCompiled = isInside(folder, folderOf(move.from)) || std::ranges::count(shaderFolders(assets_), folder) != 0;
+        const bool isCompiled = isInside(folder, folderOf(move.from)) ||
+                                std::ranges::count(shaderFolders(assets_), folder) != 0;
         if (!isCompiled || !stageOfFile(move.to))
-            return plan_.breaks.push_back({use.span, "the build would not compile it under its new name"});
+            return plan_.breaks.push_back(
+                {use.span, "the build would not compile it under its new name"});
         const std::string_view name = fileNameOf(move.to);
         plan_.edits.push_back({use.span, std::string(name.substr(0, name.rfind('.')))});
     }
 
     void rewritePath(const FileUse& use, const FileMove& move) {
         const std::string_view written = use.span.text();
-        const bool isEncoded = written.find('%') != std::string_view::npos || extensionOf(use.user()) == ".gltf";
-        const auto encoded = [&](std::string_view path) { return isEncoded ? percentEncoded(path) : std::string(path); };
+        const bool isEncoded =
+            written.find('%') != std::string_view::npos || extensionOf(use.user()) == ".gltf";
+        const auto encoded = [&](std::string_view path) {
+            return isEncoded ? percentEncoded(path) : std::string(path);
+        };
         if (folderOf(move.from) == folderOf(move.to)) {
-            return plan_.edits.push_back({spanOf(use.span.file, fileNameOf(written)), encoded(fileNameOf(move.to))});
+            return plan_.edits.push_back(
+                {spanOf(use.span.file, fileNameOf(written)), encoded(fileNameOf(move.to))});
         }
         std::vector<std::string> bases{use.base};
         const auto& roots = assets_.options().roots;
-        if (std::ranges::count(roots, use.base) != 0) bases.insert(bases.end(), roots.begin(), roots.end());
+        if (std::ranges::count(roots, use.base) != 0)
+            bases.insert(bases.end(), roots.begin(), roots.end());
         const auto base = std::ranges::find_if(bases, [&](const std::string& folder) {
             return use.isBeside || isInside(move.to, folder);
         });
         if (base == bases.end()) {
-            return plan_.breaks.push_back({use.span, fmt::format("this path starts in {}, and the new place lies outside that", quote(displayPath(use.base)))});
+            return plan_.breaks.push_back(
+                {use.span,
+                 fmt::format("this path starts in {}, and the new place lies outside that",
+                             quote(displayPath(use.base)))});
         }
         const bool isAbsolute = normalizePath(written) == move.from;
-        plan_.edits.push_back({use.span, speltLike(written, encoded(isAbsolute ? move.to : relativePath(move.to, *base)))});
+        plan_.edits.push_back(
+            {use.span,
+             speltLike(written, encoded(isAbsolute ? move.to : relativePath(move.to, *base)))});
     }
 
     /// What the file itself names from its own folder, or by its own name.
     void keepOwnUse(const FileUse& use, const FileMove& move) {
-        if (use.way == FileUse::Way::Guess && use.span.file->text().empty() && roleOf(move.from) == FileRole::Data &&
+        if (use.way == FileUse::Way::Guess && use.span.file->text().empty() &&
+            roleOf(move.from) == FileRole::Data &&
             std::ranges::count(plan_.moves, use.file, &FileMove::from) == 0) {
             plan_.doubts.push_back({spanOfFile(use.file), use.note});
         }
         if (!use.isSure() || !use.isBeside || folderOf(move.from) == folderOf(move.to)) return;
         if (use.way == FileUse::Way::Fixed) {
-            plan_.breaks.push_back({use.span, fmt::format("it is binary, and looks for {} beside itself", quote(fileNameOf(use.file)))});
+            plan_.breaks.push_back(
+                {use.span, fmt::format("it is binary, and looks for {} beside itself",
+                                       quote(fileNameOf(use.file)))});
         } else if (use.way == FileUse::Way::Path) {
-            plan_.edits.push_back({use.span, speltLike(use.span.text(), relativePath(use.file, folderOf(move.to)))});
+            plan_.edits.push_back(
+                {use.span, speltLike(use.span.text(), relativePath(use.file, folderOf(move.to)))});
         }
     }
 

@@ -16,7 +16,8 @@ namespace {
 bool namesResolution(std::string_view name) {
     static const auto kNames =
         split("hd sd md ld hdr uhd xhd ipad ipadhd iphone iphonehd iphone5 retina alpha", ' ');
-    if (name.starts_with("resources-") || name.starts_with('@')) name.remove_prefix(name.find_first_of("-@") + 1);
+    if (name.starts_with("resources-") || name.starts_with('@'))
+        name.remove_prefix(name.find_first_of("-@") + 1);
     return std::ranges::count(kNames, name) != 0 || name.ends_with("dpi") ||
            (name.size() == 2 && isDigit(name[0]) && name[1] == 'x');
 }

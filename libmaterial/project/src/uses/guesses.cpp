@@ -55,11 +55,14 @@ public:
         }
         for (const std::string& root : table.roots()) topFolders_.insert(toLower(fileNameOf(root)));
         for (const Clue& clue : game.clues) {
-            if (clue.kind == Clue::Kind::Folder) topFolders_.emplace(fileNameOf(normalizePath(clue.text)));
-            const bool isBare = clue.text == extensionOf(clue.text) || clue.kind == Clue::Kind::Pattern;
+            if (clue.kind == Clue::Kind::Folder)
+                topFolders_.emplace(fileNameOf(normalizePath(clue.text)));
+            const bool isBare =
+                clue.text == extensionOf(clue.text) || clue.kind == Clue::Kind::Pattern;
             if (isBare) addedExtensions_.insert(extensionOf(clue.text));
             if (clue.kind != Clue::Kind::Word) continue;
-            if (roleOf(clue.span.file->name()) == FileRole::Code) addedExtensions_.insert('.' + clue.text);
+            if (roleOf(clue.span.file->name()) == FileRole::Code)
+                addedExtensions_.insert('.' + clue.text);
             words_.emplace(fileNameOf(clue.text), &clue);
         }
     }
@@ -101,7 +104,8 @@ private:
 
     /// How much of a pattern is neither a wildcard, its extension, nor a root.
     [[nodiscard]] std::size_t tellingLettersOf(std::string_view pattern) const {
-        if (table_.knowsExtension(extensionOf(pattern))) pattern = pattern.substr(0, pattern.rfind('.'));
+        if (table_.knowsExtension(extensionOf(pattern)))
+            pattern = pattern.substr(0, pattern.rfind('.'));
         std::size_t count = 0;
         for (const std::string_view part : split(pattern, '/')) {
             if (part == "res" || part == ".." || topFolders_.contains(part)) continue;
@@ -111,12 +115,14 @@ private:
     }
 
     /// The number of files that fit. Without an extension, the pattern is held against their stems.
-    std::size_t guessAllThatFit(const std::string& pattern, const Span& span, const std::string& note) {
+    std::size_t guessAllThatFit(const std::string& pattern, const Span& span,
+                                const std::string& note) {
         const bool hasExtension = table_.knowsExtension(extensionOf(pattern));
         const bool hasNumber = pattern.find(code::kAnyNumber) != std::string::npos;
         const bool hasFolder = pattern.find('/') != std::string::npos;
-        const std::string whole = (pattern.starts_with('/') || pattern.starts_with('*') ? "*" : "*/") +
-                                  (hasNumber ? withNumbersAlike(pattern) : pattern);
+        const std::string whole =
+            (pattern.starts_with('/') || pattern.starts_with('*') ? "*" : "*/") +
+            (hasNumber ? withNumbersAlike(pattern) : pattern);
         std::size_t count = 0;
         for (Candidate& file : candidates_) {
             if (!hasExtension && !hasFolder && !getsExtension(file)) continue;
@@ -136,8 +142,11 @@ private:
         const std::string shown = shownPattern(clue.text);
         const std::size_t count =
             isTelling ? guessAllThatFit(clue.text, clue.span, "it fits " + shown) : 0;
-        const bool isPath = hasExtension ? isDrawnWith(clue.text) : clue.text.find('/') != std::string::npos && count > 0;
-        if (!isPath || clue.text.find_first_of({code::kAnyText, code::kAnyNumber}) == std::string::npos) return;
+        const bool isPath = hasExtension ? isDrawnWith(clue.text)
+                                         : clue.text.find('/') != std::string::npos && count > 0;
+        if (!isPath ||
+            clue.text.find_first_of({code::kAnyText, code::kAnyNumber}) == std::string::npos)
+            return;
         game_.blindSpots.push_back(
             {clue.span, fmt::format("the code builds the path {}, which {}", shown,
                                     !isTelling   ? "could be any such file"
@@ -173,7 +182,8 @@ private:
     void guessForeignNames(const std::string& pattern, const Span& span, const std::string& note) {
         for (Candidate& file : candidates_) {
             const std::string_view name = fileNameOf(file.path);
-            const bool isPlain = std::ranges::all_of(name, [](char c) { return (c & 0x80) == 0 && c != '&' && c != '\''; });
+            const bool isPlain = std::ranges::all_of(
+                name, [](char c) { return (c & 0x80) == 0 && c != '&' && c != '\''; });
             if (!isPlain && matchesWildcards(pattern, name)) guess(file, span, note);
         }
     }
@@ -199,7 +209,9 @@ private:
             clue = find(std::string_view(file.stem).substr(0, size));
         const bool isPath = clue && clue->text.find('/') != std::string::npos;
         if (clue && (getsExtension(file) || isPath)) {
-            return guess(file, clue->span, fmt::format("{} may be its name, without the rest", quote(clue->span.text())));
+            return guess(
+                file, clue->span,
+                fmt::format("{} may be its name, without the rest", quote(clue->span.text())));
         }
         const std::string folder(fileNameOf(folderOf(file.path)));
         clue = tellingLettersOf(folder) > 0 ? find(folder) : nullptr;
@@ -211,7 +223,8 @@ private:
     void followCompanions() {
         std::multimap<std::string, const std::string*> owners;
         for (const std::string& file : table_.files()) {
-            if (roleOf(file) == FileRole::Data) owners.emplace(toLower(joinPath(folderOf(file), stemOfFile(file))), &file);
+            if (roleOf(file) == FileRole::Data)
+                owners.emplace(toLower(joinPath(folderOf(file), stemOfFile(file))), &file);
         }
         for (Candidate& file : candidates_) {
             const std::string stem = toLower(joinPath(folderOf(*file.file), file.stem));
@@ -219,11 +232,13 @@ private:
             for (const std::string& key : {stem, stem.substr(0, stem.rfind("_atlas"))}) {
                 for (auto [owner, end] = owners.equal_range(key); owner != end; ++owner) {
                     const std::string extension = extensionOf(*owner->second);
-                    const bool fits = roleOf(file.path) == FileRole::Image
-                                          ? extension == ".plist" || extension == ".json" || key != stem
-                                          : extension == ".gpb" && extensionOf(file.path) == ".material";
+                    const bool fits =
+                        roleOf(file.path) == FileRole::Image
+                            ? extension == ".plist" || extension == ".json" || key != stem
+                            : extension == ".gpb" && extensionOf(file.path) == ".material";
                     if (fits && !uses(*owner->second, *file.file))
-                        guess(file, spanOfFile(*owner->second), "an engine looks for it by the name of this file");
+                        guess(file, spanOfFile(*owner->second),
+                              "an engine looks for it by the name of this file");
                 }
                 if (stem.rfind("_atlas") == std::string::npos) break;
             }
@@ -244,7 +259,8 @@ private:
         for (const std::string_view part : split(folder, '/')) {
             if (!topFolders_.contains(part) && !words_.contains(part)) family.append(part) += '/';
         }
-        return family.append(roleOf(file.path) == FileRole::Image ? stemOfFile(key) : fileNameOf(key));
+        return family.append(roleOf(file.path) == FileRole::Image ? stemOfFile(key)
+                                                                  : fileNameOf(key));
     }
 
     void followVariants() {
@@ -257,7 +273,8 @@ private:
             if (used.contains(*file.file)) families.emplace(familyOf(file), file.file);
         }
         for (Candidate& file : candidates_) {
-            const auto other = used.contains(*file.file) ? families.end() : families.find(familyOf(file));
+            const auto other =
+                used.contains(*file.file) ? families.end() : families.find(familyOf(file));
             if (other != families.end())
                 guess(file, spanOfFile(*other->second), "it may be a variant of this file");
         }

@@ -49,7 +49,9 @@ void sortByPlace(std::vector<Item>& items, Place place) {
 
 }  // namespace
 
-std::string_view toString(Subject::Kind kind) { return kSubjectKinds[static_cast<std::size_t>(kind)]; }
+std::string_view toString(Subject::Kind kind) {
+    return kSubjectKinds[static_cast<std::size_t>(kind)];
+}
 
 std::string_view withoutKind(std::string_view text) {
     return kindBefore(text) ? text.substr(text.find(':') + 1) : text;
@@ -62,15 +64,18 @@ SourcePtr sourceHolding(const UseIndex& index, const std::string& file, std::str
     return source ? source.value() : nullptr;
 }
 
-void forEachLiteralHolding(const UseIndex& index, const IndexedGame& game, std::string_view part,
-                           const std::function<void(const SourcePtr&, const code::Literal&)>& visit) {
+void forEachLiteralHolding(
+    const UseIndex& index, const IndexedGame& game, std::string_view part,
+    const std::function<void(const SourcePtr&, const code::Literal&)>& visit) {
     for (const std::string& file : game.files) {
-        const bool isCode = roleOf(file) == FileRole::Code || game.shaders.code().wrappers.contains(file);
+        const bool isCode =
+            roleOf(file) == FileRole::Code || game.shaders.code().wrappers.contains(file);
         const SourcePtr source = isCode ? sourceHolding(index, file, part) : nullptr;
         if (!source) continue;
         // Code that cannot be read is as one long string.
         const code::Literal whole{.text = source->text()};
-        for (const code::Literal& literal : code::literalsIn(*source).value_or(std::vector{whole})) {
+        for (const code::Literal& literal :
+             code::literalsIn(*source).value_or(std::vector{whole})) {
             if (literal.text.find(part) != std::string_view::npos) visit(source, literal);
         }
     }
@@ -80,7 +85,8 @@ std::vector<std::string_view> wholeWordsIn(std::string_view text, std::string_vi
     std::vector<std::string_view> words;
     for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
         const std::size_t end = at + word.size();
-        if ((at == 0 || !isWordCharacter(text[at - 1])) && (end == text.size() || !isWordCharacter(text[end])))
+        if ((at == 0 || !isWordCharacter(text[at - 1])) &&
+            (end == text.size() || !isWordCharacter(text[end])))
             words.push_back(text.substr(at, word.size()));
     }
     return words;
@@ -94,7 +100,8 @@ std::vector<Subject> subjectsNamed(const UseIndex& index, std::string_view text)
     if (text.empty()) return found;
     const auto addIfThere = [&](Subject subject) {
         if (kind.value_or(subject.kind) != subject.kind) return;
-        if (subject.kind == File || !referencesTo(index, subject).empty()) found.push_back(std::move(subject));
+        if (subject.kind == File || !referencesTo(index, subject).empty())
+            found.push_back(std::move(subject));
     };
     for (std::string& file : filesMeantBy(index, text)) addIfThere({File, "", std::move(file)});
     const std::size_t mark = text.rfind('#');
@@ -106,7 +113,8 @@ std::vector<Subject> subjectsNamed(const UseIndex& index, std::string_view text)
             addIfThere({Uniform, name, file});
         }
     } else {
-        for (std::string& file : filesWithMaterial(index, name)) addIfThere({Material, name, std::move(file)});
+        for (std::string& file : filesWithMaterial(index, name))
+            addIfThere({Material, name, std::move(file)});
         if (mark != 0) addIfThere({Uniform, name});
     }
     return found;
@@ -115,19 +123,23 @@ std::vector<Subject> subjectsNamed(const UseIndex& index, std::string_view text)
 bool mayHoldSubject(const SourceFile& file, std::uint32_t offset) {
     if (roleOf(file.name()) != FileRole::Code) return true;
     const char* const at = file.text().data() + offset;
-    return std::ranges::any_of(code::literalsIn(file).value_or(std::vector<code::Literal>()), [&](const code::Literal& literal) {
-        return literal.text.data() <= at && at <= literal.text.data() + literal.text.size();
-    });
+    return std::ranges::any_of(code::literalsIn(file).value_or(std::vector<code::Literal>()),
+                               [&](const code::Literal& literal) {
+                                   return literal.text.data() <= at &&
+                                          at <= literal.text.data() + literal.text.size();
+                               });
 }
 
-std::optional<SubjectAt> subjectAt(const UseIndex& index, const SourceFile& file, std::uint32_t offset) {
+std::optional<SubjectAt> subjectAt(const UseIndex& index, const SourceFile& file,
+                                   std::uint32_t offset) {
     using enum Subject::Kind;
     for (const FileUse& use : index.uses()) {
         if (use.way > FileUse::Way::Compiled) continue;
         if (spanReaches(use.id, file, offset) && extensionOf(use.file) == ".material")
             return SubjectAt{{Material, std::string(use.id.text()), use.file}, use.id};
         if (spanReaches(use.span, file, offset))
-            return SubjectAt{{File, "", use.file}, spanOf(use.span.file, fileNameOf(use.span.text()))};
+            return SubjectAt{{File, "", use.file},
+                             spanOf(use.span.file, fileNameOf(use.span.text()))};
     }
     std::vector<Subject> possible;
     for (const Span& id : definitionsOfMaterial(index, file.name(), "")) {
@@ -139,10 +151,12 @@ std::optional<SubjectAt> subjectAt(const UseIndex& index, const SourceFile& file
     std::uint32_t end = offset;
     while (begin > 0 && isWordCharacter(text[begin - 1])) --begin;
     while (end < text.size() && isWordCharacter(text[end])) ++end;
-    if (begin < end) possible.push_back({Uniform, text.substr(begin, end - begin), file.name(), begin});
+    if (begin < end)
+        possible.push_back({Uniform, text.substr(begin, end - begin), file.name(), begin});
     for (const Subject& subject : possible) {
         for (const Reference& reference : referencesTo(index, subject)) {
-            if (spanReaches(reference.span, file, offset)) return SubjectAt{subject, reference.span};
+            if (spanReaches(reference.span, file, offset))
+                return SubjectAt{subject, reference.span};
         }
     }
     return std::nullopt;
@@ -164,21 +178,26 @@ std::vector<Reference> referencesTo(const UseIndex& index, const Subject& subjec
 
 Renaming planRenaming(const UseIndex& index, const Subject& subject, const std::string& name) {
     const bool isFile = subject.kind == Subject::Kind::File;
-    if (name == (isFile ? subject.file : subject.name)) return refusedRenaming("it has that name already");
+    if (name == (isFile ? subject.file : subject.name))
+        return refusedRenaming("it has that name already");
     if (subject.kind != Subject::Kind::Uniform && !index.owns(subject.file)) {
         return refusedRenaming(fmt::format("{} is not among the files of {}, and others may use it",
-                                           quote(displayPath(subject.file)), quote(displayPath(index.folder()))));
+                                           quote(displayPath(subject.file)),
+                                           quote(displayPath(index.folder()))));
     }
     Renaming plan = isFile ? planFileRenaming(index, subject.file, name)
-                    : subject.kind == Subject::Kind::Material ? planMaterialRenaming(index, subject, name)
-                                                              : planUniformRenaming(index, subject, name);
+                    : subject.kind == Subject::Kind::Material
+                        ? planMaterialRenaming(index, subject, name)
+                        : planUniformRenaming(index, subject, name);
     sortByPlace(plan.edits, &Edit::span);
     sortByPlace(plan.breaks, &RelatedPlace::span);
     sortByPlace(plan.doubts, &RelatedPlace::span);
     for (const Edit& edit : plan.edits) {
         const std::string& text = edit.span.file->text();
-        if (std::ranges::any_of(edit.replacement, [](char c) { return (c & 0x80) != 0; }) && toValidUtf8(text) != text)
-            return refusedRenaming("this file is not in UTF-8, so the new name must be in ASCII", edit.span);
+        if (std::ranges::any_of(edit.replacement, [](char c) { return (c & 0x80) != 0; }) &&
+            toValidUtf8(text) != text)
+            return refusedRenaming("this file is not in UTF-8, so the new name must be in ASCII",
+                                   edit.span);
     }
     return plan;
 }

@@ -19,7 +19,8 @@ namespace matc {
 [[nodiscard]] Renaming planMaterialRenaming(const UseIndex& index, const Subject& material,
                                             const std::string& id);
 /// The files that have a material with this id.
-[[nodiscard]] std::vector<std::string> filesWithMaterial(const UseIndex& index, std::string_view id);
+[[nodiscard]] std::vector<std::string> filesWithMaterial(const UseIndex& index,
+                                                         std::string_view id);
 
 [[nodiscard]] std::vector<Reference> referencesToUniform(const UseIndex& index,
                                                          const Subject& uniform);

@@ -13,7 +13,8 @@ namespace {
 constexpr int kMostSettingNodes = 1'000'000;
 constexpr int kDeepestSetting = 200;
 
-void addPlacesInBlock(const Document& document, NodeIndex block, std::string_view name, std::vector<Span>& out) {
+void addPlacesInBlock(const Document& document, NodeIndex block, std::string_view name,
+                      std::vector<Span>& out) {
     const SyntaxTree& tree = document.syntax();
     for (const NodeIndex index : tree.children(block)) {
         const SyntaxNode& node = tree.nodes[index];
@@ -39,17 +40,21 @@ public:
     }
 
 private:
-    static std::string textOf(const YAML::Node& node) { return node && node.IsScalar() ? node.Scalar() : ""; }
+    static std::string textOf(const YAML::Node& node) {
+        return node && node.IsScalar() ? node.Scalar() : "";
+    }
 
     void add(const YAML::Node& key, const std::string& owner) {
-        if (Span span = nameAtStartOf(spanOfYaml(file_, key), name_); span.file) found_.push_back({std::move(span), owner});
+        if (Span span = nameAtStartOf(spanOfYaml(file_, key), name_); span.file)
+            found_.push_back({std::move(span), owner});
     }
 
     void readNames(const YAML::Node& names, const std::string& owner, int depth) {
         for (const auto& item : names) {
             if (names.IsSequence() && item.IsScalar()) add(item, owner);
             if (names.IsMap()) add(item.first, owner);
-            if (names.IsMap() && textOf(item.first) == "<<" && depth < kDeepestSetting && ++nodes_ < kMostSettingNodes)
+            if (names.IsMap() && textOf(item.first) == "<<" && depth < kDeepestSetting &&
+                ++nodes_ < kMostSettingNodes)
                 readNames(item.second, owner, depth + 1);
         }
         if (names.IsScalar()) add(names, owner);
@@ -65,7 +70,8 @@ private:
             }
             const std::string inner = textOf(item.first);
             if (inner == "standIns") readNames(item.second, key, depth);
-            if (inner == "uniforms" || inner == "supplied") readNames(item.second, textOf(node["material"]), depth);
+            if (inner == "uniforms" || inner == "supplied")
+                readNames(item.second, textOf(node["material"]), depth);
             read(item.second, inner, depth + 1);
         }
     }
@@ -84,15 +90,18 @@ Span nameAtStartOf(const Span& key, std::string_view name) {
     return spanOf(key.file, text.substr(0, name.size()));
 }
 
-std::vector<Span> uniformPlacesIn(const Document& document, const MaterialEntry& entry, std::string_view name) {
+std::vector<Span> uniformPlacesIn(const Document& document, const MaterialEntry& entry,
+                                  std::string_view name) {
     std::vector<Span> places;
     for (const BlockIndex block : document.lineage(entry.block))
         addPlacesInBlock(document, document.block(block).node, name, places);
     for (const Settings* settings : allSettingsOf(entry.material)) {
-        for (const Uniform& uniform : settings->uniforms) places.push_back(nameAtStartOf(uniform.span, name));
+        for (const Uniform& uniform : settings->uniforms)
+            places.push_back(nameAtStartOf(uniform.span, name));
         if (!settings->defines) continue;
         const Span& defines = settings->defines->span;
-        for (const std::string_view word : wholeWordsIn(defines.text(), name)) places.push_back(spanOf(defines.file, word));
+        for (const std::string_view word : wholeWordsIn(defines.text(), name))
+            places.push_back(spanOf(defines.file, word));
     }
     std::erase_if(places, [](const Span& place) { return !place.file; });
     return places;
@@ -103,7 +112,8 @@ std::vector<SettingPlace> uniformPlacesInSettings(const SourcePtr& file, std::st
     if (!top) return {};
     const YAML::Node& node = top.value();
     const std::string_view own = fileNameOf(file->name());
-    const bool isOurs = own == kConfigName || own == "matc-preview.yaml" || (node.IsMap() && node["nodes"]);
+    const bool isOurs =
+        own == kConfigName || own == "matc-preview.yaml" || (node.IsMap() && node["nodes"]);
     return isOurs ? SettingsReader(file, name).run(node) : std::vector<SettingPlace>();
 }
 

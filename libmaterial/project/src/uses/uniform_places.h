@@ -10,8 +10,8 @@
 namespace matc {
 
 /// The keys, samplers and defines that a material has or inherits, the overridden ones too.
-[[nodiscard]] std::vector<Span> uniformPlacesIn(const Document& document, const MaterialEntry& entry,
-                                                std::string_view name);
+[[nodiscard]] std::vector<Span> uniformPlacesIn(const Document& document,
+                                                const MaterialEntry& entry, std::string_view name);
 
 /// A place in a scene file, matc.yaml or matc-preview.yaml.
 struct SettingPlace {

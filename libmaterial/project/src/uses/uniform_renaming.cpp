@@ -24,15 +24,20 @@ const DialectInfo* engineThatSets(const UniformTie& tie, std::string_view name) 
 
 /// The ties that a subject means, and what else goes with them.
 struct UniformChoice {
-    UniformChoice(const UseIndex& index, const Subject& uniform) : all(findUniformTies(index, uniform.name)) {
+    UniformChoice(const UseIndex& index, const Subject& uniform)
+        : all(findUniformTies(index, uniform.name)) {
         const auto isMeant = [&](const Span& place) {
-            return place.file->name() == uniform.file && uniform.offset.value_or(place.begin) == place.begin;
+            return place.file->name() == uniform.file &&
+                   uniform.offset.value_or(place.begin) == place.begin;
         };
-        const bool meansStray = std::ranges::any_of(all.strayCalls, isMeant) || std::ranges::any_of(all.straySettings, isMeant);
+        const bool meansStray = std::ranges::any_of(all.strayCalls, isMeant) ||
+                                std::ranges::any_of(all.straySettings, isMeant);
         meansAll = uniform.file.empty() || meansStray;
         for (UniformTie& tie : all.ties) {
             if (const DialectInfo* engine = engineThatSets(tie, uniform.name))
-                tie.fixed.insert(tie.fixed.begin(), {tie.places.front().span, fmt::format("{} sets it by this name", engine->engine)});
+                tie.fixed.insert(tie.fixed.begin(),
+                                 {tie.places.front().span,
+                                  fmt::format("{} sets it by this name", engine->engine)});
             const bool isHit = std::ranges::any_of(tie.places, isMeant, &Reference::span) ||
                                (!uniform.offset && tie.shaders.contains(uniform.file));
             (meansAll || isHit ? chosen : others).push_back(&tie);
@@ -63,23 +68,30 @@ std::string faultOfUniformName(const std::string& name) {
 }
 
 /// Where the new name means something already, or would be hidden.
-std::optional<RelatedPlace> collisionOf(const UniformTie& tie, const std::string& old, const std::string& name) {
+std::optional<RelatedPlace> collisionOf(const UniformTie& tie, const std::string& old,
+                                        const std::string& name) {
     if (const DialectInfo* engine = engineThatSets(tie, name))
-        return RelatedPlace{{}, fmt::format("{} itself sets a uniform named {}", engine->engine, quote(name))};
+        return RelatedPlace{
+            {}, fmt::format("{} itself sets a uniform named {}", engine->engine, quote(name))};
     for (const auto& [shader, files] : tie.shaders) {
         const glsl::GlobalPlaces taken = glsl::placesOfGlobal(files, name);
-        if (!taken.places.empty()) return RelatedPlace{taken.places.front(), fmt::format("this shader has the name {} already", quote(name))};
+        if (!taken.places.empty())
+            return RelatedPlace{taken.places.front(),
+                                fmt::format("this shader has the name {} already", quote(name))};
         for (const Span& place : glsl::placesOfGlobal(files, old).places) {
             const auto hides = [&](const Span& stretch) {
-                return stretch.file == place.file && stretch.begin <= place.begin && place.begin < stretch.end;
+                return stretch.file == place.file && stretch.begin <= place.begin &&
+                       place.begin < stretch.end;
             };
             if (std::ranges::any_of(taken.hidden, hides))
-                return RelatedPlace{place, fmt::format("a local named {} would hide it here", quote(name))};
+                return RelatedPlace{
+                    place, fmt::format("a local named {} would hide it here", quote(name))};
         }
     }
     for (const auto& [document, entry] : tie.materials) {
         if (const auto taken = uniformPlacesIn(*document, *entry, name); !taken.empty())
-            return RelatedPlace{taken.front(), fmt::format("this material has the name {} already", quote(name))};
+            return RelatedPlace{taken.front(),
+                                fmt::format("this material has the name {} already", quote(name))};
     }
     return std::nullopt;
 }
@@ -90,7 +102,8 @@ std::vector<Reference> referencesToUniform(const UseIndex& index, const Subject&
     const UniformChoice choice(index, uniform);
     std::vector<Reference> found;
     if (choice.chosen.empty()) return found;
-    for (const UniformTie* tie : choice.chosen) found.insert(found.end(), tie->places.begin(), tie->places.end());
+    for (const UniformTie* tie : choice.chosen)
+        found.insert(found.end(), tie->places.begin(), tie->places.end());
     for (const Span& place : choice.all.strayCalls) found.push_back({place});
     for (const Span& place : choice.all.straySettings) found.push_back({place});
     // A place that one shader declares, another may only see.
@@ -98,11 +111,13 @@ std::vector<Reference> referencesToUniform(const UseIndex& index, const Subject&
     return found;
 }
 
-Renaming planUniformRenaming(const UseIndex& index, const Subject& uniform, const std::string& name) {
+Renaming planUniformRenaming(const UseIndex& index, const Subject& uniform,
+                             const std::string& name) {
     if (const std::string fault = faultOfUniformName(name); !fault.empty())
         return refusedRenaming(fmt::format("{} is not a valid name: {}", quote(name), fault));
     const UniformChoice choice(index, uniform);
-    if (choice.chosen.empty()) return refusedRenaming(fmt::format("there is no uniform {}", quote(uniform.name)));
+    if (choice.chosen.empty())
+        return refusedRenaming(fmt::format("there is no uniform {}", quote(uniform.name)));
 
     Renaming plan{.breaks = choice.all.breaks, .doubts = choice.all.doubts};
     std::vector<RelatedPlace> kept;
@@ -112,13 +127,17 @@ Renaming planUniformRenaming(const UseIndex& index, const Subject& uniform, cons
             kept.push_back(tie->fixed.front());
             continue;
         }
-        if (auto collision = collisionOf(*tie, uniform.name, name)) return {.refusal = std::move(collision)};
+        if (auto collision = collisionOf(*tie, uniform.name, name))
+            return {.refusal = std::move(collision)};
         for (const Reference& place : tie->places) plan.edits.push_back({place.span, name});
         renamesDeclaration |= std::ranges::any_of(tie->places, &Reference::isDefinition);
     }
-    if (!kept.empty() && (!renamesDeclaration || !choice.meansAll)) return {.refusal = kept.front()};
+    if (!kept.empty() && (!renamesDeclaration || !choice.meansAll))
+        return {.refusal = kept.front()};
     for (const RelatedPlace& place : kept)
-        plan.doubts.push_back({place.span, "another uniform of that name stays, with all that sets it: " + place.message});
+        plan.doubts.push_back(
+            {place.span,
+             "another uniform of that name stays, with all that sets it: " + place.message});
 
     const bool keepsSome = !kept.empty() || !choice.others.empty();
     const auto addStrays = [&](const std::vector<Span>& places, std::vector<RelatedPlace>& left) {

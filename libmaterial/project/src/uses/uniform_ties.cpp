@@ -33,7 +33,8 @@ std::vector<UniformTie> joinTies(std::vector<UniformTie> ties) {
     std::map<std::pair<std::string, std::uint32_t>, std::size_t> holders;
     for (std::size_t n = 0; n < ties.size(); ++n) {
         for (const Reference& place : ties[n].places)
-            leaders[leaderOf(holders.try_emplace(keyOfPlace(place.span), n).first->second)] = leaderOf(n);
+            leaders[leaderOf(holders.try_emplace(keyOfPlace(place.span), n).first->second)] =
+                leaderOf(n);
     }
     for (std::size_t n = 0; n < ties.size(); ++n) {
         if (leaderOf(n) != n) absorbTie(ties[leaderOf(n)], std::exchange(ties[n], {}));
@@ -73,9 +74,12 @@ private:
         const Dialect dialect = assets.options().target.value_or(Dialect::Native);
         const std::vector<SourcePtr> files = glsl::readOutline(assets, shader, dialect).files;
         const glsl::GlobalPlaces found = glsl::placesOfGlobal(files, name_);
-        unit = {{.shaders = {{shader, files}}, .isUniform = !found.uniforms.empty()}, found.hasOtherDeclaration};
+        unit = {{.shaders = {{shader, files}}, .isUniform = !found.uniforms.empty()},
+                found.hasOtherDeclaration};
         for (const Span& place : found.places) {
-            const auto isIt = [&](const Span& other) { return keyOfPlace(other) == keyOfPlace(place); };
+            const auto isIt = [&](const Span& other) {
+                return keyOfPlace(other) == keyOfPlace(place);
+            };
             addShaderPlace(unit.tie, place, std::ranges::any_of(found.uniforms, isIt));
         }
         return unit;
@@ -92,35 +96,42 @@ private:
             tie.fixed.push_back({span, "this shader has it, and is not the game's own"});
         } else if (span.text() != name_) {
             tie.fixed.push_back({span, "its name is put together here"});
-        } else if (!uses.empty() && uses.front().way == FileUse::Way::Fixed && isFolder(uses.front().user())) {
+        } else if (!uses.empty() && uses.front().way == FileUse::Way::Fixed &&
+                   isFolder(uses.front().user())) {
             tie.fixed.push_back({span, "the engine may load this shader, and set it by name"});
         }
     }
 
-    /// One program, with the places that set the uniform on it. A shader that is not known is empty.
-    void addProgram(const Assets& assets, const std::array<std::string, 2>& shaders, UniformTie tie) {
+    /// One program, with the places that set the uniform on it. A shader that is not known is
+    /// empty.
+    void addProgram(const Assets& assets, const std::array<std::string, 2>& shaders,
+                    UniformTie tie) {
         const bool isSet = !tie.places.empty();
         bool isDeclared = false;
         for (const std::string& shader : shaders) {
             if (shader.empty()) continue;
             const Unit& unit = unitOf(assets, shader);
             // A macro may declare it.
-            const bool hasIt = unit.tie.isUniform || (isSet && !unit.hasOtherDeclaration && !unit.tie.places.empty());
+            const bool hasIt = unit.tie.isUniform ||
+                               (isSet && !unit.hasOtherDeclaration && !unit.tie.places.empty());
             absorbTie(tie, hasIt ? unit.tie : UniformTie{.shaders = unit.tie.shaders});
             isDeclared |= hasIt;
         }
         if (isSet && !isDeclared && std::ranges::count(shaders, "") != 0)
-            tie.fixed.push_back({tie.places.front().span, "the shader that this is for is not at hand"});
+            tie.fixed.push_back(
+                {tie.places.front().span, "the shader that this is for is not at hand"});
         tie.isUniform = true;
         out_.ties.push_back(std::move(tie));
     }
 
-    static std::array<std::string, 2> shadersOf(const Assets& assets, const Material& material, const Settings& pass) {
+    static std::array<std::string, 2> shadersOf(const Assets& assets, const Material& material,
+                                                const Settings& pass) {
         const auto find = [&](const std::optional<Text>& path, ShaderStage stage) {
             const auto found = locateShader(assets, material, path.value_or(Text{}), stage);
             return found && !isHlsl(found->name) ? found->name : "";
         };
-        return {find(pass.vertexShader, ShaderStage::Vertex), find(pass.fragmentShader, ShaderStage::Fragment)};
+        return {find(pass.vertexShader, ShaderStage::Vertex),
+                find(pass.fragmentShader, ShaderStage::Fragment)};
     }
 
     void addShader(const IndexedGame& game, const std::string& shader) {
@@ -132,7 +143,8 @@ private:
         for (const GameProgram& program : programs.value()) {
             const Assets& assets = program.project->assets;
             auto shaders = shadersOf(assets, program.material, program.pass().settings);
-            if (program.pairing == Pairing::Fitted) std::ranges::replace_if(shaders, isStockPath, "");
+            if (program.pairing == Pairing::Fitted)
+                std::ranges::replace_if(shaders, isStockPath, "");
             addProgram(assets, shaders, {.dialects = {program.material.dialect}});
         }
     }
@@ -141,10 +153,14 @@ private:
         const Document& document = *materials.file.document;
         const Assets& assets = materials.project->assets;
         for (const MaterialEntry& entry : materials.file.materials) {
-            UniformTie keys{.materials = {{&document, &entry}}, .dialects = {entry.material.dialect}, .isUniform = true};
-            for (Span& place : uniformPlacesIn(document, entry, name_)) keys.places.push_back({std::move(place)});
+            UniformTie keys{.materials = {{&document, &entry}},
+                            .dialects = {entry.material.dialect},
+                            .isUniform = true};
+            for (Span& place : uniformPlacesIn(document, entry, name_))
+                keys.places.push_back({std::move(place)});
             if (!keys.places.empty() && hasErrors(document.syntax().diagnostics))
-                keys.fixed.push_back({document.syntax().diagnostics.front().span, "mend this syntax error first, which may hide a use"});
+                keys.fixed.push_back({document.syntax().diagnostics.front().span,
+                                      "mend this syntax error first, which may hide a use"});
             out_.ties.push_back(keys);
             for (const Technique& technique : entry.material.techniques) {
                 for (const Pass& pass : technique.passes) {
@@ -161,7 +177,8 @@ private:
         if (uniform.name.substr(0, uniform.name.find_first_of("[.")) != name_) return std::nullopt;
         if (Span place = nameAtStartOf(uniform.span, name_); place.file) return place;
         // The longest piece of `"u_lights[" + i + "].color"` need not be the first.
-        if (uniform.name == name_) out_.breaks.push_back({uniform.span, "the code puts its name together"});
+        if (uniform.name == name_)
+            out_.breaks.push_back({uniform.span, "the code puts its name together"});
         return std::nullopt;
     }
 
@@ -177,7 +194,9 @@ private:
                 if (auto place = placeOf(uniform)) calls.places.push_back({std::move(*place)});
             }
             const std::array shaders{nameOf(program.vertex), nameOf(program.fragment)};
-            const auto hasIt = [&](const std::string& shader) { return !shader.empty() && !unitOf(assets, shader).tie.places.empty(); };
+            const auto hasIt = [&](const std::string& shader) {
+                return !shader.empty() && !unitOf(assets, shader).tie.places.empty();
+            };
             if (std::ranges::any_of(shaders, hasIt)) {
                 addProgram(assets, shaders, std::move(calls));
             } else if (std::ranges::count(shaders, "") != 0 && nameOf(program.fragment).empty()) {
@@ -191,7 +210,8 @@ private:
             if (auto place = placeOf(uniform)) out_.strayCalls.push_back(std::move(*place));
         }
         for (const Diagnostic& skipped : code.diagnostics) {
-            if (skipped.rule == rules::kSkippedCode.name) out_.doubts.push_back({skipped.span, skipped.message});
+            if (skipped.rule == rules::kSkippedCode.name)
+                out_.doubts.push_back({skipped.span, skipped.message});
         }
     }
 
@@ -204,7 +224,8 @@ private:
             const std::vector<SettingPlace> places = uniformPlacesInSettings(source, name_);
             for (const SettingPlace& place : places) addSetting(file, place);
             if (places.empty() && !wholeWordsIn(source->text(), name_).empty())
-                out_.doubts.push_back({spanOf(source, wholeWordsIn(source->text(), name_).front()), "this data has its name"});
+                out_.doubts.push_back({spanOf(source, wholeWordsIn(source->text(), name_).front()),
+                                       "this data has its name"});
         }
     }
 
@@ -220,9 +241,11 @@ private:
             return material.first->syntax().file->name() == *file &&
                    (url.fragment.empty() || material.second->material.id == url.fragment);
         };
-        const std::string shader = url.fragment.empty() ? *file : *file + '#' + std::string(url.fragment);
+        const std::string shader =
+            url.fragment.empty() ? *file : *file + '#' + std::string(url.fragment);
         for (UniformTie& tie : out_.ties) {
-            if (!tie.places.empty() && (tie.shaders.contains(shader) || std::ranges::any_of(tie.materials, isOwner)))
+            if (!tie.places.empty() &&
+                (tie.shaders.contains(shader) || std::ranges::any_of(tie.materials, isOwner)))
                 tie.places.push_back({place.span});
         }
     }
@@ -234,30 +257,44 @@ private:
         for (const UniformTie& tie : out_.ties) {
             for (const Reference& place : tie.places) known.insert(keyOfPlace(place.span));
         }
-        forEachLiteralHolding(index_, game, name_, [&](const SourcePtr& file, const code::Literal& literal) {
-            const std::string call = toLower(literal.call);
-            const bool isSet = call.find("uniform") != std::string::npos || literal.text.starts_with(name_ + '[');
-            const bool isShader = std::ranges::any_of(game.shaders.code().strings, [&](const StringShader& shader) {
-                return shader.span.file->name() == file->name() && literal.text.find("main") != std::string_view::npos;
-            });
-            for (const std::string_view word : wholeWordsIn(literal.text, name_)) {
-                const Span place = spanOf(file, word);
-                if (known.contains(keyOfPlace(place)) || isShader) continue;
-                if (isSet && nameAtStartOf(spanOf(file, literal.text), name_).begin == place.begin) {
-                    out_.strayCalls.push_back(place);
-                } else if (literal.text.find("uniform ") != std::string_view::npos && literal.text.find(';') != std::string_view::npos) {
-                    out_.breaks.push_back({place, "this piece of a shader has it, and the whole could not be followed"});
-                } else if (literal.text == name_ || literal.text.find(';') != std::string_view::npos) {
-                    out_.doubts.push_back({place, "this string has its name, and was not seen to reach a shader"});
+        forEachLiteralHolding(
+            index_, game, name_, [&](const SourcePtr& file, const code::Literal& literal) {
+                const std::string call = toLower(literal.call);
+                const bool isSet = call.find("uniform") != std::string::npos ||
+                                   literal.text.starts_with(name_ + '[');
+                const bool isShader = std::ranges::any_of(
+                    game.shaders.code().strings, [&](const StringShader& shader) {
+                        return shader.span.file->name() == file->name() &&
+                               literal.text.find("main") != std::string_view::npos;
+                    });
+                for (const std::string_view word : wholeWordsIn(literal.text, name_)) {
+                    const Span place = spanOf(file, word);
+                    if (known.contains(keyOfPlace(place)) || isShader) continue;
+                    if (isSet &&
+                        nameAtStartOf(spanOf(file, literal.text), name_).begin == place.begin) {
+                        out_.strayCalls.push_back(place);
+                    } else if (literal.text.find("uniform ") != std::string_view::npos &&
+                               literal.text.find(';') != std::string_view::npos) {
+                        out_.breaks.push_back(
+                            {place,
+                             "this piece of a shader has it, and the whole could not be followed"});
+                    } else if (literal.text == name_ ||
+                               literal.text.find(';') != std::string_view::npos) {
+                        out_.doubts.push_back(
+                            {place,
+                             "this string has its name, and was not seen to reach a shader"});
+                    }
                 }
-            }
-        });
+            });
         for (const std::string& prefix : game.shaders.code().uniformPrefixes) {
             if (prefix.empty() || !name_.starts_with(prefix)) continue;
-            forEachLiteralHolding(index_, game, prefix, [&](const SourcePtr& file, const code::Literal& literal) {
-                if (literal.pattern.starts_with(prefix + code::kAnyText) || literal.pattern.starts_with(prefix + code::kAnyNumber))
-                    out_.doubts.push_back({spanOf(file, literal.text), "the code puts together a name that may be this"});
-            });
+            forEachLiteralHolding(
+                index_, game, prefix, [&](const SourcePtr& file, const code::Literal& literal) {
+                    if (literal.pattern.starts_with(prefix + code::kAnyText) ||
+                        literal.pattern.starts_with(prefix + code::kAnyNumber))
+                        out_.doubts.push_back({spanOf(file, literal.text),
+                                               "the code puts together a name that may be this"});
+                });
         }
     }
 

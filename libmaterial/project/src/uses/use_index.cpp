@@ -29,7 +29,9 @@ bool liesInEngine(const Projects& projects, const std::string& folder) {
 
 /// All the files of a scope, with those under its roots and sources elsewhere. What matc.yaml
 /// excludes among the resources is there too, since the game still loads it.
-std::optional<std::vector<std::string>> filesOfScope(const Projects& projects, const ShaderScope& scope, std::vector<RelatedPlace>& blindSpots) {
+std::optional<std::vector<std::string>> filesOfScope(const Projects& projects,
+                                                     const ShaderScope& scope,
+                                                     std::vector<RelatedPlace>& blindSpots) {
     const ProjectPtr project = projects.of(scope.folder);
     const std::vector<std::string>& roots = project->assets.options().roots;
     std::vector<std::string> folders = project->config.sources;
@@ -47,13 +49,15 @@ std::optional<std::vector<std::string>> filesOfScope(const Projects& projects, c
                projects.layout().kindOf(path) == GameLayout::Kind::Game;
     };
     const Walk walk = walkPaths(folders, {.skip = skip, .maxEntries = kMaxIndexedEntries});
-    for (const Diagnostic& problem : walk.problems) blindSpots.push_back({problem.span, problem.message});
+    for (const Diagnostic& problem : walk.problems)
+        blindSpots.push_back({problem.span, problem.message});
     std::vector<std::string> files;
     std::size_t entries = 0;
     for (const std::string& folder : walk.folders) {
         for (const std::string& name : projects.files().list(folder)) {
             if (++entries > kMaxIndexedEntries) return std::nullopt;
-            if (!name.ends_with('/') && !name.starts_with('.')) files.push_back(joinPath(folder, name));
+            if (!name.ends_with('/') && !name.starts_with('.'))
+                files.push_back(joinPath(folder, name));
         }
     }
     std::ranges::sort(files);
@@ -62,7 +66,8 @@ std::optional<std::vector<std::string>> filesOfScope(const Projects& projects, c
 
 std::vector<std::string> rootsOfIndexed(const Projects& projects, const IndexedGame& game) {
     std::vector<std::string> roots = projects.of(game.scope.folder)->assets.options().roots;
-    for (const IndexedMaterials& materials : game.materials) addNewRoots(roots, materials.project->assets.options().roots);
+    for (const IndexedMaterials& materials : game.materials)
+        addNewRoots(roots, materials.project->assets.options().roots);
     // A script project runs from the folder that holds `res` and `src`.
     for (const std::string& root : std::vector(roots)) {
         if (fileNameOf(root) == "res") addNewRoots(roots, {folderOf(root)});
@@ -73,7 +78,8 @@ std::vector<std::string> rootsOfIndexed(const Projects& projects, const IndexedG
 /// Icons, launch screens, screenshots and artwork are named by systems and people.
 bool isShippedImage(const Projects& projects, const IndexedGame& game, const std::string& image) {
     const std::string way = '/' + toLower(relativePath(image, game.scope.folder));
-    if (way.find("/proj.") != std::string::npos || way.find(".xcassets/") != std::string::npos) return false;
+    if (way.find("/proj.") != std::string::npos || way.find(".xcassets/") != std::string::npos)
+        return false;
     if (!projects.layout().gameOf(game.scope.folder)) return true;
     const AssetsOptions& options = projects.of(game.scope.folder)->assets.options();
     const std::string_view shipped = infoOf(options.target.value_or(Dialect::Native)).shippedFolder;
@@ -97,7 +103,8 @@ FileFindings surveyIndexed(const Projects& projects, const IndexedGame& game) {
     const bool hasCode = std::ranges::count(game.files, FileRole::Code, roleOf) != 0;
     if (!hasCode) {
         all.blindSpots.push_back({spanOfFile(game.scope.folder),
-             "no code is here, so what the game loads itself is not known; list its folders under 'sources' in matc.yaml"});
+                                  "no code is here, so what the game loads itself is not known; "
+                                  "list its folders under 'sources' in matc.yaml"});
     }
     addExactUses(projects, game, table, all);
     addGuesses(table, game.scope.folder, hasCode, all);
@@ -110,26 +117,38 @@ auto orderOfUse(const FileUse& use) {
 
 }  // namespace
 
-Checked<UseIndex> UseIndex::make(const Projects& projects, const std::string& path, const std::string& top) {
+Checked<UseIndex> UseIndex::make(const Projects& projects, const std::string& path,
+                                 const std::string& top) {
     UseIndex index(projects);
     const ShaderScope outer = scopeOf(projects, path, top);
     index.folder_ = outer.folder;
-    const auto skip = [&](const std::string& folder) { return outer.isShallow || projects.skipsInWalks(folder); };
-    std::set<ShaderScope> scopes = scopesIn(projects, walkFolder(outer.folder, {.skip = skip, .maxEntries = kMaxIndexedEntries}), outer.folder);
-    std::erase_if(scopes, [&](const ShaderScope& scope) { return isInside(outer.folder, scope.folder); });
+    const auto skip = [&](const std::string& folder) {
+        return outer.isShallow || projects.skipsInWalks(folder);
+    };
+    std::set<ShaderScope> scopes = scopesIn(
+        projects, walkFolder(outer.folder, {.skip = skip, .maxEntries = kMaxIndexedEntries}),
+        outer.folder);
+    std::erase_if(scopes,
+                  [&](const ShaderScope& scope) { return isInside(outer.folder, scope.folder); });
     scopes.insert(outer);
 
     for (const ShaderScope& scope : scopes) {
         auto files = filesOfScope(projects, scope, index.blindSpots_);
         if (!files) {
-            return makeDiagnostic(rules::kLimit, spanOfFile(scope.folder),
-                fmt::format("{} has more than {} files; run matc in the game's own folder", quote(displayPath(scope.folder)), kMaxIndexedEntries));
+            return makeDiagnostic(
+                rules::kLimit, spanOfFile(scope.folder),
+                fmt::format("{} has more than {} files; run matc in the game's own folder",
+                            quote(displayPath(scope.folder)), kMaxIndexedEntries));
         }
-        IndexedGame& game = index.games_.emplace_back(IndexedGame{scope, std::move(*files), {}, {projects, scope}});
+        IndexedGame& game =
+            index.games_.emplace_back(IndexedGame{scope, std::move(*files), {}, {projects, scope}});
         for (const std::string& file : game.files) {
-            if (auto materials = readIndexedMaterials(projects, file)) game.materials.push_back(std::move(*materials));
+            if (auto materials = readIndexedMaterials(projects, file))
+                game.materials.push_back(std::move(*materials));
             const FileRole role = roleOf(file);
-            if ((role == FileRole::Shader || (role == FileRole::Image && isShippedImage(projects, game, file))) && !projects.excludes(file))
+            if ((role == FileRole::Shader ||
+                 (role == FileRole::Image && isShippedImage(projects, game, file))) &&
+                !projects.excludes(file))
                 index.judged_.push_back(file);
         }
         FileFindings found = surveyIndexed(projects, game);
@@ -137,7 +156,8 @@ Checked<UseIndex> UseIndex::make(const Projects& projects, const std::string& pa
         std::ranges::move(found.blindSpots, std::back_inserter(index.blindSpots_));
     }
     std::ranges::sort(index.judged_);
-    index.judged_.erase(std::unique(index.judged_.begin(), index.judged_.end()), index.judged_.end());
+    index.judged_.erase(std::unique(index.judged_.begin(), index.judged_.end()),
+                        index.judged_.end());
     std::ranges::stable_sort(index.uses_, {}, orderOfUse);
     const auto repeats = std::ranges::unique(index.uses_, {}, orderOfUse);
     index.uses_.erase(repeats.begin(), repeats.end());
@@ -166,7 +186,9 @@ std::vector<UnnamedFile> UseIndex::unnamed() const {
                 return !use.isSure() || user == found.end() || user->second.mayBeUsed();
             });
             if (live != uses.end() && live->isSure()) continue;
-            const FileUse* hint = live != uses.end() ? &*live : uses.empty() ? nullptr : uses.data();
+            const FileUse* hint = live != uses.end() ? &*live
+                                  : uses.empty()     ? nullptr
+                                                     : uses.data();
             hasGrown |= found.try_emplace(file, UnnamedFile{file, hint}).second;
         }
     }

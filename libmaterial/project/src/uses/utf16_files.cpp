@@ -15,7 +15,9 @@ std::optional<std::string> decodeUtf16(std::string_view bytes) {
     if ((!isLittle && !bytes.starts_with("\xFE\xFF")) || bytes.size() % 2 != 0) return std::nullopt;
     std::u16string units;
     for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        const auto byte = [&](bool isSecond) { return std::uint8_t(bytes[at + (isSecond ? 1 : 0)]); };
+        const auto byte = [&](bool isSecond) {
+            return std::uint8_t(bytes[at + (isSecond ? 1 : 0)]);
+        };
         units += static_cast<char16_t>(byte(isLittle) << 8 | byte(!isLittle));
     }
     std::string text;

@@ -13,9 +13,9 @@ inline constexpr std::size_t kMaxNamedPathBytes = 512;
 /// What a file is to those who look for names in it, by its own name.
 enum class FileRole : std::uint8_t {
     Image,
-    Opaque,    ///< Sound, fonts, programs: it names nothing.
-    Packed,    ///< An archive, whose names cannot be seen.
-    Code,      ///< C++, Lua and their like.
+    Opaque,  ///< Sound, fonts, programs: it names nothing.
+    Packed,  ///< An archive, whose names cannot be seen.
+    Code,    ///< C++, Lua and their like.
     Shader,
     Settings,  ///< In GamePlay3D's format, whose paths start from a root.
     Script,    ///< Data with `#` comments.

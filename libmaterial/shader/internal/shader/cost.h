@@ -17,6 +17,8 @@ struct Cost {
     double operations = 0;
     double textureReads = 0;
     bool guessesLoops = false;  ///< Some loop counts for kAssumedTurns.
+
+    void add(const Cost& more, double times = 1);
 };
 
 using KnownNumbers = std::map<std::string_view, double>;
