@@ -10,7 +10,9 @@ namespace matc::bench {
 namespace {
 
 constexpr Mode kSubmit{"submit", "GALLIUM_NOOP=1"};
-constexpr Mode kNoRaster{"no raster", "LP_NO_RAST=1"};
+/// llvmpipe frees its bins after each frame. Unless malloc is told to keep them, the chance layout of
+/// a process's heap decides whether they are faulted in again, which costs a third of the frame.
+constexpr Mode kNoRaster{"no raster", "LP_NO_RAST=1 MALLOC_TRIM_THRESHOLD_=1000000000 MALLOC_MMAP_THRESHOLD_=33554432"};
 constexpr Mode kFull{"full", ""};
 
 constexpr int kMany = 100'000;
@@ -38,6 +40,7 @@ struct GameFrame {
 constexpr auto kGameFrames = std::to_array<GameFrame>({
     {"still", "nothing changes", 0.01},
     {"move", "all move", 0.4},
+    {"shake", "all move, and the camera", 0.5},
     {"spawnOne", "one is added, one removed", 0.02},
     {"spawn", "1% are added, 1% removed", 0.15},
     {"blink", "1% are hidden or shown", 0.1},

@@ -16,6 +16,7 @@ constexpr double kOneSprite = 1e-9;
 const std::map<std::string_view, Workload> kWorkloads{
     {"still", {}},
     {"move", {.moving = 1}},
+    {"shake", {.moving = 1, .shakes = true}},
     {"moveFew", {.moving = 0.01}},
     {"eight", {.textures = 8, .moving = 1}},
     {"spawnOne", {.replaced = kOneSprite}},

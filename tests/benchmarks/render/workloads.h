@@ -57,6 +57,8 @@ struct Workload {
     bool nested = false;     ///< In groups of kGroupSize, kGroupDepth deep, whose roots turn.
     std::size_t shapes = 0;  ///< Drawn anew in each frame, over the sprites.
 
+    bool shakes = false;     ///< The camera moves by a pixel or two.
+
     bool onEs = false;  ///< librender is given an OpenGL ES context.
 };
 
@@ -116,6 +118,7 @@ public:
         if (frame > 0) pick(has.flashed, frame - 1, [&](std::size_t i) { stage.unflash(i); });
         pick(has.flashed, frame, [&](std::size_t i) { stage.flash(i, flashOf(i, frame)); });
         if (has.scroll != Scroll::None) playScroll(frame, stage);
+        if (has.shakes) stage.scrollTo(glm::ivec2{frame % 3, frame % 2});
         for (std::size_t i = 0; has.nested && i < groups_[0].size(); ++i) {
             stage.turnRoot(i, groups_[0][i].degrees + static_cast<float>(frame % 360));
         }

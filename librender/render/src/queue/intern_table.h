@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <deque>
+#include <memory>
+#include <optional>
 #include <vector>
 
 namespace matc::detail {
@@ -15,16 +16,23 @@ class InternTable {
 public:
     using Id = std::uint32_t;
 
+    /// The value with that hash() for which `isWanted` is true. It gains no user.
+    template <class IsWanted>
+    [[nodiscard]] std::optional<Id> find(std::size_t hash, IsWanted isWanted) {
+        for (Id id = bucketOf(hash); id != kNone; id = entries_[id]->next) {
+            if (entries_[id]->hash == hash && isWanted(entries_[id]->value)) return id;
+        }
+        return std::nullopt;
+    }
+
     [[nodiscard]] Id acquire(const T& value) {
         const std::size_t hash = value.hash();
-        for (Id id = bucketOf(hash); id != kNone; id = entries_[id].next) {
-            Entry& entry = entries_[id];
-            if (entry.hash != hash || !(entry.value == value)) continue;
-            ++entry.users;
-            return id;
+        if (const auto known = find(hash, [&](const T& other) { return other == value; })) {
+            retain(*known);
+            return *known;
         }
         const Id id = vacancy();
-        Entry& entry = entries_[id];
+        Entry& entry = *entries_[id];
         entry.value = value;
         entry.hash = hash;
         entry.users = 1;
@@ -34,14 +42,14 @@ public:
     }
 
     /// One more user of a value that has some.
-    void retain(Id id) { ++entries_[id].users; }
+    void retain(Id id) { ++entries_[id]->users; }
 
     void release(Id id) {
-        Entry& entry = entries_[id];
+        Entry& entry = *entries_[id];
         if (--entry.users > 0) return;
         entry.serial = ++revision_;
         Id* link = &bucketOf(entry.hash);
-        while (*link != id) link = &entries_[*link].next;
+        while (*link != id) link = &entries_[*link]->next;
         *link = entry.next;
         entry.value.dropResources();
         entry.next = firstVacant_;
@@ -62,14 +70,14 @@ public:
         limit_ = 0;
     }
 
-    [[nodiscard]] const T& operator[](Id id) const { return entries_[id].value; }
+    [[nodiscard]] const T& operator[](Id id) const { return entries_[id]->value; }
     /// Above every id.
     [[nodiscard]] Id limit() const { return limit_; }
-    [[nodiscard]] bool isUsed(Id id) const { return entries_[id].users > 0; }
+    [[nodiscard]] bool isUsed(Id id) const { return entries_[id]->users > 0; }
     /// Changes when any value comes or goes.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// Changes when this id's value does.
-    [[nodiscard]] std::uint64_t serialOf(Id id) const { return entries_[id].serial; }
+    [[nodiscard]] std::uint64_t serialOf(Id id) const { return entries_[id]->serial; }
 
 private:
     static constexpr Id kNone = ~Id{0};
@@ -85,17 +93,17 @@ private:
     Id& bucketOf(std::size_t hash) { return buckets_[hash & (buckets_.size() - 1)]; }
 
     void link(Id id) {
-        Id& bucket = bucketOf(entries_[id].hash);
-        entries_[id].next = bucket;
+        Id& bucket = bucketOf(entries_[id]->hash);
+        entries_[id]->next = bucket;
         bucket = id;
     }
 
     Id vacancy() {
         if (const Id id = firstVacant_; id != kNone) {
-            firstVacant_ = entries_[id].next;
+            firstVacant_ = entries_[id]->next;
             return id;
         }
-        if (limit_ == entries_.size()) entries_.emplace_back();
+        if (limit_ == entries_.size()) entries_.push_back(std::make_unique<Entry>());
         if (limit_ == buckets_.size()) {
             buckets_.assign(2 * buckets_.size(), kNone);
             for (Id id = 0; id < limit_; ++id) link(id);
@@ -103,7 +111,7 @@ private:
         return limit_++;
     }
 
-    std::deque<Entry> entries_;
+    std::vector<std::unique_ptr<Entry>> entries_;
     std::vector<Id> buckets_ = std::vector<Id>(16, kNone);
     Id firstVacant_ = kNone;
     Id limit_ = 0;

@@ -138,8 +138,7 @@ void writeQuads(std::span<const BatchSprite> sprites, std::span<const UvMap* con
 void expandBatchSpritesKernel(std::span<const BatchSprite> sprites,
                               std::span<const UvMap* const> maps, VertexOutput out) {
     auto* quads = reinterpret_cast<QuadVertices*>(out.data);
-    const bool isAligned = reinterpret_cast<std::uintptr_t>(quads) % sizeof(glm::vec4) == 0;
-    if (out.mapped && isAligned) return writeQuads<true>(sprites, maps, quads);
+    if (out.mapped && isAlignedForStreaming(quads)) return writeQuads<true>(sprites, maps, quads);
     writeQuads<false>(sprites, maps, quads);
 }
 

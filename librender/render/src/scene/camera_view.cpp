@@ -41,14 +41,15 @@ void CameraView::update(gl::Device& device, const Camera& camera, bool culling,
             if (!isShown(slots_[id])) leave(slots_[id]);
         }
     }
-    const bool mostMoved = changes && !seesOthers && setMoversAside(*changes);
-    if (!changes || seesOthers || !examineChanges(mostMoved ? rest_ : *changes)) {
+    needsLookout_ = false;
+    lookout_.frustum = frustum;
+    if (!changes || seesOthers || !examineChanges(*changes)) {
         survey(changes.value_or(std::span<const Change>{}));
     }
     if (vertices_.isSparse()) gatherVertices();
     if (vertices_.hasStale() && plan_.dependsOnSprites()) planIsCurrent_ = false;
-    vertices_.upload(device, scene_, keys_.uvMaps(), mostMoved ? &lookout_ : nullptr);
-    if (mostMoved) examineMovers();
+    vertices_.upload(device, scene_, keys_.uvMaps(), needsLookout_ ? &lookout_ : nullptr);
+    examineWritten();
     settle();
 
     const std::optional<glm::vec3> ambient = lighting_.ambient;
@@ -121,7 +122,8 @@ void CameraView::restyle(Slot slot, Member& member) {
     scene_.worldOfFamily(scene_.parents[slot]);
     const Look look = keys_.lookOf(slot);
     const bool staysQuad = look.hasVertices() && member.look.hasVertices() &&
-                           !member.place.isPolygon() && scene_.ownIndices(slot).empty();
+                           !member.place.isPolygon() && scene_.ownIndices(slot).empty() &&
+                           member.place.isLeaf() != scene_.poses[slot].hasFamily;
     if (staysQuad) {
         vertices_.markStale(member.place);
     } else {

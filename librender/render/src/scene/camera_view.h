@@ -80,12 +80,17 @@ private:
     [[nodiscard]] bool examineChanges(std::span<const Change> changes);
     /// At most a block of the nodes themselves.
     void examineBlock(std::span<const Change> changes);
+    /// A member whose vertices are written anyway needs no test beforehand, which would read its
+    /// pose twice: the writing looks out for it. Returns whether this is one, and applies its changes
+    /// if so.
+    [[nodiscard]] bool leaveToWriting(Slot slot, ChangeKinds kinds);
+    /// Looks at the members that the writing has found near or past the edge.
+    void examineWritten();
     /// Looks at all that could be in view, from the top of the tree.
     void survey(std::span<const Change> changes);
     void surveyFamily(FamilyId family);
-    /// Returns how many of these children of one family are outside `frustum`, in its space.
-    std::size_t examineChildren(std::span<const Slot> children, const Frustum& frustum,
-                                ChangeKinds kinds, bool surveying);
+    /// Returns how many of these children of `family` are not surely in view, if `surveying`.
+    std::size_t examineChildren(FamilyId family, std::span<const Slot> children, bool surveying);
     /// At most a block. It calls judge() for those that are not plain cases, and passes their
     /// changes on to their families.
     void judgeAll(std::span<const Slot> slots, const Sight* sights, const ChangeKinds* kinds,
@@ -100,28 +105,6 @@ private:
     /// Puts a node's family in `due_`.
     void passOn(Slot slot, ChangeKinds kinds);
     void forgiveDebts();
-
-    // When most of them move: camera_view_movers.cpp.
-
-    /// A walk through the families in `due_`.
-    struct Sweep {
-        std::size_t allowance = 0;  ///< Of children that may still be looked at.
-        std::size_t movers = 0;
-        std::size_t next = 0;
-    };
-    /// Whether most members are quads that only moved. All are then stale, and `rest_` has what is
-    /// still to be examined.
-    [[nodiscard]] bool setMoversAside(std::span<const Change> changes);
-    [[nodiscard]] bool isQuadInView(Slot slot) const;
-    /// For a node that moved and is no such quad.
-    void followMove(Slot slot);
-    /// These two are false once the allowance is spent.
-    [[nodiscard]] bool sweepFamilies(Sweep& sweep);
-    /// Takes every quad that has children to have moved, and brings every family's world up to
-    /// date.
-    [[nodiscard]] bool sweepFamiliesOfQuads(Sweep& sweep);
-    /// Looks at the movers that the writing has found near or past the edge.
-    void examineMovers();
 
     SceneData& scene_;
     NodeKeys& keys_;
@@ -153,8 +136,9 @@ private:
     std::vector<Slot> unsettled_;
     /// Past so many, sorting all costs less than placing each.
     std::size_t mostUnsettled_ = 0;
-    std::vector<Change> rest_;
     Lookout lookout_;
+    bool needsLookout_ = false;
+    std::vector<Change> unsure_;
     std::vector<Debt> debts_;
     /// The families whose children are to be looked at.
     std::vector<FamilyId> due_;

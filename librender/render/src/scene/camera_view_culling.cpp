@@ -32,7 +32,22 @@ inline void CameraView::revise(Slot slot, ChangeKinds kinds) {
         return;
     }
     if ((kinds & kRevalued) != 0) revalue(slot, member);
-    if ((kinds & kMoved) != 0) vertices_.markStale(member.place);
+    if ((kinds & kRewritten) != 0) vertices_.markStale(member.place);
+}
+
+inline bool CameraView::leaveToWriting(Slot slot, ChangeKinds kinds) {
+    const std::uint32_t id = memberOf_[slot];
+    const Place place = members_[id].place;
+    if (!place.isDrawnLeaf() || (kinds & ~(kRewritten | kReordered)) != 0) return false;
+    if ((kinds & kRewritten) != 0) {
+        vertices_.markStale(place);
+    } else if (!vertices_.isStale(place)) {
+        return false;
+    }
+    if ((kinds & kReordered) != 0) unsettle(slot);
+    found_[id] = Found::Yes;
+    needsLookout_ = true;
+    return true;
 }
 
 bool CameraView::maySleep(Slot slot, ChangeKinds kinds) const {
@@ -126,19 +141,25 @@ void CameraView::forgiveDebts() {
     due_.clear();
 }
 
-std::size_t CameraView::examineChildren(std::span<const Slot> children, const Frustum& frustum,
-                                        ChangeKinds kinds, bool surveying) {
+std::size_t CameraView::examineChildren(FamilyId family, std::span<const Slot> children,
+                                        bool surveying) {
+    const World& world = scene_.worldOfFamily(family);
+    const ChangeKinds kinds = debts_[family].owed;
     std::size_t outside = 0;
+    std::array<Slot, kKernelBlock> slots;
     std::array<ChangeKinds, kKernelBlock> allKinds;
     std::array<Sight, kKernelBlock> sights;
-    for (std::size_t at = 0; at < children.size(); at += kKernelBlock) {
-        const auto block = children.subspan(at, std::min(kKernelBlock, children.size() - at));
-        sightNodes(scene_.poses.data(), block, frustum, sights.data());
-        std::fill_n(allKinds.begin(), block.size(), kinds);
+    for (std::size_t at = 0; at < children.size();) {
+        std::size_t count = 0;
+        for (; at < children.size() && count < kKernelBlock; ++at) {
+            if (!leaveToWriting(children[at], kinds)) slots[count++] = children[at];
+        }
+        if (count == 0) break;
+        const std::span<const Slot> block = std::span{slots}.first(count);
+        sightNodes(scene_.poses.data(), block, frustum_.within(world), sights.data());
+        std::fill_n(allKinds.begin(), count, kinds);
         judgeAll(block, sights.data(), allKinds.data(), surveying);
-        if (surveying)
-            outside +=
-                block.size() - std::count(&sights[0], &sights[0] + block.size(), Sight::Inside);
+        if (surveying) outside += count - std::count(&sights[0], &sights[0] + count, Sight::Inside);
     }
     return outside;
 }
@@ -148,17 +169,20 @@ void CameraView::examineBlock(std::span<const Change> changes) {
     std::array<ChangeKinds, kKernelBlock> kinds;
     std::array<FamilyId, kKernelBlock> parents;
     std::array<Sight, kKernelBlock> sights;
-    const std::size_t count = changes.size();
-    for (std::size_t i = 0; i < count; ++i) {
-        slots[i] = changes[i].slot;
-        kinds[i] = changes[i].kinds;
+    // In short loops, so that the processor waits for many scattered nodes at once.
+    const bool areScattered =
+        Slot{changes.back().slot} - Slot{changes.front().slot} >= 2 * changes.size();
+    for (std::size_t i = 0; areScattered && i < changes.size(); ++i) {
+        prefetch(&members_[memberOf_[changes[i].slot]]);
     }
-    // In a short loop, so that the processor waits for many scattered nodes at once.
-    const bool areScattered = !areNeighbours(std::span{slots}.first(count));
-    for (std::size_t i = 0; areScattered && i < count; ++i) {
-        prefetch(&scene_.poses[slots[i]]);
-        prefetch(&members_[memberOf_[slots[i]]]);
+    std::size_t count = 0;
+    for (const Change change : changes) {
+        if (leaveToWriting(change.slot, change.kinds)) continue;
+        slots[count] = change.slot;
+        kinds[count++] = change.kinds;
+        prefetch(&scene_.poses[change.slot]);
     }
+    if (count == 0) return;
     FamilyId differences = 0;
     for (std::size_t i = 0; i < count; ++i) {
         parents[i] = scene_.parents[slots[i]];
@@ -188,16 +212,26 @@ bool CameraView::examineChanges(std::span<const Change> changes) {
             return false;
         }
         allowance -= children.size();
-        examineChildren(children, frustum_.within(scene_.worldOfFamily(family)), debt.owed, false);
+        examineChildren(family, children, false);
     }
     forgiveDebts();
     return true;
+}
+
+void CameraView::examineWritten() {
+    unsure_.clear();
+    for (const Slot slot : lookout_.doubtful) {
+        if (memberOf_[slot] != kNoMember) unsure_.push_back({slot, 0});
+    }
+    lookout_.doubtful.clear();
+    static_cast<void>(examineChanges(unsure_));  // With no kinds, it looks at no descendants.
 }
 
 void CameraView::survey(std::span<const Change> changes) {
     // First what has changed about each node itself, wherever it is now.
     for (const Change change : changes) {
         const auto kinds = static_cast<ChangeKinds>(change.kinds);
+        if (leaveToWriting(change.slot, kinds)) continue;
         if (scene_.ranks[change.slot].family != kTopFamily) passOn(change.slot, kinds);
         if (memberOf_[change.slot] == kNoMember) continue;
         const bool onlyMoved =
@@ -222,10 +256,9 @@ void CameraView::survey(std::span<const Change> changes) {
 void CameraView::surveyFamily(FamilyId family) {
     const Frustum frustum = frustum_.within(scene_.worldOfFamily(family));
     if (bounds_.isOutside(family, frustum)) return;
-    const ChangeKinds kinds = debts_[family].owed;
     if (!bounds_.isIndexed(family)) {
         const std::span<const Slot> children = scene_.families[family].children;
-        const std::size_t outside = examineChildren(children, frustum, kinds, true);
+        const std::size_t outside = examineChildren(family, children, true);
         if (children.size() >= kFewestIndexed && outside > children.size() / 2)
             bounds_.index(family);
         return;
@@ -233,19 +266,15 @@ void CameraView::surveyFamily(FamilyId family) {
     bounds_.find(family, frustum, candidates_);
     for (const Slot slot : candidates_.doubtful) prefetch(&scene_.poses[slot]);
     // Most were in view before, and nothing of those nodes need be read.
+    const ChangeKinds kinds = debts_[family].owed;
     for (const Slot slot : candidates_.inside) {
-        const std::uint32_t id = memberOf_[slot];
-        if (id != kNoMember && kinds == 0) {
+        if (const std::uint32_t id = memberOf_[slot]; id != kNoMember && kinds == 0) {
             found_[id] = Found::Yes;
-        } else if (id != kNoMember && kinds == kMoved && members_[id].look.hasVertices() &&
-                   members_[id].place.isDrawnQuad()) {
-            found_[id] = Found::Yes;
-            vertices_.markStale(members_[id].place);
-        } else {
+        } else if (!leaveToWriting(slot, kinds)) {
             candidates_.doubtful.push_back(slot);
         }
     }
-    examineChildren(candidates_.doubtful, frustum, kinds, true);
+    examineChildren(family, candidates_.doubtful, true);
 }
 
 }  // namespace matc::detail

@@ -39,7 +39,7 @@ void ChunkedOrder::clear() {
     // In reverse, so that the same chunks are used in the same order.
     for (Chunk* chunk : std::views::reverse(sequence_)) {
         for (const Slot slot : std::span{chunk->slots}.first(chunk->count))
-            chunkOf_[slot] = kNoChunk;
+            addresses_[slot] = kNowhere;
         vacant_.push_back(chunk);
     }
     sequence_.clear();
@@ -48,8 +48,8 @@ void ChunkedOrder::clear() {
 
 ChunkedOrder::Chunk& ChunkedOrder::openChunk(std::size_t position) {
     if (vacant_.empty()) {
-        vacant_.push_back(&chunks_.emplace_back());
-        chunks_.back().id = static_cast<std::uint32_t>(chunks_.size());
+        vacant_.push_back(chunks_.emplace_back(std::make_unique<Chunk>()).get());
+        chunks_.back()->id = static_cast<std::uint32_t>(chunks_.size());
     }
     Chunk& chunk = *takeLast(vacant_);
     chunk.count = 0;
@@ -60,7 +60,7 @@ ChunkedOrder::Chunk& ChunkedOrder::openChunk(std::size_t position) {
 }
 
 void ChunkedOrder::moveTail(Chunk& from, std::uint32_t first, Chunk& to) {
-    for (std::uint32_t i = first; i < from.count; ++i) chunkOf_[from.slots[i]] = to.id;
+    for (std::uint32_t i = first; i < from.count; ++i) { addresses_[from.slots[i]] = to.id * kChunkRoom + to.count + (i - first); }
     forEachColumn(from, to, [&](const auto* source, auto* target) {
         std::copy(source + first, source + from.count, target + to.count);
     });
@@ -102,17 +102,29 @@ void ChunkedOrder::insert(const Entry& entry, const SceneData& scene, DrawOrder&
     put(*chunk, index, entry);
 }
 
+std::pair<ChunkedOrder::Chunk&, std::uint32_t> ChunkedOrder::find(Slot slot) {
+    Chunk& chunk = *chunks_[addresses_[slot] / kChunkRoom - 1];
+    // Outwards from where it was.
+    std::uint32_t below = std::min(addresses_[slot] % kChunkRoom, chunk.count - 1);
+    std::uint32_t above = below;
+    while (chunk.slots[below] != slot && chunk.slots[above] != slot) {
+        below -= below > 0 ? 1 : 0;
+        above += above + 1 < chunk.count ? 1 : 0;
+    }
+    return {chunk, chunk.slots[below] == slot ? below : above};
+}
+
 void ChunkedOrder::erase(std::span<const Slot> slots) {
     for (const Slot slot : slots) {
-        if (slot < chunkOf_.size()) prefetch(&chunkOf_[slot]);
+        if (slot < addresses_.size()) prefetch(&addresses_[slot]);
     }
     for (const Slot slot : slots) erase(slot);
 }
 
 void ChunkedOrder::erase(Slot slot) {
     if (!contains(slot)) return;
-    Chunk& chunk = chunks_[std::exchange(chunkOf_[slot], kNoChunk) - 1];
-    const auto index = std::ranges::find(chunk.slots, slot) - chunk.slots.begin();
+    const auto [chunk, index] = find(slot);
+    addresses_[slot] = kNowhere;
     forEachColumn(chunk, chunk, [&](const auto* source, auto* target) {
         std::copy(source + index + 1, source + chunk.count, target + index);
     });
@@ -124,9 +136,7 @@ void ChunkedOrder::erase(Slot slot) {
 
 void ChunkedOrder::toggleSleep(Slot slot) {
     if (!contains(slot)) return;
-    Chunk& chunk = chunks_[chunkOf_[slot] - 1];
-    const auto index =
-        static_cast<std::uint32_t>(std::ranges::find(chunk.slots, slot) - chunk.slots.begin());
+    const auto [chunk, index] = find(slot);
     Place& place = chunk.places[index];
     place.toggleSleep();
     chunk.singles.clear();
@@ -188,7 +198,7 @@ void ChunkedOrder::listRuns(const SceneData& scene, std::vector<Run*>& runs) {
 
 IndexBlock& ChunkedOrder::blockOf(const SceneData& scene, Run& run, std::uint32_t index) {
     if (run.block.count == 1) return run.block;
-    Chunk& chunk = chunks_[run.block.first / kChunkRoom - 1];
+    Chunk& chunk = *chunks_[run.block.first / kChunkRoom - 1];
     chunk.singles.reserve(kChunkRoom);
     for (auto i = static_cast<std::uint32_t>(chunk.singles.size()); i < chunk.count; ++i) {
         chunk.singles.push_back(makeBlock(scene, chunk, i, 1));

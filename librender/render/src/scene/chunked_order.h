@@ -1,8 +1,9 @@
 #pragma once
 
 #include <array>
-#include <deque>
+#include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "scene/draw_order.h"
@@ -31,7 +32,7 @@ public:
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool contains(Slot slot) const {
-        return slot < chunkOf_.size() && chunkOf_[slot] != kNoChunk;
+        return slot < addresses_.size() && addresses_[slot] != kNowhere;
     }
 
     void clear();
@@ -66,11 +67,11 @@ public:
 private:
     /// Leaves room for some insertions before the first split.
     static constexpr std::uint32_t kAppendedFill = kChunkRoom - kChunkRoom / 16;
-    /// Ids count from 1.
-    static constexpr std::uint32_t kNoChunk = 0;
+    /// No address, since the ids of chunks count from 1.
+    static constexpr std::uint32_t kNowhere = 0;
 
     struct Chunk {
-        std::uint32_t id = kNoChunk;
+        std::uint32_t id = 0;
         std::uint32_t count = 0;
         /// Both are empty after a change.
         std::vector<Run> runs;
@@ -81,7 +82,7 @@ private:
     };
 
     [[nodiscard]] const Chunk& chunkAt(const IndexBlock& block) const {
-        return chunks_[block.first / kChunkRoom - 1];
+        return *chunks_[block.first / kChunkRoom - 1];
     }
     void put(Chunk& chunk, std::uint32_t index, const Entry& entry) {
         chunk.slots[index] = entry.slot;
@@ -89,9 +90,11 @@ private:
         chunk.looks[index] = entry.look;
         ++chunk.count;
         ++size_;
-        if (entry.slot >= chunkOf_.size()) growTo(entry.slot + 1, chunkOf_);
-        chunkOf_[entry.slot] = chunk.id;
+        if (entry.slot >= addresses_.size()) growTo(entry.slot + 1, addresses_);
+        addresses_[entry.slot] = chunk.id * kChunkRoom + index;
     }
+    /// The chunk and the index of a node that is here.
+    [[nodiscard]] std::pair<Chunk&, std::uint32_t> find(Slot slot);
     void erase(Slot slot);
     Chunk& openChunk(std::size_t position);
     /// Moves the entries of `from`, from `first` on, to the end of `to`.
@@ -100,12 +103,12 @@ private:
     [[nodiscard]] static IndexBlock makeBlock(const SceneData& scene, const Chunk& chunk,
                                               std::uint32_t first, std::uint32_t count);
 
-    std::deque<Chunk> chunks_;
+    std::vector<std::unique_ptr<Chunk>> chunks_;
     std::vector<Chunk*> vacant_;
     /// None is empty.
     std::vector<Chunk*> sequence_;
-    /// By slot.
-    std::vector<std::uint32_t> chunkOf_;
+    /// By slot. The chunk is right, but its neighbours may have pushed it from that index since.
+    std::vector<std::uint32_t> addresses_;
     std::size_t size_ = 0;
 };
 

@@ -45,10 +45,13 @@ inline constexpr ChangeKinds kRestyled = 4;
 inline constexpr ChangeKinds kRevalued = 8;
 /// Whether it and its descendants are hidden.
 inline constexpr ChangeKinds kToggled = 16;
+/// Its own vertices, which stay within its radius.
+inline constexpr ChangeKinds kRepainted = 32;
+inline constexpr ChangeKinds kRewritten = kMoved | kRepainted;
 inline constexpr ChangeKinds kInherited = kMoved | kReordered | kToggled;
 inline constexpr ChangeKinds kAddedOrRemoved = kMoved | kReordered | kRestyled;
 
-inline constexpr int kSlotBits = 27;
+inline constexpr int kSlotBits = 26;
 
 /// An entry of a scene's log.
 struct Change {

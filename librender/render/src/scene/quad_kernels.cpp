@@ -17,13 +17,49 @@ HWY_BEFORE_NAMESPACE();
 namespace matc::detail::HWY_NAMESPACE {
 namespace {
 
-/// The records of kLanes sprites.
-struct Sprites {
-    std::array<const Pose*, kLanes> poses;
-    std::array<const World*, kLanes> outers;
-    std::array<const Appearance*, kLanes> appearances;
-    std::array<const UvMap*, kLanes> maps;
+/// The records of kLanes sprites in any slots.
+struct Scattered {
+    std::array<const Pose*, kLanes> posesAt;
+    std::array<const Appearance*, kLanes> appearancesAt;
+    std::array<FamilyId, kLanes> families;
+
+    HWY_INLINE Scattered(const NodeArrays& nodes, const Slot* slots) {
+        for (std::size_t i = 0; i < kLanes; ++i) {
+            posesAt[i] = &nodes.poses[slots[i]];
+            appearancesAt[i] = &nodes.appearances[slots[i]];
+            families[i] = nodes.parents[slots[i]];
+        }
+    }
+    [[nodiscard]] const Pose* const* poses() const { return posesAt.data(); }
+    [[nodiscard]] const Appearance* const* appearances() const { return appearancesAt.data(); }
+    [[nodiscard]] const FamilyId* parents() const { return families.data(); }
+    [[nodiscard]] const Pose& pose(std::size_t i) const { return *posesAt[i]; }
 };
+
+/// The same for slots that follow one another, as most do. They need no pointer each.
+struct Consecutive {
+    const NodeArrays& nodes;
+    Slot first;
+
+    [[nodiscard]] const Pose* poses() const { return nodes.poses + first; }
+    [[nodiscard]] const Appearance* appearances() const { return nodes.appearances + first; }
+    [[nodiscard]] const FamilyId* parents() const { return nodes.parents + first; }
+    [[nodiscard]] const Pose& pose(std::size_t i) const { return poses()[i]; }
+};
+
+constexpr hn::RebindToUnsigned<Wide> kWords;
+
+HWY_INLINE bool areAll(hn::Vec<decltype(kWords)> words, std::uint32_t value) {
+    return hn::AllTrue(kWords, hn::Eq(words, hn::Set(kWords, value)));
+}
+
+/// As loadMembers(), where all have the same record.
+template <class Record>
+HWY_INLINE Four repeatMembers(const Record& record, std::size_t offset) {
+    const float* floats = floatsOf(record) + offset / sizeof(float);
+    return {hn::Set(kWide, floats[0]), hn::Set(kWide, floats[1]), hn::Set(kWide, floats[2]),
+            hn::Set(kWide, floats[3])};
+}
 
 struct Three {
     Lanes x;
@@ -51,19 +87,59 @@ HWY_INLINE void turnAxes(Three& from, Three& to, Lanes degrees) {
     from = turned;
 }
 
+/// The Worlds of the parents.
+struct Outers {
+    Three x;
+    Three y;
+    Three z;
+    Three origin;
+    bool tint;
+};
+
+HWY_INLINE Outers outersOf(const FamilyId* parents, const World* worlds) {
+    const auto joined = [](const Four& a, const Four& b, const Four& c, std::uint32_t tints) HWY_ATTR {
+        return Outers{{a.x, a.y, a.z}, {a.w, b.x, b.y}, {b.z, b.w, c.x}, {c.y, c.z, c.w}, tints != ~0U};
+    };
+    if (areAll(hn::LoadU(kWords, parents), parents[0])) {
+        const World& world = worlds[parents[0]];
+        return joined(repeatMembers(world, 0), repeatMembers(world, 16), repeatMembers(world, 32),
+                      std::bit_cast<std::uint32_t>(world.color));
+    }
+    std::array<const World*, kLanes> each;
+    std::uint32_t tints = ~0U;
+    for (std::size_t i = 0; i < kLanes; ++i) {
+        each[i] = &worlds[parents[i]];
+        tints &= std::bit_cast<std::uint32_t>(each[i]->color);
+    }
+    return joined(loadMembers(each.data(), 0), loadMembers(each.data(), 16),
+                  loadMembers(each.data(), 32), tints);
+}
+
 /// `own` is the colours of their poses, which is all that most need.
-HWY_INLINE Lanes colorsOf(const Sprites& sprites, Lanes own, bool areTinted) {
-    const hn::RebindToUnsigned<Wide> words;
-    const auto alphas = hn::ShiftRight<24>(hn::BitCast(words, own));
-    if (!areTinted && hn::AllTrue(words, hn::Eq(alphas, hn::Set(words, 255)))) return own;
+template <class Sprites>
+HWY_INLINE Lanes colorsOf(const Sprites& sprites, const World* worlds, const UvMap* maps, Lanes own,
+                          bool areTinted) {
+    if (!areTinted && areAll(hn::ShiftRight<24>(hn::BitCast(kWords, own)), 255)) return own;
     std::array<std::uint32_t, kLanes> colors;
     for (std::size_t i = 0; i < kLanes; ++i) {
-        Color color = sprites.poses[i]->color;
-        if (areTinted) color = multiplyColors(color, sprites.outers[i]->color);
-        if (sprites.maps[i]->premultiplied) color = premultiplied(color);
+        const Pose& pose = sprites.pose(i);
+        Color color = pose.color;
+        if (areTinted) color = multiplyColors(color, worlds[sprites.parents()[i]].color);
+        if (maps[pose.style].premultiplied) color = premultiplied(color);
         colors[i] = std::bit_cast<std::uint32_t>(color);
     }
-    return hn::BitCast(kWide, hn::LoadU(words, colors.data()));
+    return hn::BitCast(kWide, hn::LoadU(kWords, colors.data()));
+}
+
+/// The scale and offset of their UvMaps, whose vectors repeat themselves.
+template <class Sprites>
+HWY_INLINE Four mapsOf(const Sprites& sprites, const UvMap* maps, Lanes styles) {
+    static_assert(offsetof(UvMap, scale) == 0 && offsetof(UvMap, offset) == 16);
+    const std::uint32_t first = sprites.pose(0).style;
+    if (areAll(hn::BitCast(kWords, styles), first)) return repeatMembers(maps[first], 8);
+    std::array<const UvMap*, kLanes> each;
+    for (std::size_t i = 0; i < kLanes; ++i) each[i] = &maps[sprites.pose(i).style];
+    return loadMembers(each.data(), 8);
 }
 
 /// The u of each corner, and the v. See texelSidesOf().
@@ -72,18 +148,18 @@ struct Uvs {
     Four v;
 };
 
-HWY_INLINE Uvs uvsOf(const Sprites& sprites) {
-    const Four texels = loadMembers(sprites.appearances.data(), offsetof(Appearance, texels));
-    // A map's vectors repeat themselves, so one row reaches over both.
-    static_assert(offsetof(UvMap, scale) == 0 && offsetof(UvMap, offset) == 16);
-    const auto [scaleU, scaleV, offsetU, offsetV] = loadMembers(sprites.maps.data(), 8);
+template <class Sprites>
+HWY_INLINE Uvs uvsOf(const Sprites& sprites, const UvMap* maps) {
+    static_assert(offsetof(Pose, style) == 56 && offsetof(Pose, orientation) == 61);
+    const Four last = loadMembers(sprites.poses(), 48);
+    const Four texels = loadMembers(sprites.appearances(), offsetof(Appearance, texels));
+    const auto [scaleU, scaleV, offsetU, offsetV] = mapsOf(sprites, maps, last.z);
     const Lanes left = hn::MulAdd(texels.x, scaleU, offsetU);
     const Lanes top = hn::MulAdd(texels.y, scaleV, offsetV);
     const Lanes right = hn::MulAdd(texels.z, scaleU, offsetU);
     const Lanes bottom = hn::MulAdd(texels.w, scaleV, offsetV);
 
-    static_assert(offsetof(Pose, orientation) == 61);
-    const Lanes flags = loadMembers(sprites.poses.data(), 48).w;
+    const Lanes flags = last.w;
     const auto flipsX = hasBit(flags, kFlippedX << 8);
     const auto flipsY = hasBit(flags, kFlippedY << 8);
     const auto rotated = hasBit(flags, kStoredRotated << 8);
@@ -126,30 +202,24 @@ HWY_INLINE void lookOut(Lookout& lookout, const Three& corners, const Slot* slot
 }
 
 /// Returns their first corners.
-template <bool Streams>
-HWY_INLINE Three storeSprites(const Sprites& sprites, bool areTinted, BatchVertex* out) {
+template <bool Streams, class Sprites>
+HWY_INLINE Three storeSprites(const Sprites& sprites, const World* worlds, const UvMap* maps,
+                              BatchVertex* out) {
     static_assert(offsetof(Pose, rotation) == 12 && offsetof(Pose, scale) == 24 &&
                   offsetof(Pose, pivot) == 36 && offsetof(Pose, color) == 44);
-    const auto [atX, atY, atZ, aboutX] = loadMembers(sprites.poses.data(), 0);
-    const auto [aboutY, aboutZ, scaleX, scaleY] = loadMembers(sprites.poses.data(), 16);
-    const auto [scaleZ, pivotX, pivotY, ownColor] = loadMembers(sprites.poses.data(), 32);
-    const Four outer0 = loadMembers(sprites.outers.data(), 0);
-    const Four outer1 = loadMembers(sprites.outers.data(), 16);
-    const Four outer2 = loadMembers(sprites.outers.data(), 32);
-
-    Three x{outer0.x, outer0.y, outer0.z};
-    Three y{outer0.w, outer1.x, outer1.y};
-    Three z{outer1.z, outer1.w, outer2.x};
-    const Three at =
-        stepped(stepped(stepped({outer2.y, outer2.z, outer2.w}, x, atX), y, atY), z, atZ);
-    turnAxes(x, y, hn::Neg(aboutZ));
+    const auto [aboutY, aboutZ, scaleX, scaleY] = loadMembers(sprites.poses(), 16);
+    const auto [atX, atY, atZ, aboutX] = loadMembers(sprites.poses(), 0);
+    const auto [scaleZ, pivotX, pivotY, ownColor] = loadMembers(sprites.poses(), 32);
+    auto [x, y, z, origin, areTinted] = outersOf(sprites.parents(), worlds);
+    const Three at = stepped(stepped(stepped(origin, x, atX), y, atY), z, atZ);
+    if (!hn::AllTrue(kWide, hn::Eq(aboutZ, hn::Zero(kWide)))) turnAxes(x, y, hn::Neg(aboutZ));
     if (!hn::AllTrue(kWide, hn::Eq(hn::Or(aboutX, aboutY), hn::Zero(kWide)))) {
         turnAxes(z, x, aboutY);
         turnAxes(y, z, aboutX);
     }
 
-    const Four quad = loadMembers(sprites.appearances.data(), offsetof(Appearance, quad));
-    const Four size = loadMembers(sprites.appearances.data(), offsetof(Appearance, size) - 8);
+    const Four quad = loadMembers(sprites.appearances(), offsetof(Appearance, quad));
+    const Four size = loadMembers(sprites.appearances(), offsetof(Appearance, size) - 8);
     const Lanes left = hn::Mul(hn::MulSub(quad.x, size.z, pivotX), scaleX);
     const Lanes bottom = hn::Mul(hn::MulSub(quad.y, size.w, pivotY), scaleY);
     const Lanes width = hn::Mul(hn::Mul(quad.z, size.z), scaleX);
@@ -159,8 +229,8 @@ HWY_INLINE Three storeSprites(const Sprites& sprites, bool areTinted, BatchVerte
     const Three c = stepped(a, y, height);
     const Three d = stepped(c, x, width);
 
-    const Lanes color = colorsOf(sprites, ownColor, areTinted);
-    const auto [u, v] = uvsOf(sprites);
+    const Lanes color = colorsOf(sprites, worlds, maps, ownColor, areTinted);
+    const auto [u, v] = uvsOf(sprites, maps);
     storeRecords<Streams>(out, Four{a.x, a.y, a.z, color}, Four{u.x, v.x, b.x, b.y},
                           Four{b.z, color, u.y, v.y}, Four{c.x, c.y, c.z, color},
                           Four{u.z, v.z, d.x, d.y}, Four{d.z, color, u.w, v.w});
@@ -179,25 +249,22 @@ bool expandQuadsTo(const NodeArrays nodes, std::span<const Slot> slots, const Uv
     }
     bool elaborate = false;
     for (std::size_t first = 0; first < slots.size(); first += kLanes) {
-        Sprites sprites;
-        std::uint32_t tints = ~0U;
-        HWY_UNROLL(8)
-        for (std::size_t i = 0; i < kLanes; ++i) {
-            const Slot slot = slots[first + i];
-            const Pose& pose = nodes.poses[slot];
-            sprites.poses[i] = &pose;
-            sprites.outers[i] = &nodes.familyWorlds[nodes.parents[slot]];
-            sprites.appearances[i] = &nodes.appearances[slot];
-            sprites.maps[i] = &maps[pose.style];
-            tints &= std::bit_cast<std::uint32_t>(sprites.outers[i]->color);
-            elaborate |= pose.elaborate;
-            if (!looksAhead) continue;
-            prefetchNextBlock(pose);
-            prefetchNextBlock(nodes.appearances[slot]);
+        const Slot* own = &slots[first];
+        const auto expand = [&](const auto& sprites) HWY_ATTR {
+            for (std::size_t i = 0; i < kLanes; ++i) elaborate |= sprites.pose(i).elaborate;
+            for (std::size_t i = 0; looksAhead && i < kLanes; ++i) {
+                prefetchNextBlock(sprites.pose(i));
+                prefetchNextBlock(recordOf(sprites.appearances()[i]));
+            }
+            const Three corners = storeSprites<Streams>(sprites, nodes.familyWorlds, maps,
+                                                        out + first * kQuadVertices);
+            if (lookout != nullptr) lookOut(*lookout, corners, own);
+        };
+        if (areAll(hn::Sub(hn::LoadU(kWords, own), hn::Iota(kWords, 0)), own[0])) {
+            expand(Consecutive{nodes, own[0]});
+        } else {
+            expand(Scattered{nodes, own});
         }
-        const Three corners =
-            storeSprites<Streams>(sprites, tints != ~0U, out + first * kQuadVertices);
-        if (lookout != nullptr) lookOut(*lookout, corners, &slots[first]);
     }
     return elaborate;
 }
@@ -206,8 +273,7 @@ bool expandQuadsTo(const NodeArrays nodes, std::span<const Slot> slots, const Uv
 
 bool expandQuadsKernel(const NodeArrays& nodes, std::span<const Slot> slots, const UvMap* maps,
                        VertexOutput out, Lookout* lookout) {
-    const bool streams =
-        out.mapped && reinterpret_cast<std::uintptr_t>(out.data) % sizeof(glm::vec4) == 0;
+    const bool streams = out.mapped && isAlignedForStreaming(out.data);
     const std::size_t rest = slots.size() % kLanes;
     const std::size_t whole = slots.size() - rest;
     bool elaborate =

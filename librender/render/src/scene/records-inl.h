@@ -40,14 +40,19 @@ HWY_INLINE Four transposed(const Four& rows) {
             hn::InterleaveLower(kWide, backXz, backYw), hn::InterleaveUpper(kWide, backXz, backYw)};
 }
 
-/// Of a record, or of the one that it points to.
+/// The record, or the one that it points to.
+template <class Record>
+HWY_INLINE const auto& recordOf(const Record& record) {
+    if constexpr (std::is_pointer_v<Record>) {
+        return *record;
+    } else {
+        return record;
+    }
+}
+
 template <class Record>
 HWY_INLINE const float* floatsOf(const Record& record) {
-    if constexpr (std::is_pointer_v<Record>) {
-        return reinterpret_cast<const float*>(record);
-    } else {
-        return reinterpret_cast<const float*>(&record);
-    }
+    return reinterpret_cast<const float*>(&recordOf(record));
 }
 
 template <class Tag, class Record>
@@ -68,36 +73,46 @@ HWY_INLINE Four loadMembers(const Record* records, std::size_t offset) {
                        loadRow(kWide, records + 2, word), loadRow(kWide, records + 3, word)});
 }
 
-template <bool Streams, bool Upper, class Tag>
-HWY_INLINE void storeRow(Tag /*d*/, hn::Vec<Tag> row, float* out) {
-    if constexpr (hn::MaxLanes(Tag{}) == 8 && Upper) {
-        storeRow<Streams, false>(kRow, hn::UpperHalf(kRow, row), out);
-    } else if constexpr (hn::MaxLanes(Tag{}) == 8) {
-        storeRow<Streams, false>(kRow, hn::LowerHalf(kRow, row), out);
-    } else if constexpr (Streams) {
-        hn::Stream(row, kRow, out);
+template <bool Streams>
+HWY_INLINE void storeLanes(Lanes lanes, float*& out) {
+    if constexpr (Streams) {
+        hn::Stream(lanes, kWide, out);
     } else {
-        hn::StoreU(row, kRow, out);
+        hn::StoreU(lanes, kWide, out);
     }
+    out += kLanes;
 }
 
-/// Four records, strictly in the order of their addresses, as memory that is not cached needs.
-template <bool Streams, bool Upper, class... Rows>
-HWY_INLINE void storeFourRecords(float* out, const Rows&... rows) {
-    ((storeRow<Streams, Upper>(kWide, rows.x, out), out += 4), ...);
-    ((storeRow<Streams, Upper>(kWide, rows.y, out), out += 4), ...);
-    ((storeRow<Streams, Upper>(kWide, rows.z, out), out += 4), ...);
-    ((storeRow<Streams, Upper>(kWide, rows.w, out), out += 4), ...);
+/// One half of each of these vectors, end to end.
+template <bool Streams, bool Upper, class... Rest>
+HWY_INLINE void storeHalves(float*& out, Lanes a, Lanes b, Rest... rest) {
+    if constexpr (kLanes == 4) {
+        storeLanes<Streams>(a, out);
+        storeLanes<Streams>(b, out);
+    } else if constexpr (Upper) {
+        storeLanes<Streams>(hn::ConcatUpperUpper(kWide, b, a), out);
+    } else {
+        storeLanes<Streams>(hn::ConcatLowerLower(kWide, b, a), out);
+    }
+    if constexpr (sizeof...(rest) > 0) storeHalves<Streams, Upper>(out, rest...);
 }
 
-/// kLanes records, each with these words.
+/// Whether storeRecords() may stream to there.
+HWY_INLINE bool isAlignedForStreaming(const void* out) {
+    return reinterpret_cast<std::uintptr_t>(out) % (kLanes * sizeof(float)) == 0;
+}
+
+/// kLanes records, each with these words, strictly in the order of their addresses, as memory that
+/// is not cached needs.
 template <bool Streams, class... Words>
 HWY_INLINE void storeRecords(void* out, const Words&... words) {
     auto* floats = static_cast<float*>(out);
-    storeFourRecords<Streams, false>(floats, transposed(words)...);
-    if constexpr (kLanes == 8) {
-        storeFourRecords<Streams, true>(floats + 16 * sizeof...(words), transposed(words)...);
-    }
+    [&](const auto&... rows) HWY_ATTR {
+        storeHalves<Streams, false>(floats, rows.x..., rows.y..., rows.z..., rows.w...);
+        if constexpr (kLanes == 8) {
+            storeHalves<Streams, true>(floats, rows.x..., rows.y..., rows.z..., rows.w...);
+        }
+    }(transposed(words)...);
 }
 
 HWY_INLINE auto hasBit(Lanes words, int bit) {

@@ -53,9 +53,13 @@ bool SceneData::measure(Slot slot) {
                                                      : pose.kind >= NodeKind::Sprite;
     float radius = draws ? std::numeric_limits<float>::infinity() : 0;
     if (pose.kind == NodeKind::Sprite && !pose.hasExtras) {
-        const glm::vec4 rect = appearances[slot].rect();
-        const glm::vec2 half = glm::vec2{rect.z, rect.w} / 2.0f;
-        radius = glm::length(glm::abs(glm::vec2{rect} + half - pose.pivot) + glm::abs(half));
+        // Around its content size too, so that the frames of an animation share one radius.
+        const auto reachOf = [&](const glm::vec4& rect) {
+            const glm::vec2 half = glm::vec2{rect.z, rect.w} / 2.0f;
+            return glm::abs(glm::vec2{rect} + half - pose.pivot) + glm::abs(half);
+        };
+        const Appearance& appearance = appearances[slot];
+        radius = glm::length(glm::max(reachOf(appearance.rect()), reachOf({0, 0, appearance.size})));
     } else if (const std::optional<Box> box = draws ? boxOf(slot) : std::nullopt) {
         const glm::vec3 pivot{pose.pivot, 0};
         radius = glm::length(glm::max(glm::abs(box->low - pivot), glm::abs(box->high - pivot)));

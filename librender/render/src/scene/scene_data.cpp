@@ -13,10 +13,23 @@
 
 namespace matc::detail {
 
-std::size_t Style::hash() const {
-    return hashOf(kind, viewOf(texture), viewOf(normalMap), Access::data(material).get(),
-                  Access::data(mesh).get());
+namespace {
+
+std::size_t hashWithTexture(const Style& style, const Texture& texture) {
+    return hashOf(style.kind, viewOf(texture), viewOf(style.normalMap),
+                  Access::data(style.material).get(), Access::data(style.mesh).get());
 }
+
+/// All that is not in a Picture. The binding fails to compile when Style gains a member.
+auto allButPicture(const Style& style) {
+    const auto& [kind, texture, textureSize, normalMap, material, mesh, sheet, blend, batched,
+                 withSprites, frameOutside, trianglesOutside] = style;
+    return std::tie(kind, normalMap, material, mesh, blend, batched, withSprites, trianglesOutside);
+}
+
+}  // namespace
+
+std::size_t Style::hash() const { return hashWithTexture(*this, texture); }
 
 SceneData::SceneData(const SceneOptions& given)
     : options(given), families(1), familyWorlds_(1), extras_(1) {
@@ -66,6 +79,11 @@ Slot SceneData::add(const Style& style, Slot parent) {
 
 void SceneData::remove(Slot slot) {
     requireIdle();
+    // All at once, since each is likely to be a wait for memory.
+    prefetchWhole(links[slot]);
+    prefetchWhole(ranks[slot]);
+    prefetchWhole(appearances[slot]);
+    prefetch(&parents[slot]);
     if (poses[slot].inClipShape && isClipShape(slot)) setClip(parentOf(slot), kRoot, false);
     // Leaves first, so that the tree itself is the stack.
     for (Slot at = slot;;) {
@@ -121,7 +139,7 @@ FamilyId SceneData::familyOf(Slot slot) {
     }
     families[family].owner = slot;
     families[family].ordersByY = false;
-    touch(slot).hasFamily = true;
+    touch(slot, kMoved | kRestyled).hasFamily = true;
     ranks[slot].family = family;
     return family;
 }
@@ -226,6 +244,24 @@ void SceneData::restyle(Slot slot, const Style& style) {
         before.release(left);
     }
     poses[slot].style = styles.replace(poses[slot].style, style);
+}
+
+void SceneData::setPicture(Slot slot, const Picture& picture) {
+    requireIdle();
+    const Style& before = styleOf(slot);
+    // Most often another sprite has the style, and making a copy would count its resources.
+    const auto known =
+        styles.find(hashWithTexture(before, std::get<0>(picture)), [&](const Style& other) {
+            return pictureOf(other) == picture && allButPicture(other) == allButPicture(before);
+        });
+    if (known) {
+        styles.retain(*known);
+        styles.release(std::exchange(touch(slot, kRestyled).style, *known));
+        return;
+    }
+    Style style = before;
+    pictureOf(style) = picture;
+    restyle(slot, style);
 }
 
 void SceneData::setUniform(Slot slot, std::string_view name, const UniformValue* value) {

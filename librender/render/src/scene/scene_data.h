@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "matc/render/scene.h"
@@ -11,6 +12,7 @@
 #include "queue/group_step.h"
 #include "queue/material_values.h"
 #include "resources/mesh_data.h"
+#include "resources/surface.h"
 #include "scene/kernels.h"
 #include "scene/node_records.h"
 #include "scene/tessellation.h"
@@ -41,9 +43,17 @@ struct Style {
     void dropResources() { *this = {}; }
 };
 
+/// The members of a Style that follow from a sprite's frame.
+template <class AnyStyle>
+[[nodiscard]] auto pictureOf(AnyStyle& style) {
+    return std::tie(style.texture, style.textureSize, style.sheet, style.frameOutside);
+}
+using Picture = decltype(pictureOf(std::declval<const Style&>()));
+
 /// An empty texture is one white texel.
 [[nodiscard]] inline glm::vec2 sizeInTexels(const Texture& texture) {
-    return texture ? glm::vec2{texture.width(), texture.height()} : glm::vec2{1};
+    const TextureView* view = viewOf(texture);
+    return view != nullptr ? glm::vec2{view->surface->width, view->surface->height} : glm::vec2{1};
 }
 
 /// What few nodes have.
@@ -147,6 +157,8 @@ public:
 
     [[nodiscard]] const Style& styleOf(Slot slot) const { return styles[poses[slot].style]; }
     void restyle(Slot slot, const Style& style);
+    /// Restyles a sprite that has another Picture.
+    void setPicture(Slot slot, const Picture& picture);
     /// Null resets it.
     void setUniform(Slot slot, std::string_view name, const UniformValue* value);
     [[nodiscard]] MaterialValues& valuesOf(const Style& style) {

@@ -39,15 +39,9 @@ void applyFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& 
         texture ? texelsOf(rect, frame.rotated, options.halfTexelInset) : glm::vec4{0, 0, 1, 1};
 
     const bool outside = glm::clamp(texels, glm::vec4{0}, glm::vec4{whole, whole}) != texels;
-    const auto sourceOf = [](auto& style) {
-        return std::tie(style.texture, style.textureSize, style.sheet, style.frameOutside);
-    };
-    // Most frames are of the texture before, and copying a style counts its resources.
-    if (const auto source = std::tie(texture, whole, sheet, outside);
-        sourceOf(node.scene.styleOf(node.slot)) != source) {
-        Style style = node.scene.styleOf(node.slot);
-        sourceOf(style) = source;
-        node.scene.restyle(node.slot, style);
+    if (const Picture picture{texture, whole, sheet, outside};
+        pictureOf(node.scene.styleOf(node.slot)) != picture) {
+        node.scene.setPicture(node.slot, picture);
     }
 
     const glm::vec2 trimmed{rect.width, rect.height};
@@ -58,7 +52,11 @@ void applyFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& 
     appearance.quad = untrimmed.x * untrimmed.y == 0
                           ? glm::vec4{0, 0, 1, 1}
                           : glm::vec4{corner / untrimmed, trimmed / untrimmed};
-    std::uint8_t& orientation = node.touch(kRestyled).orientation;
+    // A plain sprite's radius has room for any frame within its content size.
+    const glm::vec4& quad = appearance.quad;
+    const bool fits = !node.pose().hasExtras && quad.x >= 0 && quad.y >= 0 && quad.z >= 0 && quad.w >= 0 &&
+                      quad.x + quad.z <= 1 && quad.y + quad.w <= 1;
+    std::uint8_t& orientation = node.touch(fits ? kRepainted : kRestyled).orientation;
     orientation = (orientation & ~kStoredRotated) | (frame.rotated ? kStoredRotated : 0);
     mirrorQuad(appearance, orientation);
     node.scene.setContentSize(node.slot, untrimmed / options.contentScale);

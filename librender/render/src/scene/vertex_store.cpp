@@ -39,7 +39,7 @@ Place VertexStore::add(const SceneData& scene, Slot slot) {
     }
     holders_[first] = isPolygon ? slot | kBeginsPolygon : slot;
     std::ranges::fill(std::span{holders_}.subspan(first + 1, quads - 1), kRestOfPolygon);
-    const Place place{first, isPolygon};
+    const Place place{first, isPolygon, scene.poses[slot].hasFamily};
     markStale(place);
     return place;
 }
@@ -80,11 +80,6 @@ bool VertexStore::isSparse() const {
     };
     // Vacancies cost time as well as memory when all is written frame after frame.
     return areOver(2) || (areOver(8) && wroteAllLastTime_ && anyStale_ && !patchingCostsLess());
-}
-
-void VertexStore::markAllStale() {
-    std::ranges::fill(stale_, ~std::uint64_t{0});
-    anyStale_ = true;
 }
 
 void VertexStore::upload(gl::Device& device, const SceneData& scene, const UvMap* uvMaps,

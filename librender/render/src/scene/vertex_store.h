@@ -13,9 +13,10 @@ namespace matc::detail {
 class Place {
 public:
     Place() = default;
-    Place(std::uint32_t quad, bool isPolygon) : bits_(quad | (isPolygon ? kPolygon : 0)) {}
+    Place(std::uint32_t quad, bool isPolygon, bool hasFamily)
+        : bits_(quad | (isPolygon ? kPolygon : hasFamily ? 0 : kLeaf)) {}
 
-    [[nodiscard]] std::uint32_t quad() const { return bits_ & ~(kPolygon | kAsleep); }
+    [[nodiscard]] std::uint32_t quad() const { return bits_ & (kLeaf - 1); }
     /// The node has indices of its own, and as many quads as its vertices need.
     [[nodiscard]] bool isPolygon() const { return (bits_ & kPolygon) != 0; }
     /// The node is a quad that is hidden, and keeps its vertices and its turn in case it comes
@@ -23,10 +24,14 @@ public:
     [[nodiscard]] bool isAsleep() const { return (bits_ & kAsleep) != 0; }
     void toggleSleep() { bits_ ^= kAsleep; }
     [[nodiscard]] bool isDrawnQuad() const { return (bits_ & (kPolygon | kAsleep)) == 0; }
+    /// The node is a quad that has never had children, so all that it draws is here.
+    [[nodiscard]] bool isLeaf() const { return (bits_ & kLeaf) != 0; }
+    [[nodiscard]] bool isDrawnLeaf() const { return (bits_ & (kLeaf | kAsleep)) == kLeaf; }
 
 private:
     static constexpr std::uint32_t kPolygon = 1U << 31;
     static constexpr std::uint32_t kAsleep = 1U << 30;
+    static constexpr std::uint32_t kLeaf = 1U << 29;
     std::uint32_t bits_ = 0;
 };
 
@@ -49,9 +54,9 @@ public:
         markStale(place.quad());
         if (place.isPolygon()) markRestStale(place.quad());
     }
-    void markAllStale();
-    /// In the last upload().
-    [[nodiscard]] bool wroteAll() const { return wroteAllLastTime_; }
+    [[nodiscard]] bool isStale(Place place) const {
+        return (stale_[place.quad() / kWordBits] >> place.quad() % kWordBits & 1) != 0;
+    }
     [[nodiscard]] bool hasStale() const { return anyStale_; }
     /// Writes what is stale, on the terms of SceneData::makeWorlds(). `uvMaps` is by style, and
     /// `lookout` may be null.
