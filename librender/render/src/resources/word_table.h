@@ -16,7 +16,7 @@ public:
     explicit WordTable(int texelWords = 1, std::uint32_t blank = 0);
 
     [[nodiscard]] std::size_t size() const { return size_; }
-    [[nodiscard]] std::uint32_t operator[](std::size_t index) const { return words_[index]; }
+    [[nodiscard]] const std::uint32_t& operator[](std::size_t index) const { return words_[index]; }
 
     /// Keeps the memory. What comes next will not wait for draw calls that read the old words.
     void clear();

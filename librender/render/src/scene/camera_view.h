@@ -81,9 +81,10 @@ private:
     /// At most a block of the nodes themselves.
     void examineBlock(std::span<const Change> changes);
     /// A member whose vertices are written anyway needs no test beforehand, which would read its
-    /// pose twice: the writing looks out for it. Returns whether this is one, and applies its changes
-    /// if so.
-    [[nodiscard]] bool leaveToWriting(Slot slot, ChangeKinds kinds);
+    /// pose twice: the writing looks out for it. This applies the changes of those among `nodes`,
+    /// which are slots or Changes, and calls `keep` for the others. That must not alter the members.
+    template <class Node, class KindsOf, class Keep>
+    void leaveToWriting(std::span<const Node> nodes, KindsOf kindsOf, Keep keep);
     /// Looks at the members that the writing has found near or past the edge.
     void examineWritten();
     /// Looks at all that could be in view, from the top of the tree.

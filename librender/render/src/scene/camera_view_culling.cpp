@@ -14,6 +14,16 @@ constexpr std::size_t kFewDescendants = 256;
 /// Sleepers are sorted and written with the rest, so they must stay few.
 constexpr std::size_t kMembersPerSleeper = 8;
 
+Slot slotOfNode(Slot slot) { return slot; }
+Slot slotOfNode(Change change) { return change.slot; }
+constexpr auto kOwnKinds = [](Change change) { return static_cast<ChangeKinds>(change.kinds); };
+
+/// At most a block, from `at` on.
+template <class Element>
+std::span<const Element> blockAt(std::span<const Element> all, std::size_t at) {
+    return all.subspan(at, std::min(kKernelBlock, all.size() - at));
+}
+
 }  // namespace
 
 inline void CameraView::revise(Slot slot, ChangeKinds kinds) {
@@ -35,19 +45,28 @@ inline void CameraView::revise(Slot slot, ChangeKinds kinds) {
     if ((kinds & kRewritten) != 0) vertices_.markStale(member.place);
 }
 
-inline bool CameraView::leaveToWriting(Slot slot, ChangeKinds kinds) {
-    const std::uint32_t id = memberOf_[slot];
-    const Place place = members_[id].place;
-    if (!place.isDrawnLeaf() || (kinds & ~(kRewritten | kReordered)) != 0) return false;
-    if ((kinds & kRewritten) != 0) {
-        vertices_.markStale(place);
-    } else if (!vertices_.isStale(place)) {
-        return false;
+template <class Node, class KindsOf, class Keep>
+void CameraView::leaveToWriting(std::span<const Node> nodes, KindsOf kindsOf, Keep keep) {
+    const std::uint32_t* const memberOf = memberOf_.data();
+    const Member* const members = members_.data();
+    Found* const found = found_.data();
+    VertexStore::Marker marker{vertices_};
+    bool anyLeft = false;
+    for (const Node node : nodes) {
+        const ChangeKinds kinds = kindsOf(node);
+        const std::uint32_t id = memberOf[slotOfNode(node)];
+        const Place place = members[id].place;
+        if (!place.isDrawnLeaf() || (kinds & ~(kRewritten | kReordered)) != 0 ||
+            ((kinds & kRewritten) == 0 && !vertices_.isStale(place))) [[unlikely]] {
+            keep(node);
+            continue;
+        }
+        marker.markStale(place.quad());
+        if ((kinds & kReordered) != 0) unsettle(slotOfNode(node));
+        found[id] = Found::Yes;
+        anyLeft = true;
     }
-    if ((kinds & kReordered) != 0) unsettle(slot);
-    found_[id] = Found::Yes;
-    needsLookout_ = true;
-    return true;
+    needsLookout_ = needsLookout_ || anyLeft;
 }
 
 bool CameraView::maySleep(Slot slot, ChangeKinds kinds) const {
@@ -115,6 +134,8 @@ void CameraView::judgeAll(std::span<const Slot> slots, const Sight* sights,
         others[otherCount++] = static_cast<std::uint16_t>(i);
         if (sights[i] == Sight::Doubtful || pose.customised)
             prefetchWhole(scene_.appearances[slot]);
+        if (pose.customised) vertices_.prefetchTag(member.place);
+        if ((kinds[i] & (kToggled | kReordered)) != 0) order_.prefetchAddress(slot);
     }
     std::array<Slot, kKernelBlock> owners;
     std::size_t ownerCount = 0;
@@ -149,12 +170,11 @@ std::size_t CameraView::examineChildren(FamilyId family, std::span<const Slot> c
     std::array<Slot, kKernelBlock> slots;
     std::array<ChangeKinds, kKernelBlock> allKinds;
     std::array<Sight, kKernelBlock> sights;
-    for (std::size_t at = 0; at < children.size();) {
+    for (std::size_t at = 0; at < children.size(); at += kKernelBlock) {
         std::size_t count = 0;
-        for (; at < children.size() && count < kKernelBlock; ++at) {
-            if (!leaveToWriting(children[at], kinds)) slots[count++] = children[at];
-        }
-        if (count == 0) break;
+        leaveToWriting(blockAt(children, at), [kinds](Slot) { return kinds; },
+                       [&](Slot child) { slots[count++] = child; });
+        if (count == 0) continue;
         const std::span<const Slot> block = std::span{slots}.first(count);
         sightNodes(scene_.poses.data(), block, frustum_.within(world), sights.data());
         std::fill_n(allKinds.begin(), count, kinds);
@@ -176,12 +196,11 @@ void CameraView::examineBlock(std::span<const Change> changes) {
         prefetch(&members_[memberOf_[changes[i].slot]]);
     }
     std::size_t count = 0;
-    for (const Change change : changes) {
-        if (leaveToWriting(change.slot, change.kinds)) continue;
+    leaveToWriting(changes, kOwnKinds, [&](Change change) {
         slots[count] = change.slot;
         kinds[count++] = change.kinds;
         prefetch(&scene_.poses[change.slot]);
-    }
+    });
     if (count == 0) return;
     FamilyId differences = 0;
     for (std::size_t i = 0; i < count; ++i) {
@@ -198,7 +217,7 @@ void CameraView::examineBlock(std::span<const Change> changes) {
 
 bool CameraView::examineChanges(std::span<const Change> changes) {
     for (std::size_t at = 0; at < changes.size(); at += kKernelBlock) {
-        examineBlock(changes.subspan(at, std::min(kKernelBlock, changes.size() - at)));
+        examineBlock(blockAt(changes, at));
     }
     std::size_t allowance = 2 * slots_.size() + kFewDescendants;
     // The list grows by the families of those in it.
@@ -229,9 +248,10 @@ void CameraView::examineWritten() {
 
 void CameraView::survey(std::span<const Change> changes) {
     // First what has changed about each node itself, wherever it is now.
-    for (const Change change : changes) {
+    unsure_.clear();
+    leaveToWriting(changes, kOwnKinds, [&](Change change) { unsure_.push_back(change); });
+    for (const Change change : unsure_) {
         const auto kinds = static_cast<ChangeKinds>(change.kinds);
-        if (leaveToWriting(change.slot, kinds)) continue;
         if (scene_.ranks[change.slot].family != kTopFamily) passOn(change.slot, kinds);
         if (memberOf_[change.slot] == kNoMember) continue;
         const bool onlyMoved =
@@ -265,14 +285,15 @@ void CameraView::surveyFamily(FamilyId family) {
     }
     bounds_.find(family, frustum, candidates_);
     for (const Slot slot : candidates_.doubtful) prefetch(&scene_.poses[slot]);
-    // Most were in view before, and nothing of those nodes need be read.
-    const ChangeKinds kinds = debts_[family].owed;
-    for (const Slot slot : candidates_.inside) {
-        if (const std::uint32_t id = memberOf_[slot]; id != kNoMember && kinds == 0) {
+    if (debts_[family].owed == 0) {
+        // Most were in view before, and nothing of those nodes need be read.
+        for (const Slot slot : candidates_.inside) {
+            const std::uint32_t id = memberOf_[slot];
             found_[id] = Found::Yes;
-        } else if (!leaveToWriting(slot, kinds)) {
-            candidates_.doubtful.push_back(slot);
+            if (id == kNoMember) candidates_.doubtful.push_back(slot);
         }
+    } else {
+        examineChildren(family, candidates_.inside, true);
     }
     examineChildren(family, candidates_.doubtful, true);
 }

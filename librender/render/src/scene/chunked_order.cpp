@@ -104,20 +104,16 @@ void ChunkedOrder::insert(const Entry& entry, const SceneData& scene, DrawOrder&
 
 std::pair<ChunkedOrder::Chunk&, std::uint32_t> ChunkedOrder::find(Slot slot) {
     Chunk& chunk = *chunks_[addresses_[slot] / kChunkRoom - 1];
-    // Outwards from where it was.
-    std::uint32_t below = std::min(addresses_[slot] % kChunkRoom, chunk.count - 1);
-    std::uint32_t above = below;
-    while (chunk.slots[below] != slot && chunk.slots[above] != slot) {
-        below -= below > 0 ? 1 : 0;
-        above += above + 1 < chunk.count ? 1 : 0;
-    }
-    return {chunk, chunk.slots[below] == slot ? below : above};
+    const std::uint32_t last = addresses_[slot] % kChunkRoom;
+    if (last < chunk.count && chunk.slots[last] == slot) return {chunk, last};
+    // With no early exit, so that the compiler makes vector code of it.
+    std::uint32_t index = 0;
+    for (std::uint32_t i = 0; i < chunk.count; ++i) index |= chunk.slots[i] == slot ? i : 0;
+    return {chunk, index};
 }
 
 void ChunkedOrder::erase(std::span<const Slot> slots) {
-    for (const Slot slot : slots) {
-        if (slot < addresses_.size()) prefetch(&addresses_[slot]);
-    }
+    for (const Slot slot : slots) prefetchAddress(slot);
     for (const Slot slot : slots) erase(slot);
 }
 

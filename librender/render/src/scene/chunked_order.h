@@ -35,6 +35,10 @@ public:
         return slot < addresses_.size() && addresses_[slot] != kNowhere;
     }
 
+    void prefetchAddress(Slot slot) const {
+        if (slot < addresses_.size()) prefetch(&addresses_[slot]);
+    }
+
     void clear();
     /// It comes after all that are here.
     void append(const Entry& entry) {

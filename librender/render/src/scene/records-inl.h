@@ -8,8 +8,11 @@
 
 #include <hwy/highway.h>
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
+#include <utility>
 
 HWY_BEFORE_NAMESPACE();
 namespace matc::detail::HWY_NAMESPACE {
@@ -73,45 +76,62 @@ HWY_INLINE Four loadMembers(const Record* records, std::size_t offset) {
                        loadRow(kWide, records + 2, word), loadRow(kWide, records + 3, word)});
 }
 
-template <bool Streams>
-HWY_INLINE void storeLanes(Lanes lanes, float*& out) {
+template <bool Streams, class Tag>
+HWY_INLINE void storeLanes(Tag d, hn::Vec<Tag> lanes, float* out) {
     if constexpr (Streams) {
-        hn::Stream(lanes, kWide, out);
+        hn::Stream(lanes, d, out);
     } else {
-        hn::StoreU(lanes, kWide, out);
+        hn::StoreU(lanes, d, out);
     }
-    out += kLanes;
 }
 
-/// One half of each of these vectors, end to end.
-template <bool Streams, bool Upper, class... Rest>
-HWY_INLINE void storeHalves(float*& out, Lanes a, Lanes b, Rest... rest) {
-    if constexpr (kLanes == 4) {
-        storeLanes<Streams>(a, out);
-        storeLanes<Streams>(b, out);
-    } else if constexpr (Upper) {
-        storeLanes<Streams>(hn::ConcatUpperUpper(kWide, b, a), out);
+/// Of the lower halves of `rows` followed by their upper halves, the one numbered `Half` and the
+/// next.
+template <std::size_t Half, class Tag, std::size_t Rows>
+HWY_INLINE Lanes twoHalves(Tag d, const std::array<Lanes, Rows>& rows) {
+    const Lanes first = rows[Half % Rows];
+    const Lanes second = rows[(Half + 1) % Rows];
+    if constexpr (Half + 1 < Rows) {
+        return hn::ConcatLowerLower(d, second, first);
+    } else if constexpr (Half < Rows) {
+        return hn::ConcatUpperLower(d, second, first);
     } else {
-        storeLanes<Streams>(hn::ConcatLowerLower(kWide, b, a), out);
+        return hn::ConcatUpperUpper(d, second, first);
     }
-    if constexpr (sizeof...(rest) > 0) storeHalves<Streams, Upper>(out, rest...);
+}
+
+template <bool Streams, std::size_t First, std::size_t Rows, std::size_t... Pair>
+HWY_INLINE void storePairs(const std::array<Lanes, Rows>& rows, float* out,
+                           std::index_sequence<Pair...> /*pairs*/) {
+    (storeLanes<Streams>(kWide, twoHalves<First + 2 * Pair>(kWide, rows), out + 4 * (First + 2 * Pair)), ...);
+}
+
+/// Whole vectors stream twice as fast as their halves.
+template <bool Streams, class Tag, std::size_t Rows>
+HWY_INLINE void storeRows(Tag d, const std::array<hn::Vec<Tag>, Rows>& rows, float* out) {
+    if constexpr (hn::MaxLanes(Tag{}) == 4) {
+        for (std::size_t i = 0; i < Rows; ++i) storeLanes<Streams>(d, rows[i], out + 4 * i);
+    } else if (!Streams || reinterpret_cast<std::uintptr_t>(out) % sizeof(Lanes) == 0) {
+        storePairs<Streams, 0>(rows, out, std::make_index_sequence<Rows>{});
+    } else {
+        storeLanes<Streams>(kRow, hn::LowerHalf(kRow, rows.front()), out);
+        storePairs<Streams, 1>(rows, out, std::make_index_sequence<Rows - 1>{});
+        storeLanes<Streams>(kRow, hn::UpperHalf(kRow, rows.back()), out + 8 * Rows - 4);
+    }
 }
 
 /// Whether storeRecords() may stream to there.
 HWY_INLINE bool isAlignedForStreaming(const void* out) {
-    return reinterpret_cast<std::uintptr_t>(out) % (kLanes * sizeof(float)) == 0;
+    return reinterpret_cast<std::uintptr_t>(out) % (4 * sizeof(float)) == 0;
 }
 
 /// kLanes records, each with these words, strictly in the order of their addresses, as memory that
 /// is not cached needs.
 template <bool Streams, class... Words>
 HWY_INLINE void storeRecords(void* out, const Words&... words) {
-    auto* floats = static_cast<float*>(out);
-    [&](const auto&... rows) HWY_ATTR {
-        storeHalves<Streams, false>(floats, rows.x..., rows.y..., rows.z..., rows.w...);
-        if constexpr (kLanes == 8) {
-            storeHalves<Streams, true>(floats, rows.x..., rows.y..., rows.z..., rows.w...);
-        }
+    [out](const auto&... rows) HWY_ATTR {
+        storeRows<Streams>(kWide, std::array{rows.x..., rows.y..., rows.z..., rows.w...},
+                           static_cast<float*>(out));
     }(transposed(words)...);
 }
 

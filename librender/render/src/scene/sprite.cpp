@@ -22,44 +22,52 @@ glm::vec4 texelsOf(const Rect& rect, bool rotated, bool halfTexelInset) {
     const glm::vec2 corner{rect.x, rect.y};
     const glm::vec2 stored =
         rotated ? glm::vec2{rect.height, rect.width} : glm::vec2{rect.width, rect.height};
-    const glm::vec2 inset = halfTexelInset ? glm::min(stored / 2.0f, 0.5f) : glm::vec2{0};
+    if (!halfTexelInset) return {corner, corner + stored};
+    const glm::vec2 inset = glm::min(stored / 2.0f, 0.5f);
     return {corner + inset, corner + stored - inset};
 }
 
+/// Whether both corners, each an x and a y, are from 0 to `most`.
+bool areWithin(const glm::vec4& corners, glm::vec2 most) {
+    return corners.x >= 0 && corners.y >= 0 && corners.x <= corners.z && corners.y <= corners.w &&
+           corners.z <= most.x && corners.w <= most.y;
+}
+
 /// `sheet` is the one that the frame is of, if any. `texture` may be that of the node's style.
-void applyFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& frame,
+/// From one frame of an animation to the next, it calls nothing.
+inline void applyFrame(const NodeRef node, const Texture& texture, const SpriteFrame& frame,
                 const std::shared_ptr<SheetData>& sheet) {
+    Appearance& appearance = node.appearance();
     // Asked for now, so that the wait for it is spent with that for the pose.
-    prefetchWhole(node.appearance());
+    prefetchWhole(appearance);
     const SceneOptions& options = node.scene.options;
     const glm::vec2 whole = sizeInTexels(texture);
-    const Rect rect = frame.rect.value_or(frame.rotated ? Rect{0, 0, whole.y, whole.x}
-                                                        : Rect{0, 0, whole.x, whole.y});
+    const Rect rect = frame.rect ? *frame.rect : frame.rotated ? Rect{0, 0, whole.y, whole.x}
+                                                        : Rect{0, 0, whole.x, whole.y};
     const glm::vec4 texels =
         texture ? texelsOf(rect, frame.rotated, options.halfTexelInset) : glm::vec4{0, 0, 1, 1};
-
-    const bool outside = glm::clamp(texels, glm::vec4{0}, glm::vec4{whole, whole}) != texels;
+    const bool outside = !areWithin(texels, whole) && glm::clamp(texels, glm::vec4{0}, glm::vec4{whole, whole}) != texels;
     if (const Picture picture{texture, whole, sheet, outside};
         pictureOf(node.scene.styleOf(node.slot)) != picture) {
         node.scene.setPicture(node.slot, picture);
     }
+    appearance.texels = texels;
+    appearance.quad = {0, 0, 1, 1};
 
+    // A plain sprite's radius has room for any frame within its content size.
+    bool fits = !node.pose().hasExtras;
     const glm::vec2 trimmed{rect.width, rect.height};
     const glm::vec2 untrimmed = frame.untrimmedSize.value_or(trimmed);
-    const glm::vec2 corner = frame.offset + (untrimmed - trimmed) / 2.0f;
-    Appearance& appearance = node.appearance();
-    appearance.texels = texels;
-    appearance.quad = untrimmed.x * untrimmed.y == 0
-                          ? glm::vec4{0, 0, 1, 1}
-                          : glm::vec4{corner / untrimmed, trimmed / untrimmed};
-    // A plain sprite's radius has room for any frame within its content size.
-    const glm::vec4& quad = appearance.quad;
-    const bool fits = !node.pose().hasExtras && quad.x >= 0 && quad.y >= 0 && quad.z >= 0 && quad.w >= 0 &&
-                      quad.x + quad.z <= 1 && quad.y + quad.w <= 1;
+    if ((untrimmed != trimmed || frame.offset != glm::vec2{0}) && untrimmed.x * untrimmed.y != 0) {
+        const glm::vec2 corner = frame.offset + (untrimmed - trimmed) / 2.0f;
+        appearance.quad = {corner / untrimmed, trimmed / untrimmed};
+        mirrorQuad(appearance, node.pose().orientation);
+        fits = fits && areWithin({corner, corner + trimmed}, untrimmed);
+    }
     std::uint8_t& orientation = node.touch(fits ? kRepainted : kRestyled).orientation;
     orientation = (orientation & ~kStoredRotated) | (frame.rotated ? kStoredRotated : 0);
-    mirrorQuad(appearance, orientation);
-    node.scene.setContentSize(node.slot, untrimmed / options.contentScale);
+    const glm::vec2 size = untrimmed / options.contentScale;
+    if (appearance.size != size) node.scene.setContentSize(node.slot, size);
 }
 
 void checkTriangles(const Triangles& triangles) {

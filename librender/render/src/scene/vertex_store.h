@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "queue/executor.h"
@@ -49,11 +50,43 @@ public:
 
     /// Of every quad of the place.
     void setTag(Place place, std::uint32_t tag);
+    void prefetchTag(Place place) const {
+        if (place.quad() < tags_.size()) prefetch(&tags_[place.quad()]);
+    }
 
     void markStale(Place place) {
         markStale(place.quad());
         if (place.isPolygon()) markRestStale(place.quad());
     }
+    /// Marks many quads, for as long as it lives. It gathers the bits of neighbours in a register,
+    /// where markStale() would wait for its own last store.
+    class Marker {
+    public:
+        explicit Marker(VertexStore& store) : store_(store), words_(store.stale_.data()) {}
+        ~Marker() { flush(); }
+        Marker(const Marker&) = delete;
+        Marker& operator=(const Marker&) = delete;
+
+        void markStale(std::uint32_t quad) {
+            if (quad / kWordBits != word_) {
+                flush();
+                word_ = quad / kWordBits;
+            }
+            bits_ |= std::uint64_t{1} << quad % kWordBits;
+        }
+
+    private:
+        void flush() {
+            if (bits_ == 0) return;
+            words_[word_] |= std::exchange(bits_, 0);
+            store_.anyStale_ = true;
+        }
+
+        VertexStore& store_;
+        std::uint64_t* words_;
+        std::uint32_t word_ = 0;
+        std::uint64_t bits_ = 0;
+    };
     [[nodiscard]] bool isStale(Place place) const {
         return (stale_[place.quad() / kWordBits] >> place.quad() % kWordBits & 1) != 0;
     }
