@@ -1,6 +1,7 @@
 #include "scene/chunked_order.h"
 
 #include <algorithm>
+#include <bit>
 #include <ranges>
 
 #include "scene/kernels.h"
@@ -14,10 +15,8 @@ void forEachColumn(Chunk& a, Chunk& b, Act act) {
     act(a.slots.data(), b.slots.data());
     act(a.places.data(), b.places.data());
     act(a.looks.data(), b.looks.data());
-    for (Chunk* changed : {&a, &b}) {
-        changed->runs.clear();
-        changed->singles.clear();
-    }
+    a.forgetBlocks();
+    b.forgetBlocks();
 }
 
 // These two have no early exit, so that the compiler makes vector code of them.
@@ -53,8 +52,7 @@ ChunkedOrder::Chunk& ChunkedOrder::openChunk(std::size_t position) {
     }
     Chunk& chunk = *takeLast(vacant_);
     chunk.count = 0;
-    chunk.runs.clear();
-    chunk.singles.clear();
+    chunk.forgetBlocks();
     sequence_.insert(sequence_.begin() + static_cast<std::ptrdiff_t>(position), &chunk);
     return chunk;
 }
@@ -114,18 +112,39 @@ std::pair<ChunkedOrder::Chunk&, std::uint32_t> ChunkedOrder::find(Slot slot) {
 
 void ChunkedOrder::erase(std::span<const Slot> slots) {
     for (const Slot slot : slots) prefetchAddress(slot);
-    for (const Slot slot : slots) erase(slot);
+    thinned_.clear();
+    for (const Slot slot : slots) {
+        if (!contains(slot)) continue;
+        const auto [chunk, index] = find(slot);
+        addresses_[slot] = kNowhere;
+        if (chunk.leaving == decltype(chunk.leaving){}) thinned_.push_back(&chunk);
+        chunk.leaving[index / 64] |= std::uint64_t{1} << index % 64;
+    }
+    for (Chunk* chunk : thinned_) compact(*chunk);
 }
 
-void ChunkedOrder::erase(Slot slot) {
-    if (!contains(slot)) return;
-    const auto [chunk, index] = find(slot);
-    addresses_[slot] = kNowhere;
-    forEachColumn(chunk, chunk, [&](const auto* source, auto* target) {
-        std::copy(source + index + 1, source + chunk.count, target + index);
-    });
-    --size_;
-    if (--chunk.count > 0) return;
+void ChunkedOrder::compact(Chunk& chunk) {
+    std::uint32_t gone = 0;
+    std::uint32_t first = 0;
+    const auto closeUpTo = [&](std::uint32_t end) {
+        if (gone == 0 || first == end) return;
+        forEachColumn(chunk, chunk, [&](const auto* source, auto* target) {
+            std::copy(source + first, source + end, target + first - gone);
+        });
+    };
+    for (std::uint32_t word = 0; word < chunk.leaving.size(); ++word) {
+        for (std::uint64_t& bits = chunk.leaving[word]; bits != 0; bits &= bits - 1) {
+            const std::uint32_t index = word * 64 + std::countr_zero(bits);
+            closeUpTo(index);
+            first = index + 1;
+            ++gone;
+        }
+    }
+    closeUpTo(chunk.count);
+    chunk.forgetBlocks();
+    size_ -= gone;
+    chunk.count -= gone;
+    if (chunk.count > 0) return;
     std::erase(sequence_, &chunk);
     vacant_.push_back(&chunk);
 }

@@ -80,9 +80,16 @@ private:
         /// Both are empty after a change.
         std::vector<Run> runs;
         std::vector<IndexBlock> singles;
+        /// A bit for each entry that erase() is about to take out.
+        std::array<std::uint64_t, kChunkRoom / 64> leaving{};
         std::array<Slot, kChunkRoom> slots;
         std::array<Place, kChunkRoom> places;
         std::array<Look, kChunkRoom> looks;
+
+        void forgetBlocks() {
+            runs.clear();
+            singles.clear();
+        }
     };
 
     [[nodiscard]] const Chunk& chunkAt(const IndexBlock& block) const {
@@ -99,7 +106,8 @@ private:
     }
     /// The chunk and the index of a node that is here.
     [[nodiscard]] std::pair<Chunk&, std::uint32_t> find(Slot slot);
-    void erase(Slot slot);
+    /// Closes the gaps that its `leaving` entries make.
+    void compact(Chunk& chunk);
     Chunk& openChunk(std::size_t position);
     /// Moves the entries of `from`, from `first` on, to the end of `to`.
     void moveTail(Chunk& from, std::uint32_t first, Chunk& to);
@@ -114,6 +122,8 @@ private:
     /// By slot. The chunk is right, but its neighbours may have pushed it from that index since.
     std::vector<std::uint32_t> addresses_;
     std::size_t size_ = 0;
+    /// For erase() alone.
+    std::vector<Chunk*> thinned_;
 };
 
 }  // namespace matc::detail

@@ -96,13 +96,14 @@ struct Outers {
     bool tint;
 };
 
+HWY_INLINE Outers joinedOuters(const Four& a, const Four& b, const Four& c, std::uint32_t tints) {
+    return {{a.x, a.y, a.z}, {a.w, b.x, b.y}, {b.z, b.w, c.x}, {c.y, c.z, c.w}, tints != ~0U};
+}
+
 HWY_INLINE Outers outersOf(const FamilyId* parents, const World* worlds) {
-    const auto joined = [](const Four& a, const Four& b, const Four& c, std::uint32_t tints) HWY_ATTR {
-        return Outers{{a.x, a.y, a.z}, {a.w, b.x, b.y}, {b.z, b.w, c.x}, {c.y, c.z, c.w}, tints != ~0U};
-    };
     if (areAll(hn::LoadU(kWords, parents), parents[0])) {
         const World& world = worlds[parents[0]];
-        return joined(repeatMembers(world, 0), repeatMembers(world, 16), repeatMembers(world, 32),
+        return joinedOuters(repeatMembers(world, 0), repeatMembers(world, 16), repeatMembers(world, 32),
                       std::bit_cast<std::uint32_t>(world.color));
     }
     std::array<const World*, kLanes> each;
@@ -111,7 +112,7 @@ HWY_INLINE Outers outersOf(const FamilyId* parents, const World* worlds) {
         each[i] = &worlds[parents[i]];
         tints &= std::bit_cast<std::uint32_t>(each[i]->color);
     }
-    return joined(loadMembers(each.data(), 0), loadMembers(each.data(), 16),
+    return joinedOuters(loadMembers(each.data(), 0), loadMembers(each.data(), 16),
                   loadMembers(each.data(), 32), tints);
 }
 
@@ -237,6 +238,18 @@ HWY_INLINE Three storeSprites(const Sprites& sprites, const World* worlds, const
     return a;
 }
 
+/// Returns whether any is elaborate.
+template <class Sprites>
+HWY_INLINE bool glanceAt(const Sprites& sprites, bool looksAhead) {
+    for (std::size_t i = 0; looksAhead && i < kLanes; ++i) {
+        prefetchNextBlock(sprites.pose(i));
+        prefetchNextBlock(recordOf(sprites.appearances()[i]));
+    }
+    unsigned elaborate = 0;
+    for (std::size_t i = 0; i < kLanes; ++i) elaborate |= sprites.pose(i).elaborate ? 1U : 0U;
+    return elaborate != 0;
+}
+
 /// The slots are a multiple of kLanes.
 template <bool Streams>
 bool expandQuadsTo(const NodeArrays nodes, std::span<const Slot> slots, const UvMap* maps,
@@ -250,21 +263,18 @@ bool expandQuadsTo(const NodeArrays nodes, std::span<const Slot> slots, const Uv
     bool elaborate = false;
     for (std::size_t first = 0; first < slots.size(); first += kLanes) {
         const Slot* own = &slots[first];
-        const auto expand = [&](const auto& sprites) HWY_ATTR {
-            for (std::size_t i = 0; i < kLanes; ++i) elaborate |= sprites.pose(i).elaborate;
-            for (std::size_t i = 0; looksAhead && i < kLanes; ++i) {
-                prefetchNextBlock(sprites.pose(i));
-                prefetchNextBlock(recordOf(sprites.appearances()[i]));
-            }
-            const Three corners = storeSprites<Streams>(sprites, nodes.familyWorlds, maps,
-                                                        out + first * kQuadVertices);
-            if (lookout != nullptr) lookOut(*lookout, corners, own);
-        };
+        BatchVertex* const to = out + first * kQuadVertices;
+        Three corners;
         if (areAll(hn::Sub(hn::LoadU(kWords, own), hn::Iota(kWords, 0)), own[0])) {
-            expand(Consecutive{nodes, own[0]});
+            const Consecutive sprites{nodes, own[0]};
+            elaborate |= glanceAt(sprites, looksAhead);
+            corners = storeSprites<Streams>(sprites, nodes.familyWorlds, maps, to);
         } else {
-            expand(Scattered{nodes, own});
+            const Scattered sprites{nodes, own};
+            elaborate |= glanceAt(sprites, looksAhead);
+            corners = storeSprites<Streams>(sprites, nodes.familyWorlds, maps, to);
         }
+        if (lookout != nullptr) lookOut(*lookout, corners, own);
     }
     return elaborate;
 }

@@ -125,14 +125,16 @@ HWY_INLINE bool isAlignedForStreaming(const void* out) {
     return reinterpret_cast<std::uintptr_t>(out) % (4 * sizeof(float)) == 0;
 }
 
+template <bool Streams, class... Rows>
+HWY_INLINE void storeTransposed(float* out, const Rows&... rows) {
+    storeRows<Streams>(kWide, std::array{rows.x..., rows.y..., rows.z..., rows.w...}, out);
+}
+
 /// kLanes records, each with these words, strictly in the order of their addresses, as memory that
 /// is not cached needs.
 template <bool Streams, class... Words>
 HWY_INLINE void storeRecords(void* out, const Words&... words) {
-    [out](const auto&... rows) HWY_ATTR {
-        storeRows<Streams>(kWide, std::array{rows.x..., rows.y..., rows.z..., rows.w...},
-                           static_cast<float*>(out));
-    }(transposed(words)...);
+    storeTransposed<Streams>(static_cast<float*>(out), transposed(words)...);
 }
 
 HWY_INLINE auto hasBit(Lanes words, int bit) {
