@@ -16,10 +16,10 @@ target_compile_definitions(matc_glad PUBLIC
 matc_layer(render USES shader image DEPENDS highway pugixml DEPENDS_ON_HEADERS json)
 add_library(matc::render ALIAS matc_render)
 target_link_libraries(matc_render PRIVATE matc_glad)
-# GCC otherwise stops inlining part of the way through so large a unit, and inlines no function that
-# position-independent code exports. A setter must be short for the next one's wait for memory to overlap its own.
+# GCC otherwise inlines no function that position-independent code exports. A setter must be short for
+# the next one's wait for memory to overlap its own.
 target_compile_options(matc_render PRIVATE
-  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-semantic-interposition --param=inline-unit-growth=100>)
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-semantic-interposition>)
 # Highway compiles these files several times over, once for each instruction set.
 set_source_files_properties(render/src/scene/kernels.cpp render/src/scene/batch_kernels.cpp
   render/src/scene/quad_kernels.cpp

@@ -79,6 +79,10 @@ void BusyWorld::fill(const DrawNode& shapes) {
 void BusyWorld::play() {
     const int mood = dice_.below(16);
     if (mood == 0) burst();
+    for (std::size_t i = 0, step = mood == 3 ? 2 : 16; mood >= 3 && i < sprites_.size();
+         i += step) {
+        if (sprites_[i]) animate(sprites_[i]);
+    }
     for (int count = mood < 3 ? 0 : 1 + dice_.below(12); count > 0; --count) changeOne();
     if (dice_.oneIn(8)) {
         const Node& layer = layers_[1 + dice_.below(3)];
@@ -106,6 +110,13 @@ void BusyWorld::aimCameras() {
     cameras_[1] = Camera::pixels(kBusyView / 2, kBusyView / 2);
     cameras_[1].mask = 3;
     cameras_[1].viewport = PixelRect{0, 0, kRandomViewSide / 2, kRandomViewSide / 2};
+}
+
+/// The frames have one size, but lie in different parts of it, or beyond it.
+void BusyWorld::animate(const Sprite& sprite) {
+    sprite.setFrame({.rect = Rect{static_cast<float>(dice_.below(2)), 0, 3, 4},
+                     .untrimmedSize = glm::vec2{24},
+                     .offset = dice_.oneIn(20) ? dice_.point(-60, 60) : dice_.point(-10, 10)});
 }
 
 void BusyWorld::burst() {

@@ -29,6 +29,7 @@ private:
     void changeClip(const Node& node);
     void changeSprite(const Sprite& sprite);
     void fill(const DrawNode& shapes);
+    void animate(const Sprite& sprite);
     void burst();
     void aimCameras();
 

@@ -10,9 +10,10 @@ namespace matc::bench {
 namespace {
 
 constexpr Mode kSubmit{"submit", "GALLIUM_NOOP=1"};
-/// llvmpipe frees its bins after each frame. Unless malloc is told to keep them, the chance layout of
-/// a process's heap decides whether they are faulted in again, which costs a third of the frame.
-constexpr Mode kNoRaster{"no raster", "LP_NO_RAST=1 MALLOC_TRIM_THRESHOLD_=1000000000 MALLOC_MMAP_THRESHOLD_=33554432"};
+/// llvmpipe frees its bins after each frame. Unless malloc is told to keep them, the chance layout
+/// of a process's heap decides whether they are faulted in again, which costs a third of the frame.
+constexpr Mode kNoRaster{
+    "no raster", "LP_NO_RAST=1 MALLOC_TRIM_THRESHOLD_=1000000000 MALLOC_MMAP_THRESHOLD_=33554432"};
 constexpr Mode kFull{"full", ""};
 
 constexpr int kMany = 100'000;

@@ -57,7 +57,7 @@ struct Workload {
     bool nested = false;     ///< In groups of kGroupSize, kGroupDepth deep, whose roots turn.
     std::size_t shapes = 0;  ///< Drawn anew in each frame, over the sprites.
 
-    bool shakes = false;     ///< The camera moves by a pixel or two.
+    bool shakes = false;  ///< The camera moves by a pixel or two.
 
     bool onEs = false;  ///< librender is given an OpenGL ES context.
 };

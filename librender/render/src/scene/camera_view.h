@@ -82,7 +82,8 @@ private:
     void examineBlock(std::span<const Change> changes);
     /// A member whose vertices are written anyway needs no test beforehand, which would read its
     /// pose twice: the writing looks out for it. This applies the changes of those among `nodes`,
-    /// which are slots or Changes, and calls `keep` for the others. That must not alter the members.
+    /// which are slots or Changes, and calls `keep` for the others. That must not alter the
+    /// members.
     template <class Node, class KindsOf, class Keep>
     void leaveToWriting(std::span<const Node> nodes, KindsOf kindsOf, Keep keep);
     /// Looks at the members that the writing has found near or past the edge.

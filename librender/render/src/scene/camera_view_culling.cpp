@@ -134,7 +134,6 @@ void CameraView::judgeAll(std::span<const Slot> slots, const Sight* sights,
         others[otherCount++] = static_cast<std::uint16_t>(i);
         if (sights[i] == Sight::Doubtful || pose.customised)
             prefetchWhole(scene_.appearances[slot]);
-        if (pose.customised) vertices_.prefetchTag(member.place);
         if ((kinds[i] & (kToggled | kReordered)) != 0) order_.prefetchAddress(slot);
     }
     std::array<Slot, kKernelBlock> owners;
@@ -172,8 +171,9 @@ std::size_t CameraView::examineChildren(FamilyId family, std::span<const Slot> c
     std::array<Sight, kKernelBlock> sights;
     for (std::size_t at = 0; at < children.size(); at += kKernelBlock) {
         std::size_t count = 0;
-        leaveToWriting(blockAt(children, at), [kinds](Slot) { return kinds; },
-                       [&](Slot child) { slots[count++] = child; });
+        leaveToWriting(
+            blockAt(children, at), [kinds](Slot) { return kinds; },
+            [&](Slot child) { slots[count++] = child; });
         if (count == 0) continue;
         const std::span<const Slot> block = std::span{slots}.first(count);
         sightNodes(scene_.poses.data(), block, frustum_.within(world), sights.data());
@@ -196,11 +196,24 @@ void CameraView::examineBlock(std::span<const Change> changes) {
         prefetch(&members_[memberOf_[changes[i].slot]]);
     }
     std::size_t count = 0;
+    std::array<Slot, kKernelBlock> revalued;
+    std::size_t revaluedCount = 0;
     leaveToWriting(changes, kOwnKinds, [&](Change change) {
-        slots[count] = change.slot;
-        kinds[count++] = change.kinds;
         prefetch(&scene_.poses[change.slot]);
+        const Place place = members_[memberOf_[change.slot]].place;
+        if (change.kinds == kRevalued && place.isDrawnLeaf()) {
+            prefetch(&scene_.appearances[change.slot].values);
+            vertices_.prefetchTag(place);
+            revalued[revaluedCount++] = change.slot;
+        } else {
+            slots[count] = change.slot;
+            kinds[count++] = change.kinds;
+        }
     });
+    // These are where they were. One that is no sprite any more has a later change.
+    for (const Slot slot : std::span{revalued}.first(revaluedCount)) {
+        if (scene_.poses[slot].kind == NodeKind::Sprite) revalue(slot, members_[memberOf_[slot]]);
+    }
     if (count == 0) return;
     FamilyId differences = 0;
     for (std::size_t i = 0; i < count; ++i) {

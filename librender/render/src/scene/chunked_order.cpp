@@ -58,7 +58,9 @@ ChunkedOrder::Chunk& ChunkedOrder::openChunk(std::size_t position) {
 }
 
 void ChunkedOrder::moveTail(Chunk& from, std::uint32_t first, Chunk& to) {
-    for (std::uint32_t i = first; i < from.count; ++i) { addresses_[from.slots[i]] = to.id * kChunkRoom + to.count + (i - first); }
+    for (std::uint32_t i = first; i < from.count; ++i) {
+        addresses_[from.slots[i]] = to.id * kChunkRoom + to.count + (i - first);
+    }
     forEachColumn(from, to, [&](const auto* source, auto* target) {
         std::copy(source + first, source + from.count, target + to.count);
     });

@@ -91,7 +91,8 @@ CameraView& DrawList::takeView(Kept& kept, SceneData& scene, const std::optional
     std::list<View>& views = kept.views;
     // From the longest unused, so that cameras of one role keep their turns.
     const std::ranges::subrange free{
-        views.rbegin(), std::next(views.rbegin(), static_cast<std::ptrdiff_t>(views.size() - taken))};
+        views.rbegin(),
+        std::next(views.rbegin(), static_cast<std::ptrdiff_t>(views.size() - taken))};
     auto found = std::ranges::find(free, role, &View::role);
     if (found == free.end()) found = std::ranges::find(free, std::optional<Role>{}, &View::role);
     if (found == free.end() && views.size() >= kMostViewsKept) found = free.begin();

@@ -142,7 +142,8 @@ void DrawOrder::arrangeTree(const SceneData& scene) {
     // Asked in the order of their slots: by now, the sorter's is scattered.
     const auto hasLocalZ = [&](Slot slot) { return scene.ranks[slot].localZ != 0; };
     const auto ownerOf = [&](FamilyId family) { return scene.families[family].owner; };
-    if (std::ranges::any_of(nodes_, hasLocalZ) || std::ranges::any_of(branches_, hasLocalZ, ownerOf)) {
+    if (std::ranges::any_of(nodes_, hasLocalZ) ||
+        std::ranges::any_of(branches_, hasLocalZ, ownerOf)) {
         sortSiblings(ownZ, [&](Slot slot) { return sortKeyOf(scene.ranks[slot].localZ); });
     }
     if (!branches_.empty())

@@ -103,8 +103,8 @@ HWY_INLINE Outers joinedOuters(const Four& a, const Four& b, const Four& c, std:
 HWY_INLINE Outers outersOf(const FamilyId* parents, const World* worlds) {
     if (areAll(hn::LoadU(kWords, parents), parents[0])) {
         const World& world = worlds[parents[0]];
-        return joinedOuters(repeatMembers(world, 0), repeatMembers(world, 16), repeatMembers(world, 32),
-                      std::bit_cast<std::uint32_t>(world.color));
+        return joinedOuters(repeatMembers(world, 0), repeatMembers(world, 16),
+                            repeatMembers(world, 32), std::bit_cast<std::uint32_t>(world.color));
     }
     std::array<const World*, kLanes> each;
     std::uint32_t tints = ~0U;
@@ -113,7 +113,7 @@ HWY_INLINE Outers outersOf(const FamilyId* parents, const World* worlds) {
         tints &= std::bit_cast<std::uint32_t>(each[i]->color);
     }
     return joinedOuters(loadMembers(each.data(), 0), loadMembers(each.data(), 16),
-                  loadMembers(each.data(), 32), tints);
+                        loadMembers(each.data(), 32), tints);
 }
 
 /// `own` is the colours of their poses, which is all that most need.

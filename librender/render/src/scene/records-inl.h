@@ -103,7 +103,9 @@ HWY_INLINE Lanes twoHalves(Tag d, const std::array<Lanes, Rows>& rows) {
 template <bool Streams, std::size_t First, std::size_t Rows, std::size_t... Pair>
 HWY_INLINE void storePairs(const std::array<Lanes, Rows>& rows, float* out,
                            std::index_sequence<Pair...> /*pairs*/) {
-    (storeLanes<Streams>(kWide, twoHalves<First + 2 * Pair>(kWide, rows), out + 4 * (First + 2 * Pair)), ...);
+    (storeLanes<Streams>(kWide, twoHalves<First + 2 * Pair>(kWide, rows),
+                         out + 4 * (First + 2 * Pair)),
+     ...);
 }
 
 /// Whole vectors stream twice as fast as their halves.

@@ -59,7 +59,8 @@ bool SceneData::measure(Slot slot) {
             return glm::abs(glm::vec2{rect} + half - pose.pivot) + glm::abs(half);
         };
         const Appearance& appearance = appearances[slot];
-        radius = glm::length(glm::max(reachOf(appearance.rect()), reachOf({0, 0, appearance.size})));
+        radius =
+            glm::length(glm::max(reachOf(appearance.rect()), reachOf({0, 0, appearance.size})));
     } else if (const std::optional<Box> box = draws ? boxOf(slot) : std::nullopt) {
         const glm::vec3 pivot{pose.pivot, 0};
         radius = glm::length(glm::max(glm::abs(box->low - pivot), glm::abs(box->high - pivot)));

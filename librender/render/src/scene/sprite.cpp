@@ -36,17 +36,19 @@ bool areWithin(const glm::vec4& corners, glm::vec2 most) {
 /// `sheet` is the one that the frame is of, if any. `texture` may be that of the node's style.
 /// From one frame of an animation to the next, it calls nothing.
 inline void applyFrame(const NodeRef node, const Texture& texture, const SpriteFrame& frame,
-                const std::shared_ptr<SheetData>& sheet) {
+                       const std::shared_ptr<SheetData>& sheet) {
     Appearance& appearance = node.appearance();
     // Asked for now, so that the wait for it is spent with that for the pose.
     prefetchWhole(appearance);
     const SceneOptions& options = node.scene.options;
     const glm::vec2 whole = sizeInTexels(texture);
-    const Rect rect = frame.rect ? *frame.rect : frame.rotated ? Rect{0, 0, whole.y, whole.x}
-                                                        : Rect{0, 0, whole.x, whole.y};
+    const Rect rect = frame.rect      ? *frame.rect
+                      : frame.rotated ? Rect{0, 0, whole.y, whole.x}
+                                      : Rect{0, 0, whole.x, whole.y};
     const glm::vec4 texels =
         texture ? texelsOf(rect, frame.rotated, options.halfTexelInset) : glm::vec4{0, 0, 1, 1};
-    const bool outside = !areWithin(texels, whole) && glm::clamp(texels, glm::vec4{0}, glm::vec4{whole, whole}) != texels;
+    const bool outside = !areWithin(texels, whole) &&
+                         glm::clamp(texels, glm::vec4{0}, glm::vec4{whole, whole}) != texels;
     if (const Picture picture{texture, whole, sheet, outside};
         pictureOf(node.scene.styleOf(node.slot)) != picture) {
         node.scene.setPicture(node.slot, picture);

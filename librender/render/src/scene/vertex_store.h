@@ -15,7 +15,9 @@ class Place {
 public:
     Place() = default;
     Place(std::uint32_t quad, bool isPolygon, bool hasFamily)
-        : bits_(quad | (isPolygon ? kPolygon : hasFamily ? 0 : kLeaf)) {}
+        : bits_(quad | (isPolygon   ? kPolygon
+                        : hasFamily ? 0
+                                    : kLeaf)) {}
 
     [[nodiscard]] std::uint32_t quad() const { return bits_ & (kLeaf - 1); }
     /// The node has indices of its own, and as many quads as its vertices need.
