@@ -157,6 +157,25 @@ TEST_F(Filters, KeepTheDepthTestOfMeshesWithinAndAcross) {
     EXPECT_EQ(picture(16), plain);
     second.setFilters({same});
     EXPECT_EQ(picture(16), plain);
+
+    // What a clip cuts away hides nothing.
+    for (const bool inverted : {false, true}) {
+        layer.setClip(addCover(scene, {inverted ? 7.0f : 0.0f, 0, 7, 16}), inverted);
+        EXPECT_EQ(pixelAt(picture(16), 8, 15 - 7), kBlue);
+        layer.clip().remove();
+    }
+}
+
+TEST_F(Filters, NestedPastTheLimitAreLeftOutWithOneWarning) {
+    Node inner = layer;
+    for (int depth = 0; depth < 100; ++depth) {
+        inner = scene.addNode(inner);
+        inner.setFilters({same});
+    }
+    addCover(scene, {0, 0, 8, 8}, kRed, inner);
+    EXPECT_EQ(middle(), kRed);
+    EXPECT_EQ(pooled(), detail::TargetPool::kMostLent);
+    EXPECT_THAT(takeRules(), testing::ElementsAre("limit"));
 }
 
 TEST_F(Filters, OverNothingInViewCostNothing) {

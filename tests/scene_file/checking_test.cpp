@@ -84,6 +84,7 @@ TEST(SceneChecking, AMessageNamesItsCause) {
          "one.yaml:2:29: error: in 'pointer.png': cannot read the image: it is a Git LFS"},
         {"clipTo: hole", "'clipTo' must be a node"},
         {"clipTo: {type: sprite, texture: wal}", "'wal' is not one of the scene's 'textures'"},
+        {"clipTo: {contentSize: [9, 9]}", "this shape draws nothing"},
         {"clipInverted: true", "there is no clip to invert"},
         {"filters: [{technique: main}]", "a filter needs 'material'"},
         {"filters: [wrong.material]", "missing"},

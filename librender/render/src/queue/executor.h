@@ -78,7 +78,7 @@ private:
     struct Occluder {
         const Batch* batch;
         const RenderTarget* target;
-        std::optional<PixelRect> scissor;
+        PixelRect area;
     };
 
     // executor_groups.cpp

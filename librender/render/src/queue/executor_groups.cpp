@@ -179,14 +179,14 @@ void Executor::shareDepth(const Job& job, const Batch& batch) {
     for (const Occluder& occluder : std::span{occluders_}.subspan(layers_[layer.base].occluders)) {
         if (*occluder.target != *layer.target) continue;
         layers_.push(layer);
-        layers_.top().place.scissor = occluder.scissor;
+        layers_.top().place.scissor = occluder.area;
         layers_.top().mask = nullptr;
         draw(replay, *occluder.batch);
         layers_.pop();
     }
     // What a mask or a stencil let through cannot be drawn again.
-    if (*state.depthWrite && !*state.stencilTest && layer.mask == nullptr)
-        occluders_.push_back({&batch, layer.target, layer.place.scissor});
+    if (const auto area = layers_.unmaskedArea(); area && *state.depthWrite && !*state.stencilTest)
+        occluders_.push_back({&batch, layer.target, *area});
     layers_[layer.base].occluders = occluders_.size();
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <ranges>
 
 #include "base/report.h"
 
@@ -40,6 +41,21 @@ PixelRect pixelsWithin(const ScreenBox& box, const PixelRect& viewport, int marg
 
 bool replacesColor(const RenderState& state) {
     return !*state.blend || BlendFunc{*state.blendSrc, *state.blendDst} == kBlendOff;
+}
+
+Diagnostic lackOfTarget(const TargetPool& pool, const PixelRect& viewport) {
+    constexpr const char* kOutcome =
+        "filters are left out, and clips cut only to the box around their shapes";
+    if (pool.isExhausted()) {
+        return makeDiagnostic(
+            rules::kLimit, {},
+            fmt::format("clips and filters are nested more than {} deep", TargetPool::kMostLent),
+            kOutcome);
+    }
+    return makeDiagnostic(rules::kGlContext, {},
+                          fmt::format("the graphics driver refuses a render target of {}x{}",
+                                      viewport.width, viewport.height),
+                          kOutcome);
 }
 
 }  // namespace
@@ -130,17 +146,24 @@ Layer LayerStack::beginLayer(Layer::Kind kind, const Layer& over,
     layer.surface =
         resources_.targets.borrow(device, {viewport.width, viewport.height, isPicture, samples});
     if (layer.surface == nullptr) {
-        resources_.log.addOnce(makeDiagnostic(
-            rules::kGlContext, {},
-            fmt::format("the graphics driver refuses a render target of {}x{}", viewport.width,
-                        viewport.height),
-            "filters are left out, and clips cut only to the box around their shapes"));
+        resources_.log.addOnce(lackOfTarget(resources_.targets, viewport));
         return layer;
     }
     layer.place.framebuffer = layer.surface->framebuffer(device).name();
     gl::clear(device, layer.destination(),
               isPicture ? Clear{} : Clear{.depth = std::nullopt, .stencil = std::nullopt});
     return layer;
+}
+
+std::optional<PixelRect> LayerStack::unmaskedArea() const {
+    gl::Destination area = layers_.back().place;
+    cutTo(area, area.viewport);
+    for (const Layer& layer : std::views::reverse(layers_)) {
+        if (layer.mask != nullptr) return std::nullopt;
+        if (layer.place.scissor) cutTo(area, *layer.place.scissor);
+        if (layer.kind == Layer::Kind::Target) break;
+    }
+    return area.scissor;
 }
 
 Layer LayerStack::pop() {

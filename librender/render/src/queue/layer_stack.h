@@ -55,6 +55,8 @@ public:
     [[nodiscard]] Layer& top() { return layers_.back(); }
     [[nodiscard]] Layer& operator[](std::size_t index) { return layers_[index]; }
     [[nodiscard]] std::size_t size() const { return layers_.size(); }
+    /// Where on its target the top one shows. Nothing if a mask has a say in that.
+    [[nodiscard]] std::optional<PixelRect> unmaskedArea() const;
 
     /// The top one again, or the group's own target; within its scissor and its cut.
     void pushGroup(const GroupStep& step, std::size_t occluders);

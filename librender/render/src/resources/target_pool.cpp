@@ -1,10 +1,12 @@
 #include "resources/target_pool.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace matc::detail {
 
 TargetData* TargetPool::borrow(gl::Device& device, const TargetOptions& options) {
+    if (isExhausted()) return nullptr;
     auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
         const TargetOptions& own = entry.options;
         return !entry.isLent && own.width == options.width && own.height == options.height &&
@@ -23,6 +25,10 @@ TargetData* TargetPool::borrow(gl::Device& device, const TargetOptions& options)
 
 void TargetPool::giveBack(const TargetData* target) {
     for (Entry& entry : entries_) entry.isLent = entry.isLent && entry.target.get() != target;
+}
+
+bool TargetPool::isExhausted() const {
+    return std::cmp_greater_equal(std::ranges::count_if(entries_, &Entry::isLent), kMostLent);
 }
 
 void TargetPool::nextDraw() {

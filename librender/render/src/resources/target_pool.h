@@ -15,15 +15,19 @@ public:
     /// A window that is being resized leaves at most so many behind.
     static constexpr std::size_t kMostIdle = 8;
 
+    /// Each level of nesting holds one.
+    static constexpr std::size_t kMostLent = 32;
+
     explicit TargetPool(Owner owner) : owner_(std::move(owner)) {}
 
-    /// With whatever it last held. Null if the context will not make it.
+    /// With whatever it last held. Null if the pool is exhausted, or the context will not make it.
     [[nodiscard]] TargetData* borrow(gl::Device& device, const TargetOptions& options);
     /// Does nothing for null.
     void giveBack(const TargetData* target);
     /// Begins the draw of a scene. All that was lent is taken back.
     void nextDraw();
 
+    [[nodiscard]] bool isExhausted() const;
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
 private:

@@ -144,6 +144,10 @@ bool readNodes(const Field& top, SceneLibrary& library, std::deque<NodeEntry>& n
         nodes.push_back(readNode(fields, library));
         nodes.back().parent = level.parent;
         nodes.back().isClipShape = level.isClipShape;
+        if (level.isClipShape && children == nullptr && fields.find("type") == nullptr) {
+            fields.whole().warn("this shape draws nothing, so it is opaque nowhere",
+                                "for a rectangle, add type: sprite");
+        }
         if (children != nullptr) levels.push_back({children->items(), nodes.size() - 1});
         if (shape != nullptr && shape->isMap()) {
             levels.push_back({{*shape}, nodes.size() - 1, true});
