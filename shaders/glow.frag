@@ -1,12 +1,12 @@
 #version 330 core
 #include "include/disc.glsl"
+#include "include/frame.glsl"
 
 // Puts a soft, pulsing light behind whatever is opaque in a picture.
 
-uniform sampler2D u_texture;
 uniform float u_time;
 uniform vec3 u_glowColor;      // @color
-uniform float u_glowRadius;    // @range(0, 64)
+uniform float u_glowRadius;    // @range(0, 64) @padding
 uniform float u_glowStrength;  // @range(0, 4)
 uniform float u_pulse;         // @range(0, 1)
 
@@ -20,12 +20,12 @@ void main() {
     vec2 sum = vec2(0.0);
     for (int i = 0; i < 96; ++i) {
         vec2 point = discPoint(i, 96);
-        sum += vec2(texture(u_texture, v_texCoord + point * reach).a, 1.0) * bell(point);
+        sum += vec2(framed(v_texCoord + point * reach).a, 1.0) * bell(point);
     }
     float beat = 1.0 - u_pulse * (0.5 - 0.5 * cos(3.0 * u_time));
     float glow = sum.x / sum.y * u_glowStrength * beat;
 
     // Colour without alpha is added to what is behind, as light is.
-    vec4 texel = texture(u_texture, v_texCoord);
+    vec4 texel = framed(v_texCoord);
     fragColor = (texel + vec4(u_glowColor * glow * (1.0 - texel.a), 0.0)) * v_color;
 }

@@ -22,6 +22,13 @@ CommentedLine splitComment(std::string_view line) {
     return {trim(line.substr(0, start)), trim(comment.substr(0, comment.find("*/")))};
 }
 
+/// Removes it from the text, and returns whether it was there.
+bool takeHintWord(std::string& text, std::string_view word) {
+    const std::size_t at = text.find(word);
+    if (at != std::string::npos) text.erase(at, word.size());
+    return at != std::string::npos;
+}
+
 /// Removes `word(argument)` from the text if `accept` takes the argument.
 template <class Accept>
 void takeHint(std::string& text, std::string_view word, Accept accept) {
@@ -53,6 +60,7 @@ void gatherHints(const Document& document, NodeIndex block, Hints& hints) {
 void Hint::complete(const Hint& other) {
     if (!range) range = other.range;
     color = color || other.color;
+    padding = padding || other.padding;
     if (mesh.empty()) mesh = other.mesh;
     if (description.empty()) description = other.description;
 }
@@ -60,11 +68,9 @@ void Hint::complete(const Hint& other) {
 Hint parseHint(std::string comment) {
     Hint hint;
     for (const std::string_view word : {"@colour", "@color"}) {
-        if (const std::size_t at = comment.find(word); at != std::string::npos) {
-            hint.color = true;
-            comment.erase(at, word.size());
-        }
+        hint.color = takeHintWord(comment, word) || hint.color;
     }
+    hint.padding = takeHintWord(comment, "@padding");
     takeHint(comment, "@range", [&](std::string_view argument) {
         const auto ends = parseNumbers(argument);
         if (ends && ends->size() == 2 && ends->front() < ends->back()) {

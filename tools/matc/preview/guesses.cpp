@@ -236,6 +236,7 @@ std::string_view describe(Builtin builtin) {
         case NodeColor: return "the node's colour";
         case NodeTexture: return "the node's picture";
         case NodeNormalMap: return "the node's normal map";
+        case SpriteFrame: return "the sprite's frame";
         case Seconds:
         case CocosTime:
         case CocosSinTime:

@@ -25,6 +25,7 @@ enum class Builtin : std::uint8_t {
     NodeColor,
     NodeTexture,
     NodeNormalMap,
+    SpriteFrame,  ///< The least u and v, then the greatest.
     Seconds,
     Resolution,
     CocosTime,

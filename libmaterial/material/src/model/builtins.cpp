@@ -78,6 +78,7 @@ constexpr auto kNativeBindings = joined(
         {"RESOLUTION", Resolution, kVec2, kOne, "The size of what is drawn to, in pixels."},
         {"NODE_COLOR", NodeColor, kVec4, kOne, "The node's colour and opacity, not premultiplied."},
         {"NODE_TEXTURE", NodeTexture, kImage, kOne, "The node's own texture; white without one."},
+        {"SPRITE_FRAME", SpriteFrame, kVec4, kOne, "The sprite's part of its texture: the least u and v, then the greatest."},
     }),
     lights({"DIRECTIONAL_LIGHT_COLOR", "DIRECTIONAL_LIGHT_DIRECTION", "POINT_LIGHT_COLOR",
             "POINT_LIGHT_POSITION", "POINT_LIGHT_RANGE_INVERSE", "SPOT_LIGHT_COLOR",

@@ -22,6 +22,7 @@ struct Hint {
     bool color = false;                 ///< `@color`
     std::string mesh{};                 ///< `@mesh(name)`
     std::string description{};          ///< The rest of the text.
+    bool padding = false;  ///< `@padding`: it is how many texels a shader draws beyond a frame.
 
     /// Takes from `other` what this one does not say.
     void complete(const Hint& other);

@@ -76,6 +76,11 @@ bool Player::isPlaying(std::size_t clip) const {
     });
 }
 
+float Player::weightOf(std::size_t clip) const {
+    const auto layer = std::ranges::find(layers_, clip, &Layer::clip);
+    return layer == layers_.end() ? 0 : static_cast<float>(layer->weight);
+}
+
 void Player::advance(double seconds) {
     for (Layer& layer : layers_) {
         stale_ = stale_ || layer.fadeLeft > 0 || !hasEnded(layer) || seconds < 0;

@@ -18,6 +18,7 @@ public:
     void blend(std::size_t clip, float weight, const PlayOptions& options);
     void stop(double fade);
     [[nodiscard]] bool isPlaying(std::size_t clip) const;
+    [[nodiscard]] float weightOf(std::size_t clip) const;
     void advance(double seconds);
     void seek(double seconds);
 

@@ -171,6 +171,11 @@ detail::InstanceData& instanceOf(const ModelInstance& instance) {
     return detail::ContentAccess::dataOf(instance);
 }
 
+void requirePartOf(const ModelInstance& instance, std::size_t part) {
+    if (part >= instance.parts().size())
+        throw UsageError(fmt::format("the model has no part {}, of {}", part, instance.parts().size()));
+}
+
 void requireFiniteTimes(std::initializer_list<double> numbers) {
     if (!std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); }))
         throw UsageError("a time, a speed or a weight is not a finite number");
@@ -206,9 +211,14 @@ std::optional<std::size_t> ModelInstance::findPart(std::string_view name) const 
 }
 
 void ModelInstance::setMaterial(std::size_t part, const LoadedMaterial& material) const {
-    if (part >= parts().size())
-        throw UsageError(fmt::format("the model has no part {}, of {}", part, parts().size()));
+    requirePartOf(*this, part);
     instanceOf(*this).wear(part, material);
+}
+
+LoadedMaterial ModelInstance::material(std::size_t part) const {
+    requirePartOf(*this, part);
+    const LoadedMaterial worn = parts()[part].mesh.material();
+    return worn == data_->model->looks[part].material ? LoadedMaterial() : worn;
 }
 
 std::span<const ModelLight> ModelInstance::lights() const { return instanceOf(*this).lights; }
@@ -250,6 +260,11 @@ void ModelInstance::stop(double fade) const {
 bool ModelInstance::isPlaying(std::string_view clip) const {
     const detail::InstanceData& data = instanceOf(*this);
     return data.player.isPlaying(data.clipNamed(clip));
+}
+
+float ModelInstance::weight(std::string_view clip) const {
+    const detail::InstanceData& data = instanceOf(*this);
+    return data.player.weightOf(data.clipNamed(clip));
 }
 
 void ModelInstance::advance(double seconds) const {

@@ -86,6 +86,8 @@ public:
     /// Unlike MeshNode::setMaterial, it also turns the part's UVs as the material's dialect has
     /// them. Empty restores the model's own.
     void setMaterial(std::size_t part, const LoadedMaterial& material) const;
+    /// Empty while it has the model's own.
+    [[nodiscard]] LoadedMaterial material(std::size_t part) const;
 
     [[nodiscard]] std::span<const ModelLight> lights() const;
     /// The camera of this name, or the active or first one, where it is now. `aspect` is width over
@@ -101,6 +103,8 @@ public:
     void stop(double fade = 0) const;
     /// Whether it has a weight and has not ended.
     [[nodiscard]] bool isPlaying(std::string_view clip) const;
+    /// The one that it has now, part of the way through any fade.
+    [[nodiscard]] float weight(std::string_view clip) const;
     /// Moves clips and fades on, and poses the model. It allocates nothing.
     void advance(double seconds) const;
     /// Poses the model as it is so long after each of its clips began.

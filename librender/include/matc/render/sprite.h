@@ -60,12 +60,13 @@ public:
     void setFlip(bool x, bool y) const;
     [[nodiscard]] glm::bvec2 flip() const;
     /// Borders, in texels of the untrimmed picture, that keep their size when the content size
-    /// stretches the rest. Where two do not fit, they shrink in proportion.
+    /// stretches the rest. Where two do not fit, they shrink in proportion. A sliced sprite
+    /// draws no triangles of its own, and once stretched it keeps its size when its frame changes.
     void setSlice(const Borders& borders) const;
     [[nodiscard]] Borders slice() const;
     /// Grows the quad by this many texels on each side, for a material that draws around the
-    /// picture, and reads SPRITE_FRAME to tell it from its neighbours. The material's own `padding`
-    /// counts if it is more.
+    /// picture, and reads SPRITE_FRAME to tell it from its neighbours. A uniform with the hint
+    /// `@padding` counts if it is more. The built-in look and triangles are never padded.
     void setPadding(float texels) const;
     [[nodiscard]] float padding() const;
     /// When empty, kBlendPremultiplied or kBlendStraight, to suit the texture.

@@ -30,7 +30,7 @@ struct BatchOptions {
     /// The camera: from the sprites' space to pixels of the target.
     glm::mat4 transform{1};
     DrawOptions draw{};
-    /// Nothing is drawn outside this, which `transform` does not move.
+    /// Nothing is drawn outside this, which neither `transform` nor the camera's view moves.
     std::optional<Rect> scissor{};
     /// Such as Camera::design, whose units then take the place of pixels, still with y down.
     std::optional<Camera> camera{};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <string_view>
 
 #include "gl/api.h"
@@ -73,6 +74,7 @@ Device::~Device() {
 
 std::optional<std::string> Device::connect() {
     registry_.reset();
+    hostSize_.reset();
     *api_ = {};
     const std::string_view name = versionOfContext(options_);
     const bool es = name.starts_with("OpenGL ES");
@@ -115,6 +117,19 @@ Object Device::adopt(ObjectKind kind, std::uintptr_t name) {
 void Device::bindSpareVertexArray() {
     if (!spareVertexArray_) spareVertexArray_ = make(ObjectKind::VertexArray);
     state_->set(Setting::VertexArray, {spareVertexArray_.name()});
+}
+
+PixelRect Device::hostArea() {
+    const SettingValue viewport = state_->hostValue(Setting::Viewport);
+    if (hostSize_ && hostSize_->framebuffer == state_->hostValue(Setting::DrawFramebuffer)) {
+        if (hostSize_->viewport == viewport) return {0, 0, hostSize_->size.x, hostSize_->size.y};
+        hostSize_.reset();
+    }
+    return std::bit_cast<PixelRect>(viewport);
+}
+
+void Device::setHostSize(glm::ivec2 size) {
+    hostSize_ = {{std::max(size.x, 0), std::max(size.y, 0)}, state_->hostValue(Setting::DrawFramebuffer), state_->hostValue(Setting::Viewport)};
 }
 
 void Device::requireIdle() const {

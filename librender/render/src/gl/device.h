@@ -46,6 +46,11 @@ public:
         Device& device_;
     };
 
+    /// The application's viewport, or the size that has stood in for it since setHostSize().
+    [[nodiscard]] PixelRect hostArea();
+    /// It holds for the framebuffer that is bound, until the application changes its viewport.
+    void setHostSize(glm::ivec2 size);
+
     /// How many Scopes there have been.
     [[nodiscard]] std::uint64_t calls() const { return calls_; }
 
@@ -61,6 +66,13 @@ private:
     std::optional<StateCache> state_;
     Object spareVertexArray_;
     std::uint64_t serial_ = 0;
+    struct HostSize {
+        glm::ivec2 size;
+        /// As they were when it was given.
+        SettingValue framebuffer;
+        SettingValue viewport;
+    };
+    std::optional<HostSize> hostSize_;
     std::uint64_t calls_ = 0;
     bool busy_ = false;
 };

@@ -74,8 +74,7 @@ void Framebuffer::copyColorsFrom(Device& device, const Framebuffer& source, bool
 }
 
 Destination hostDestination(Device& device) {
-    return {device.state().hostValue(Setting::DrawFramebuffer)[0],
-            std::bit_cast<PixelRect>(device.state().hostValue(Setting::Viewport))};
+    return {device.state().hostValue(Setting::DrawFramebuffer)[0], device.hostArea()};
 }
 
 void bindDestination(Device& device, const Destination& destination) {

@@ -174,6 +174,12 @@ const ValueRows::Field* ValueRows::fieldOf(ValueRow row, const UniformKey& key) 
     return found == fields_.end() ? nullptr : &*found;
 }
 
+std::optional<UniformValue> ValueRows::find(ValueRow row, const UniformKey& key) const {
+    if (row == 0) return std::nullopt;
+    if (const Field* field = fieldOf(row, key)) return valueOf(row, *field);
+    return hasAside(row) ? asides_[*rare_[row].aside].find(key) : std::nullopt;
+}
+
 ValueChange ValueRows::erase(ValueRow row, const UniformKey& key) {
     if (const Field* field = fieldOf(row, key)) {
         *table_.change(placeOf(row, *field), 1) = kAbsentWord;

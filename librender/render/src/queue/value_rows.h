@@ -69,6 +69,7 @@ public:
 
     /// Null if the row has no value under that key, or has it aside.
     [[nodiscard]] const Field* fieldOf(ValueRow row, const UniformKey& key) const;
+    [[nodiscard]] std::optional<UniformValue> find(ValueRow row, const UniformKey& key) const;
     /// Replaces what `into` has by all the values of a row.
     void read(ValueRow row, Overrides& into) const;
     [[nodiscard]] bool hasAside(ValueRow row) const {

@@ -157,6 +157,8 @@ void storeBuiltin(const Feed& feed, Dialect /*dialect*/, const FrameInputs& fram
         case Builtin::CameraViewPosition: return out.fill(glm::vec4{0, 0, 0, 1});
         case Builtin::MatrixPalette: return storePalette(out, object.joints);
         case Builtin::NodeColor: return out.fill(object.color);
+        // A sprite that shows less has a value of its own.
+        case Builtin::SpriteFrame: return out.fill(glm::vec4{0, 0, 1, 1});
         case Builtin::Seconds: return out.fill(glm::vec4{static_cast<float>(t)});
         case Builtin::Resolution: return out.fill(glm::vec4{frame.resolution, 0, 1});
         case Builtin::CocosTime: return out.fill(glm::vec4{t / 10, t, 2 * t, 4 * t});

@@ -236,6 +236,7 @@ Diagnostics MaterialCache::buildTechnique(MaterialData& into, const Material& ma
         if (into.recipe.joints > 0) askForSkinning(settings, into.recipe.joints);
         addPass(into, material, settings, pass.span, diagnostics);
     }
+    into.framing = framingOf(into.passes);
     return diagnostics;
 }
 

@@ -9,6 +9,7 @@
 #include "resources/file_stamps.h"
 #include "resources/loaded_pass.h"
 #include "resources/owned.h"
+#include "resources/sprite_framing.h"
 
 namespace matc::detail {
 
@@ -39,6 +40,7 @@ struct MaterialData : Owned {
     std::string technique{};
     /// The same material built for meshes with joints, by their number. Null where that is no use.
     std::map<std::size_t, std::shared_ptr<MaterialData>> skinning{};
+    SpriteFraming framing{};
 
     [[nodiscard]] bool bottomRowFirst() const {
         return infoOf(passes.front().values().dialect).bottomRowFirst;

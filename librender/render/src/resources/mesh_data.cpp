@@ -19,15 +19,13 @@ std::size_t sizeOfComponent(ComponentType type) {
     return type == ComponentType::Short || type == ComponentType::UnsignedShort ? 2 : 1;
 }
 
-std::optional<VertexAttribute> readablePositionOf(const MeshDesc& desc) {
-    const auto position = std::ranges::find_if(desc.attributes, [](const VertexAttribute& given) {
-        return slotOfAttribute(given.name) == AttributeSlot::Position;
-    });
-    if (position == desc.attributes.end() || position->type != ComponentType::Float ||
-        position->components > 3 || desc.primitive > Primitive::TriangleStrip) {
-        return std::nullopt;
-    }
-    return *position;
+template <class Component>
+glm::vec4 readComponents(const std::byte* bytes, const VertexAttribute& attribute) {
+    std::array<Component, 4> stored{};
+    std::memcpy(stored.data(), bytes, std::min<std::size_t>(attribute.components, stored.size()) * sizeof(Component));
+    const glm::vec4 value{stored[0], stored[1], stored[2], stored[3]};
+    if (!attribute.normalized || attribute.type == ComponentType::Float) return value;
+    return glm::max(value / static_cast<float>(std::numeric_limits<Component>::max()), -1.0f);
 }
 
 std::optional<std::string> faultOfMesh(const MeshDesc& desc) {
@@ -90,10 +88,7 @@ void MeshData::assign(const MeshDesc& desc) {
         call_.indexSize = narrow ? sizeof(std::uint16_t) : sizeof(std::uint32_t);
         call_.count = indices_.size() / call_.indexSize;
     }
-    hasJointIndices_ = std::ranges::any_of(desc.attributes, [](const VertexAttribute& given) {
-        return slotOfAttribute(given.name) == AttributeSlot::BlendIndices;
-    });
-    position_ = readablePositionOf(desc);
+    hasJointIndices_ = attributeIn(AttributeSlot::BlendIndices) != nullptr;
     measure();
     uploaded_ = false;
 }
@@ -119,36 +114,64 @@ bool MeshData::update(std::size_t first, std::span<const std::byte> vertices) {
     return bounds_ != before;
 }
 
-glm::vec3 MeshData::positionOf(std::size_t vertex) const {
-    std::array<float, 3> point{};
-    std::memcpy(point.data(), &vertices_[vertex * layout_.stride + position_->offset],
-                std::min<std::size_t>(position_->components, point.size()) * sizeof(float));
-    return {point[0], point[1], point[2]};
+const VertexAttribute* MeshData::attributeIn(AttributeSlot slot) const {
+    const auto found = std::ranges::find_if(layout_.attributes, [&](const VertexAttribute& given) { return slotOfAttribute(given.name) == slot; });
+    return found == layout_.attributes.end() ? nullptr : &*found;
+}
+
+glm::vec4 MeshData::read(const VertexAttribute& attribute, std::size_t vertex) const {
+    const std::byte* bytes = &vertices_[vertex * layout_.stride + attribute.offset];
+    switch (attribute.type) {
+        case ComponentType::Byte: return readComponents<std::int8_t>(bytes, attribute);
+        case ComponentType::UnsignedByte: return readComponents<std::uint8_t>(bytes, attribute);
+        case ComponentType::Short: return readComponents<std::int16_t>(bytes, attribute);
+        case ComponentType::UnsignedShort: return readComponents<std::uint16_t>(bytes, attribute);
+        default: return readComponents<float>(bytes, attribute);
+    }
 }
 
 std::size_t MeshData::vertexAt(std::size_t corner) const {
-    const auto read = [&](auto index) -> std::size_t {
+    const auto load = [&](auto index) -> std::size_t {
         std::memcpy(&index, &indices_[corner * sizeof index], sizeof index);
         return index;
     };
     if (indices_.empty()) return corner;
-    return call_.indexSize == sizeof(std::uint16_t) ? read(std::uint16_t{}) : read(std::uint32_t{});
+    return call_.indexSize == sizeof(std::uint16_t) ? load(std::uint16_t{}) : load(std::uint32_t{});
 }
 
 void MeshData::measure() {
     bounds_.reset();
-    if (!position_ || hasJointIndices_) return;
+    const VertexAttribute* position = attributeIn(AttributeSlot::Position);
+    if (position == nullptr || position->type != ComponentType::Float || position->components > 3 ||
+        call_.primitive > Primitive::TriangleStrip || hasJointIndices_) {
+        return;
+    }
     Box box;
-    for (std::size_t i = 0; i < vertices_.size() / layout_.stride; ++i) box.add(positionOf(i));
+    for (std::size_t i = 0; i < vertices_.size() / layout_.stride; ++i) box.add(glm::vec3{read(*position, i)});
     bounds_ = box;
 }
 
-void MeshData::forEachTriangle(
-    const std::function<void(const std::array<glm::vec3, 3>&)>& visit) const {
+void MeshData::forEachTriangle(std::span<const glm::mat4> joints, const std::function<void(const std::array<glm::vec3, 3>&)>& visit) const {
+    const VertexAttribute* position = attributeIn(AttributeSlot::Position);
+    const VertexAttribute* indices = attributeIn(AttributeSlot::BlendIndices);
+    const VertexAttribute* weights = attributeIn(AttributeSlot::BlendWeights);
+    if (position == nullptr) return;
+    const auto placed = [&](std::size_t corner) -> glm::vec3 {
+        const std::size_t vertex = vertexAt(corner);
+        const glm::vec4 point{glm::vec3{read(*position, vertex)}, 1};
+        if (joints.empty() || indices == nullptr || weights == nullptr) return point;
+        const glm::vec4 joint = read(*indices, vertex);
+        const glm::vec4 weight = read(*weights, vertex);
+        glm::vec4 sum{0};
+        for (int i = 0; i < 4; ++i) {
+            const bool exists = joint[i] >= 0 && joint[i] < static_cast<float>(joints.size());
+            sum += weight[i] * (exists ? joints[static_cast<std::size_t>(joint[i])] * point : point);
+        }
+        return sum;
+    };
     const std::size_t step = call_.primitive == Primitive::Triangles ? 3 : 1;
-    for (std::size_t i = 0; position_ && i + 2 < call_.count; i += step) {
-        visit({positionOf(vertexAt(i)), positionOf(vertexAt(i + 1)), positionOf(vertexAt(i + 2))});
-    }
+    const std::size_t next = call_.primitive <= Primitive::TriangleStrip ? 1 : 0;
+    for (std::size_t i = 0; i + 2 * next < call_.count; i += step) visit({placed(i), placed(i + next), placed(i + 2 * next)});
 }
 
 VertexInputs MeshData::inputs(gl::Device& device) {

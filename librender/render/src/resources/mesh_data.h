@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <glm/common.hpp>
+#include <glm/mat4x4.hpp>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -43,15 +44,18 @@ public:
     /// Of all that it can cover; unknown unless it is triangles whose positions are up to three
     /// floats, and that no joint moves.
     [[nodiscard]] const std::optional<Box>& bounds() const { return bounds_; }
-    /// The corners of each triangle, as it was made: no joint moves them. None unless its positions
-    /// are up to three floats.
-    void forEachTriangle(const std::function<void(const std::array<glm::vec3, 3>&)>& visit) const;
+    /// The corners of each triangle, where `joints` put them; lines and points give their vertices
+    /// as triangles of no size.
+    void forEachTriangle(std::span<const glm::mat4> joints, const std::function<void(const std::array<glm::vec3, 3>&)>& visit) const;
     [[nodiscard]] bool hasJointIndices() const { return hasJointIndices_; }
 
     VertexBindings bindings;
 
 private:
-    [[nodiscard]] glm::vec3 positionOf(std::size_t vertex) const;
+    /// Null if it has none.
+    [[nodiscard]] const VertexAttribute* attributeIn(AttributeSlot slot) const;
+    /// Components that it lacks are 0.
+    [[nodiscard]] glm::vec4 read(const VertexAttribute& attribute, std::size_t vertex) const;
     [[nodiscard]] std::size_t vertexAt(std::size_t corner) const;
     void measure();
 
@@ -62,8 +66,6 @@ private:
     gl::Buffer indexBuffer_{gl::BufferRole::Indices};
     gl::DrawCall call_;
     std::optional<Box> bounds_;
-    /// Set for triangles whose positions are up to three floats.
-    std::optional<VertexAttribute> position_;
     /// The bytes of `vertices_` that the buffer has yet to follow.
     std::size_t staleBegin_ = 0;
     std::size_t staleEnd_ = 0;

@@ -43,6 +43,11 @@ bool Overrides::has(const UniformKey& key) const {
     return std::ranges::binary_search(entries(), key, {}, &Entry::key);
 }
 
+std::optional<UniformValue> Overrides::find(const UniformKey& key) const {
+    const auto found = std::ranges::find(entries(), key, &Entry::key);
+    return found == entries().end() ? std::nullopt : std::optional{found->value};
+}
+
 std::size_t Overrides::hash() const {
     std::size_t hash = 0;
     for (const auto& [name, index, value] : entries()) {

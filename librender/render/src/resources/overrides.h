@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -40,6 +41,7 @@ public:
     /// By name, then index.
     [[nodiscard]] std::span<const Entry> entries() const { return {entries_.data(), size_}; }
     [[nodiscard]] bool has(const UniformKey& key) const;
+    [[nodiscard]] std::optional<UniformValue> find(const UniformKey& key) const;
 
     [[nodiscard]] std::size_t hash() const;
     [[nodiscard]] bool operator==(const Overrides& other) const;

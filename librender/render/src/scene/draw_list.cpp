@@ -31,6 +31,7 @@ DrawList::Kept::Kept(SceneData& scene, Resources& resources, const DrawOptions& 
 void DrawList::draw(SceneData& scene, Resources& resources, Executor& executor,
                     std::span<const Camera> cameras, const DrawOptions& options, Steps steps) {
     scene.requireIdle();
+    if (!kept_ || kept_->epoch != resources.epoch) scene.followResources();
     scene.update();
     // Taken out meanwhile, so that all is made anew after an exception.
     std::unique_ptr<Kept> kept = std::move(kept_);

@@ -79,7 +79,7 @@ void Renderer::updateMesh(const Mesh& mesh, std::size_t first,
     if (!mesh) throw UsageError{"the Mesh is empty"};
     detail::Access::data(mesh)->requireOwner(data.resources.owner);
     if (!detail::Access::data(mesh)->update(first, vertices)) return;
-    // Only drawing measures nodes.
+    // Any other scene follows when it is first drawn.
     for (const auto& entry : data.drawLists) {
         if (const auto scene = entry.first.lock()) scene->followBounds(mesh);
     }

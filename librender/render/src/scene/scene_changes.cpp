@@ -48,6 +48,7 @@ std::optional<std::span<const Change>> SceneData::read(LogPosition& position) co
 bool SceneData::measure(Slot slot) {
     Pose& pose = poses[slot];
     const Style& style = styleOf(slot);
+    if (pose.kind == NodeKind::Sprite && (style.material || pose.hasExtras)) followFraming(slot);
     const bool draws = pose.kind == NodeKind::Shapes ? !ownIndices(slot).empty()
                        : pose.kind == NodeKind::Mesh ? static_cast<bool>(style.mesh)
                                                      : pose.kind >= NodeKind::Sprite;

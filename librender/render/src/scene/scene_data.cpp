@@ -112,6 +112,7 @@ void SceneData::release(Slot slot) {
     appearances[slot] = {};
     ranks[slot] = {};
     links[slot] = {};
+    if (slot < ids.size()) ids[slot] = 0;
     vacant_.push_back(slot);
     if (index != 0) {
         extras_[index] = {};
@@ -240,6 +241,9 @@ void SceneData::restyle(Slot slot, const Style& style) {
     if (ValueRow& row = appearances[slot].values;
         row != 0 && style.material != styleOf(slot).material) {
         ValueRows& before = valuesOf(styleOf(slot)).rows;
+        if (const SpriteFraming* framing = framingOf(styleOf(slot))) {
+            for (const std::string& name : framing->frames) before.reset(row, {name});
+        }
         ValueRow left = std::exchange(row, before.copyTo(valuesOf(style).rows, row));
         before.release(left);
     }
@@ -272,6 +276,7 @@ void SceneData::setUniform(Slot slot, std::string_view name, const UniformValue*
     ValueRows& rows = valuesOf(styleOf(slot)).rows;
     ValueRow& row = appearances[slot].values;
     const ValueChange change = value != nullptr ? rows.set(row, key, *value) : rows.reset(row, key);
+    if (const SpriteFraming* framing = framingOf(styleOf(slot)); framing && framing->isReach(key.name)) touch(slot, kRestyled);
     if (change == ValueChange::None) return;
     touch(slot, change == ValueChange::Tag ? kRevalued : kRestyled);
 }

@@ -15,6 +15,7 @@
 #include "resources/surface.h"
 #include "scene/kernels.h"
 #include "scene/node_records.h"
+#include "scene/sprite_grid.h"
 #include "scene/tessellation.h"
 
 namespace matc::detail {
@@ -50,6 +51,13 @@ template <class AnyStyle>
 }
 using Picture = decltype(pictureOf(std::declval<const Style&>()));
 
+/// Null unless it is a sprite's, with a material that reads its frame.
+[[nodiscard]] inline const SpriteFraming* framingOf(const Style& style) {
+    const MaterialData* material = Access::data(style.material).get();
+    const bool asks = material != nullptr && !material->framing.frames.empty();
+    return asks && style.kind == NodeKind::Sprite ? &material->framing : nullptr;
+}
+
 /// An empty texture is one white texel.
 [[nodiscard]] inline glm::vec2 sizeInTexels(const Texture& texture) {
     const TextureView* view = viewOf(texture);
@@ -72,6 +80,11 @@ struct Extras {
 
     bool clipInverted = false;
 
+    Borders slice{};
+    float padding = 0;
+    /// The padding that it is drawn with, as of the last update.
+    float reach = 0;
+
     Triangles triangles{};
     ShapeMesh shapes{};
     bool smooth = false;
@@ -83,6 +96,10 @@ struct Extras {
     std::vector<glm::mat4> joints{};
     Light light{};
     DrawCallback callback{};
+
+    [[nodiscard]] bool isSliced() const { return slice != Borders{}; }
+    /// Whether the sprite is drawn as scene/sprite_grid.h says.
+    [[nodiscard]] bool hasGrid() const { return isSliced() || (reach > 0 && triangles.indices.empty()); }
 };
 
 /// The children of one node. Only a node that has had children has one, and only a family has a
@@ -168,12 +185,15 @@ public:
     [[nodiscard]] const Extras* findExtras(Slot slot) const {
         return poses[slot].hasExtras ? &extras_[links[slot].extras] : nullptr;
     }
+    /// Those of a new node, if it has none.
+    [[nodiscard]] const Extras& readExtras(Slot slot) const { return extras_[links[slot].extras]; }
     /// Made if need be. They never move.
     [[nodiscard]] Extras& extras(Slot slot);
-    /// Those of a DrawNode, or of a sprite that has triangles; otherwise none.
+    /// Those of a DrawNode, or of a sprite that has triangles or a grid; otherwise none.
     [[nodiscard]] std::span<const std::uint32_t> ownIndices(Slot slot) const {
         const Extras* rare = findExtras(slot);
         if (rare == nullptr) return {};
+        if (rare->hasGrid()) return gridIndices(rare->isSliced());
         return poses[slot].kind == NodeKind::Shapes ? rare->shapes.indices
                                                     : rare->triangles.indices;
     }
@@ -197,6 +217,8 @@ public:
     [[nodiscard]] std::size_t countFor(std::uint32_t cameraMask) const;
     /// Call when a mesh's bounds have changed.
     void followBounds(const Mesh& mesh);
+    /// Call before a renderer first draws the scene, and when it has reloaded resources.
+    void followResources();
     /// Around what a node draws, in node space; nothing if that is unknown.
     [[nodiscard]] std::optional<Box> boxOf(Slot slot) const;
 
@@ -236,6 +258,8 @@ public:
     std::vector<Links> links;
     /// For the sprites whose style has a sheet. It reaches only as far as those have.
     std::vector<const SheetEntry*> shownFrames;
+    /// It reaches only as far as nodes have been given one.
+    std::vector<std::uint64_t> ids;
 
     std::vector<Family> families;
     std::vector<Slot> lights;
@@ -262,6 +286,8 @@ private:
     void count(Slot slot, int step);
     /// Derives the rest of a restyled node's Pose, and returns whether its bounds may have changed.
     bool measure(Slot slot);
+    /// Gives a sprite the frame values and the reach that its material asks for.
+    void followFraming(Slot slot);
     void makeWorldsDownTo(FamilyId family);
 
     std::size_t size_ = 0;

@@ -4,7 +4,6 @@
 #include <glm/common.hpp>
 #include <tuple>
 
-#include "base/text.h"
 #include "scene/growth.h"
 #include "scene/node_access.h"
 #include "scene/sheet_cache.h"
@@ -33,6 +32,11 @@ bool areWithin(const glm::vec4& corners, glm::vec2 most) {
            corners.z <= most.x && corners.w <= most.y;
 }
 
+bool isStretchedSlice(const NodeRef& node) {
+    return node.scene.readExtras(node.slot).isSliced() &&
+           node.appearance().size != *frameOf(node.scene, node.slot).untrimmedSize / node.scene.options.contentScale;
+}
+
 /// `sheet` is the one that the frame is of, if any. `texture` may be that of the node's style.
 /// From one frame of an animation to the next, it calls nothing.
 inline void applyFrame(const NodeRef node, const Texture& texture, const SpriteFrame& frame,
@@ -41,6 +45,7 @@ inline void applyFrame(const NodeRef node, const Texture& texture, const SpriteF
     // Asked for now, so that the wait for it is spent with that for the pose.
     prefetchWhole(appearance);
     const SceneOptions& options = node.scene.options;
+    const bool keepsSize = node.pose().hasExtras && isStretchedSlice(node);
     const glm::vec2 whole = sizeInTexels(texture);
     const Rect rect = frame.rect      ? *frame.rect
                       : frame.rotated ? Rect{0, 0, whole.y, whole.x}
@@ -57,7 +62,7 @@ inline void applyFrame(const NodeRef node, const Texture& texture, const SpriteF
     appearance.quad = {0, 0, 1, 1};
 
     // A plain sprite's radius has room for any frame within its content size.
-    bool fits = !node.pose().hasExtras;
+    bool fits = !node.pose().hasExtras && (!node.pose().customised || framingOf(node.scene.styleOf(node.slot)) == nullptr);
     const glm::vec2 trimmed{rect.width, rect.height};
     const glm::vec2 untrimmed = frame.untrimmedSize.value_or(trimmed);
     if ((untrimmed != trimmed || frame.offset != glm::vec2{0}) && untrimmed.x * untrimmed.y != 0) {
@@ -69,7 +74,7 @@ inline void applyFrame(const NodeRef node, const Texture& texture, const SpriteF
     std::uint8_t& orientation = node.touch(fits ? kRepainted : kRestyled).orientation;
     orientation = (orientation & ~kStoredRotated) | (frame.rotated ? kStoredRotated : 0);
     const glm::vec2 size = untrimmed / options.contentScale;
-    if (appearance.size != size) node.scene.setContentSize(node.slot, size);
+    if (appearance.size != size && !keepsSize) node.scene.setContentSize(node.slot, size);
 }
 
 void checkTriangles(const Triangles& triangles) {
@@ -125,14 +130,13 @@ void followSheet(const SheetData& sheet, const decltype(SheetData::sprites)& bef
 
 void Sprite::showFrame(const LoadedSheet& sheet, std::string_view name) const {
     const detail::NodeRef node = detail::refer(*this);
-    const auto entry = sheet.sprites().find(name);
-    if (entry == sheet.sprites().end()) throw UsageError{"the sheet has no frame " + quote(name)};
+    const auto& entry = detail::entryOf(sheet, name);
     const auto& data = detail::Access::data(sheet);
-    const PackedSprite& packed = entry->second;
+    const PackedSprite& packed = entry.second;
     const bool isNewSheet = node.scene.styleOf(node.slot).sheet != data;
     detail::applyFrame(node, data->texture, packed.frame, data);
     detail::growTo(node.slot + 1, node.scene.shownFrames);
-    node.scene.shownFrames[node.slot] = &*entry;
+    node.scene.shownFrames[node.slot] = &entry;
     detail::applyPolygon(*this, packed);
     if (packed.anchor) setAnchor(*packed.anchor);
 
@@ -165,6 +169,23 @@ void Sprite::setFlip(bool x, bool y) const {
     if (changes == 0) return;
     detail::mirrorQuad(appearance, changes);
     node.touch(detail::kRestyled).orientation ^= changes;
+}
+
+void Sprite::setSlice(const Borders& borders) const {
+    const detail::NodeRef node = detail::refer(*this);
+    for (const float border : {borders.left, borders.top, borders.right, borders.bottom}) detail::requireTexelLength(border, "a border");
+    if (borders == slice()) return;
+    node.scene.requireIdle();
+    node.extras().slice = borders;
+    node.touch(detail::kRestyled);
+}
+
+void Sprite::setPadding(float texels) const {
+    const detail::NodeRef node = detail::refer(*this);
+    detail::requireTexelLength(texels, "a padding");
+    if (texels == padding()) return;
+    node.extras().padding = texels;
+    node.touch(detail::kRestyled);
 }
 
 void Sprite::setBlend(std::optional<BlendFunc> blend) const {

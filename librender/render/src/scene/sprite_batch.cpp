@@ -1,5 +1,7 @@
 #include "matc/render/sprite_batch.h"
 
+#include <numbers>
+
 #include "scene/sprite_batch_state.h"
 
 namespace matc {
@@ -38,6 +40,31 @@ void SpriteBatch::draw(const Texture& texture, const BatchSprite& sprite) {
 
 void SpriteBatch::draw(const Texture& texture, std::span<const BatchSprite> sprites) {
     state().draw(texture, sprites);
+}
+
+void SpriteBatch::drawFrame(const Texture& texture, const SpriteFrame& frame, const BatchSprite& sprite) {
+    const glm::vec2 whole = detail::sizeInTexels(texture);
+    const Rect rect = frame.rect.value_or(frame.rotated ? Rect{0, 0, whole.y, whole.x} : Rect{0, 0, whole.x, whole.y});
+    // As a `source`, that would be the whole texture.
+    if (rect.width == 0 || rect.height == 0) return draw(texture, std::span<const BatchSprite>{});
+    const glm::vec2 size{rect.width, rect.height};
+    const glm::vec2 offset = frame.offset * glm::vec2{sprite.flipX ? -1 : 1, sprite.flipY ? 1 : -1};
+    BatchSprite placed = sprite;
+    placed.source = rect;
+    placed.origin -= (frame.untrimmedSize.value_or(size) - size) / 2.0f + offset;
+    if (frame.rotated) {
+        std::swap(placed.source.width, placed.source.height);
+        std::swap(placed.scale.x, placed.scale.y);
+        std::swap(placed.flipX, placed.flipY);
+        placed.origin = {size.y - placed.origin.y, placed.origin.x};
+        placed.rotation -= std::numbers::pi_v<float> / 2;
+    }
+    draw(texture, placed);
+}
+
+void SpriteBatch::drawFrame(const LoadedSheet& sheet, std::string_view name, const BatchSprite& sprite) {
+    const SpriteFrame& frame = detail::entryOf(sheet, name).second.frame;
+    drawFrame(detail::Access::data(sheet)->texture, frame, sprite);
 }
 
 void SpriteBatch::end() { state().end(); }

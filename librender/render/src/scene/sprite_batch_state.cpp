@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/ext/matrix_clip_space.hpp>
 
 #include "resources/target_data.h"
 
@@ -42,6 +41,7 @@ void SpriteBatch::State::begin(const BatchOptions& options) {
     if (options.draw.target) {
         detail::Access::data(options.draw.target)->requireOwner(resources_.owner);
     }
+    detail::requireTexelLength(options.padding, "a padding");
     options_ = options;
     holdsAll_ = options.material || options.sort != SortMode::Deferred;
     room_ = holdsAll_ ? sprites_.size() : kKernelBlock;
@@ -51,6 +51,7 @@ void SpriteBatch::State::begin(const BatchOptions& options) {
     } else {
         flatLook_ = &resources_.builtin(detail::BuiltinShading::FlatQuads);
     }
+    frames_ = options.material && (options.padding > 0 || !material_->framing.frames.empty());
     connection_ = resources_.connections;
     open_ = true;
 }
@@ -86,6 +87,11 @@ void SpriteBatch::State::draw(const Texture& texture, std::span<const BatchSprit
     requireOpen();
     if (sprites.empty()) return;
     const std::uint32_t source = sourceOf(texture);
+    if (!frames_) return hold(source, sprites);
+    for (const BatchSprite& sprite : sprites) holdFramed(source, sprite);
+}
+
+void SpriteBatch::State::hold(std::uint32_t source, std::span<const BatchSprite> sprites) {
     if (!holdsAll_ && sprites.size() >= kKernelBlock) makeRoom();
     while (!sprites.empty()) {
         if (waiting_ == room_) makeRoom();
@@ -263,6 +269,7 @@ void SpriteBatch::State::fillQueue() {
     const bool reorders = options_.material && options_.draw.batching && (splits || returns());
     const bool oneByOne = splits || reorders || !options_.draw.batching;
     queue_.begin(keys_, oneByOne ? stream_.size() : stretches_.size());
+    if (group_.scissor) queue_.beginGroup(group_, false);
     for (const auto& [key, firstQuad, count] : stretches_) {
         if (oneByOne) {
             for (std::uint32_t i = 0; i < count; ++i) queueOneByOne(key, firstQuad + i, reorders);
@@ -271,6 +278,7 @@ void SpriteBatch::State::fillQueue() {
                               {.firstVertex = firstQuad * detail::kQuadVertices, .count = count});
         }
     }
+    if (group_.scissor) queue_.endGroup();
     queue_.end();
 }
 
@@ -279,10 +287,8 @@ void SpriteBatch::State::end() {
     const gl::Device::Scope scope{resources_.device};
     open_ = false;
     const DrawOptions& draw = options_.draw;
-    const PixelRect viewport =
-        detail::destinationOf(resources_.device, draw.target, resources_.owner).viewport;
-    camera_ = {options_.transform,
-               glm::ortho<float>(0, viewport.width, viewport.height, 0, -1024, 1024)};
+    if (options_.camera && options_.camera->targetSize && !draw.target) resources_.device.setHostSize(*options_.camera->targetSize);
+    placeCamera(detail::destinationOf(resources_.device, draw.target, resources_.owner).viewport);
 
     if (isFlat_ || (!options_.material && waiting_ >= kKernelBlock)) {
         openFlatStream();

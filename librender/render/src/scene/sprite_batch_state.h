@@ -33,7 +33,7 @@ public:
         const detail::TextureView* view = detail::Access::view(texture).get();
         const std::uint32_t source = hintOf(view);
         const std::size_t at = waiting_;
-        if (!isOpen() || !isAt(source, view) || at == room_) [[unlikely]]
+        if (!isOpen() || !isAt(source, view) || at == room_ || frames_) [[unlikely]]
             return draw(texture, {&sprite, 1});
         BatchSprite& held = sprites_[at];
         sources_[at] = source;
@@ -85,6 +85,12 @@ private:
     const Sampled& sampled(std::uint32_t source, const BatchSprite& sprite);
     void resolve(Source& source, bool byItself);
 
+    void hold(std::uint32_t source, std::span<const BatchSprite> sprites);
+    /// Pads it, and gives it its frame as a value.
+    void holdFramed(std::uint32_t source, BatchSprite sprite);
+    /// `viewport` is the whole target's.
+    void placeCamera(const PixelRect& viewport);
+
     void openFlatStream();
     void makeRoom();
     /// At most a block. `sources` has one for each sprite, or one for all.
@@ -108,8 +114,12 @@ private:
     bool open_ = false;
     bool holdsAll_ = false;
     bool isFlat_ = false;
+    /// Sprites go through holdFramed().
+    bool frames_ = false;
     BatchOptions options_;
     Camera camera_;
+    /// Of the scissor.
+    Group group_;
     /// Resources::connections at begin().
     std::uint64_t connection_ = 0;
     detail::MaterialData* material_ = nullptr;

@@ -15,6 +15,13 @@ glm::vec3 flipped(glm::vec3 position, const SceneData& scene, Slot slot) {
     return position;
 }
 
+Color tintedShapeColor(Color color, Color tint) {
+    const glm::vec4 straight = glm::vec4{color} * glm::vec4{tint} / 255.0f;
+    return Color{glm::vec4{glm::vec3{straight} * straight.a / 255.0f, straight.a} + 0.5f};
+}
+
+}  // namespace
+
 void writeTriangleVertices(const SceneData& scene, Slot slot, const World& world, const UvMap& map,
                            BatchVertex* out) {
     const glm::vec2 scale = glm::vec2{map.scale} * glm::vec2{map.whole.z, map.whole.w};
@@ -25,13 +32,6 @@ void writeTriangleVertices(const SceneData& scene, Slot slot, const World& world
                   vertex.uv * scale + glm::vec2{map.offset}};
     }
 }
-
-Color tintedShapeColor(Color color, Color tint) {
-    const glm::vec4 straight = glm::vec4{color} * glm::vec4{tint} / 255.0f;
-    return Color{glm::vec4{glm::vec3{straight} * straight.a / 255.0f, straight.a} + 0.5f};
-}
-
-}  // namespace
 
 void writeShapeVertices(const ShapeMesh& shapes, const World& world, bool builtin,
                         BatchVertex* out) {
@@ -67,6 +67,7 @@ void writeQuad(const World& world, const Appearance& appearance, int orientation
 
 std::size_t ownVertexCount(const SceneData& scene, Slot slot) {
     const Extras& extras = *scene.findExtras(slot);
+    if (extras.hasGrid()) return gridVertexCount(extras.isSliced());
     return scene.poses[slot].kind == NodeKind::Shapes ? extras.shapes.vertices.size()
                                                       : extras.triangles.vertices.size();
 }
@@ -78,14 +79,24 @@ void writeOwnVertices(const SceneData& scene, Slot slot, const UvMap* uvMaps, Ba
     if (scene.poses[slot].kind == NodeKind::Shapes) {
         writeShapeVertices(scene.findExtras(slot)->shapes, world, !scene.styleOf(slot).material,
                            out);
+    } else if (const Extras& extras = *scene.findExtras(slot); extras.hasGrid()) {
+        writeGrid(scene, slot, extras.reach, world, uvMaps[scene.poses[slot].style], out);
     } else {
         writeTriangleVertices(scene, slot, world, uvMaps[scene.poses[slot].style], out);
     }
 }
 
 Box boundsOfTriangles(const SceneData& scene, Slot slot) {
-    const Box& given = scene.findExtras(slot)->bounds;
+    const Extras& extras = *scene.findExtras(slot);
     Box box;
+    if (extras.hasGrid()) {
+        std::array<BatchVertex, gridVertexCount(true)> grid{};
+        writeGrid(scene, slot, extras.reach, {}, {}, grid.data());
+        box.add(grid.front().position);
+        box.add(grid[gridVertexCount(extras.isSliced()) - 1].position);
+        return box;
+    }
+    const Box& given = extras.bounds;
     box.add(flipped(given.low, scene, slot));
     box.add(flipped(given.high, scene, slot));
     return box;

@@ -62,6 +62,9 @@ struct SceneCamera {
     std::uint32_t mask = 1;
     /// x, y, width and height, as fractions of the picture from its bottom left.
     glm::vec4 viewport{0, 0, 1, 1};
+    /// Makes one of Pixels a Camera::design, of `designSize` or else of the scene's size.
+    std::optional<Scaling> scaling{};
+    std::optional<glm::vec2> designSize{};
 };
 
 /// What a scene file says of the picture as a whole.

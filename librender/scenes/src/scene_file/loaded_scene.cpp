@@ -200,6 +200,8 @@ private:
         const Sprite sprite = loadedScene_.scene.addSprite(
             {.texture = flatTexture(appearance.texture), .frame = content.frame, .parent = parent});
         sprite.setFlip(content.flipX, content.flipY);
+        sprite.setSlice(content.slice);
+        sprite.setPadding(content.padding);
         sprite.setBlend(blendOfLook(appearance, sprite.texture()));
         if (!content.triangles.indices.empty()) {
             Triangles triangles = content.triangles;
@@ -310,7 +312,9 @@ Camera cameraOf(const SceneCamera& from, const LoadedScene& scene, glm::vec2 pic
     const float aspect = size.x / size.y;
 
     Camera camera;
-    if (from.projection == SceneCamera::Projection::Pixels) {
+    if (from.scaling) {
+        camera = Camera::design(from.designSize.value_or(glm::vec2(scene.view.size) * extent), size, *from.scaling).scrolled(from.position);
+    } else if (from.projection == SceneCamera::Projection::Pixels) {
         camera = pixelCamera(from.position, glm::vec2(scene.view.size) * extent, aspect);
     } else if (from.projection == SceneCamera::Projection::Model) {
         camera = cameraOfModels(scene, aspect);
@@ -322,8 +326,11 @@ Camera cameraOf(const SceneCamera& from, const LoadedScene& scene, glm::vec2 pic
         camera = camera.lookingAt(from.position, from.target, from.up);
     }
     camera.mask = from.mask;
-    camera.viewport = PixelRect{static_cast<int>(low.x), static_cast<int>(low.y),
-                                static_cast<int>(size.x), static_cast<int>(size.y)};
+    PixelRect area = camera.viewport.value_or(PixelRect{0, 0, static_cast<int>(size.x), static_cast<int>(size.y)});
+    area.x += static_cast<int>(low.x);
+    area.y += static_cast<int>(low.y);
+    camera.viewport = area;
+    camera.targetSize = pictureSize;
     return camera;
 }
 

@@ -150,6 +150,19 @@ SceneIndex readTexture(Fields& fields, std::string_view key, SceneLibrary& libra
     return field != nullptr ? library.texture(*field) : std::nullopt;
 }
 
+void readSliceAndPadding(Fields& fields, SpriteContent& sprite) {
+    const Field* slice = fields.find("slice");
+    if (const auto sides = slice != nullptr ? slice->vector<glm::vec4>() : std::nullopt) {
+        if (glm::abs(*sides) != *sides) slice->fail("a border in 'slice' cannot be negative");
+        sprite.slice = {sides->x, sides->y, sides->z, sides->w};
+    }
+    fields.read("padding", sprite.padding);
+    if (sprite.padding < 0) fields.find("padding")->reject("0 or more");
+    if (sprite.padding > 0 && fields.find("material") == nullptr) {
+        fields.find("padding")->warn("'padding' has no effect without a 'material'", "it makes room for one that draws around the picture, such as stock:outline");
+    }
+}
+
 SpriteContent readSprite(Fields& fields, SceneLibrary& library, NodeEntry& node) {
     SpriteContent sprite;
     const Field* name = fields.find("frame");
@@ -171,6 +184,7 @@ SpriteContent readSprite(Fields& fields, SceneLibrary& library, NodeEntry& node)
     fields.readVector("offset", sprite.frame.offset);
     fields.read("flipX", sprite.flipX);
     fields.read("flipY", sprite.flipY);
+    readSliceAndPadding(fields, sprite);
     return sprite;
 }
 

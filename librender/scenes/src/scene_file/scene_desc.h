@@ -54,6 +54,8 @@ struct SpriteContent {
     Triangles triangles{};
     bool flipX = false;
     bool flipY = false;
+    Borders slice{};
+    float padding = 0;
 };
 
 struct ShapeCommand {

@@ -77,6 +77,13 @@ void readLens(Fields& fields, SceneCamera& camera) {
     }
 }
 
+void readDesign(Fields& fields, SceneCamera& camera) {
+    constexpr std::array<std::string_view, 3> kScalings{"fit", "fill", "stretch"};
+    fields.readVector("size", camera.designSize);
+    if (camera.designSize && std::min(camera.designSize->x, camera.designSize->y) <= 0) fields.find("size")->reject("a width and a height above 0");
+    if (fields.find("scaling") != nullptr || camera.designSize) fields.readChoice("scaling", kScalings, camera.scaling.emplace(Scaling::Fit));
+}
+
 SceneCamera readCamera(const Field& entry) {
     Fields fields(entry);
     SceneCamera camera{.projection = SceneCamera::Projection::Perspective};
@@ -85,6 +92,7 @@ SceneCamera readCamera(const Field& entry) {
         glm::vec2 corner{0};
         fields.readVector("position", corner);
         camera.position = {corner, 0};
+        readDesign(fields, camera);
     } else if (camera.projection != SceneCamera::Projection::Model) {
         readLens(fields, camera);
     }
