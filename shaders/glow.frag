@@ -18,9 +18,14 @@ out vec4 fragColor;
 void main() {
     vec2 reach = u_glowRadius / vec2(textureSize(u_texture, 0));
     vec2 sum = vec2(0.0);
-    for (int i = 0; i < 96; ++i) {
-        vec2 point = discPoint(i, 96);
-        sum += vec2(framed(v_texCoord + point * reach).a, 1.0) * bell(point);
+    // A quarter of the points, four times over: a frame that a sheet holds turned glows no differently.
+    for (int i = 0; i < 24; ++i) {
+        float angle = 0.6 * float(i);
+        vec2 point = vec2(cos(angle), sin(angle)) * sqrt((float(i) + 0.5) / 24.0);
+        vec2 across = vec2(-point.y, point.x);
+        float alphas = framed(v_texCoord + point * reach).a + framed(v_texCoord - point * reach).a +
+                       framed(v_texCoord + across * reach).a + framed(v_texCoord - across * reach).a;
+        sum += vec2(alphas, 4.0) * bell(point);
     }
     float beat = 1.0 - u_pulse * (0.5 - 0.5 * cos(3.0 * u_time));
     float glow = sum.x / sum.y * u_glowStrength * beat;

@@ -186,7 +186,7 @@ void BusyWorld::changeClip(const Node& node) {
 }
 
 void BusyWorld::changeSprite(const Sprite& sprite) {
-    switch (dice_.below(9)) {
+    switch (dice_.below(11)) {
         case 0: return sprite.setTexture(dice_.among(props_.textures));
         case 1: return sprite.setFrame({.rect = Rect{1, 1, 4, 3}, .rotated = dice_.oneIn(2)});
         case 2: return sprite.setContentSize(dice_.point(4, 50));
@@ -197,6 +197,11 @@ void BusyWorld::changeSprite(const Sprite& sprite) {
             sprite.setMaterial(dice_.among(props_.spriteMaterials));
             if (dice_.oneIn(2)) return sprite.resetUniform("u_tint");
             return sprite.setUniform("u_tint", dice_.color());
+        case 7: return sprite.setSlice(dice_.oneIn(3) ? Borders{} : Borders{1, 2, 1, 0});
+        case 8:
+            sprite.setMaterial(props_.spriteMaterials.back());
+            sprite.setUniform("u_outlineWidth", dice_.between(0, 3));
+            return sprite.setPadding(static_cast<float>(dice_.below(2) * 4));
         default: {
             Triangles fan;
             for (std::uint32_t i = 0, count = 3 * dice_.below(5); i < count; ++i) {

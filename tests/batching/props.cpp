@@ -123,7 +123,8 @@ Props::Props(Renderer& renderer, MemoryFiles& files)
                        native(passOf("shifted.vert")),
                        native(passOf("plain.vert") + passOf("plain.vert", adding, dim)),
                        native(passOf("shifted.vert", "", dim) + passOf("plain.vert")),
-                       legacy};
+                       legacy,
+                       renderer.loadMaterial("stock:outline").value()};
     meshMaterials = {
         native(passOf("plain.vert", solid)),
         native(passOf("shifted.vert", solid)),

@@ -76,10 +76,13 @@ TEST_F(Instances, EveryStockSurfaceSkinsAndIsNotCulledByItsBindPose) {
     other.play("lift", {.loop = false});
     other.advance(1);
     for (const char* name : {"lit", "pbr", "toon", "normal-mapped", "glass", "unlit"}) {
-        other.setMaterial(0, renderer.loadMaterial(std::string("stock:") + name).value());
+        const LoadedMaterial material = renderer.loadMaterial(std::string("stock:") + name).value();
+        other.setMaterial(0, material);
+        EXPECT_EQ(other.material(0), material);
         EXPECT_NE(colorAt(1, -1.6F), kBlackPixel) << name;
     }
     other.setMaterial(0, {});
+    EXPECT_FALSE(other.material(0));
     EXPECT_EQ(colorAt(1, -1.6F), kRedPixel);
 }
 
@@ -136,6 +139,8 @@ TEST_F(Instances, WeightsAreSharedOutForEachNode) {
     EXPECT_TRUE(footIsAt(67.5F, {0, 3, 0.25F}));
     leg.blend("lift", 0);
     leg.blend("hop", 0.5F);
+    EXPECT_EQ(leg.weight("hop"), 0.5F);
+    EXPECT_EQ(leg.weight("lift"), 0);
     EXPECT_TRUE(footIsAt(67.5F, {0, 0, 0.5F}));
 }
 

@@ -24,19 +24,31 @@ TEST_F(Asking, PickNamesWhatThePictureShows) {
     constexpr int kSide = 40;
     std::mt19937 random{3};
     const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
-    const auto number = [&](float low, float high) { return low + (high - low) * static_cast<float>(below(9973)) / 9973; };
+    const auto number = [&](float low, float high) {
+        return low + (high - low) * static_cast<float>(below(9973)) / 9973;
+    };
     const Mesh mesh = square(9);
+    Pixels threeQuarters = quarters();
+    threeQuarters.rgba[3] = 100;
+    const Texture holed = renderer.makeTexture(threeQuarters, kNearest).value();
     for (int round = 0; round < 6; ++round) {
         Scene crowd;
         std::vector<Node> nodes;
         for (int id = 1; id <= 40; ++id) {
             const Node parent = !nodes.empty() && below(3) == 0 ? nodes[below(id - 1)] : Node{};
             const int kind = below(5);
-            Node node = kind == 0 ? Node{crowd.addDrawNode(parent)} : kind == 1 ? Node{crowd.addMesh({.mesh = mesh, .parent = parent})}
-                                  : crowd.addSprite({.frame = {Rect{0, 0, 9, 5}, false, glm::vec2{13, 9}, {1, -2}}, .parent = parent});
-            if (const auto shapes = node.as<DrawNode>()) shapes.drawSegment({0, 0}, {7, 2}, 3, glm::vec4{1});
+            Node node = kind == 0 ? Node{crowd.addDrawNode(parent)}
+                        : kind == 1
+                            ? Node{crowd.addMesh({.mesh = mesh, .parent = parent})}
+                            : crowd.addSprite(
+                                  {.frame = {Rect{0, 0, 9, 5}, false, glm::vec2{13, 9}, {1, -2}},
+                                   .parent = parent});
+            if (const auto shapes = node.as<DrawNode>())
+                shapes.drawSegment({0, 0}, {7, 2}, 3, glm::vec4{1});
             if (const auto sprite = node.as<Sprite>()) sprite.setFlip(below(2) == 0, false);
-            if (kind == 2) node.as<Sprite>().setTriangles({{{{0, 0, 0}}, {{12, 1, 0}}, {{5, 9, 0}}}, {0, 1, 2}});
+            if (kind == 2)
+                node.as<Sprite>().setTriangles(
+                    {{{{0, 0, 0}}, {{12, 1, 0}}, {{5, 9, 0}}}, {0, 1, 2}});
             node.setId(id);
             node.setColor({id, 0, 0});
             const float spread = parent ? 8 : 22;
@@ -49,10 +61,17 @@ TEST_F(Asking, PickNamesWhatThePictureShows) {
             node.setCameraMask(below(8) == 0 ? 2 : 1);
             node.setChildrenOrderedByY(below(2) == 0);
             if (below(8) == 0) node.setGroup(Group{.scissor = PixelRect{8, 4, 20, 22}});
+            if (below(5) == 0) {
+                const Sprite shape = crowd.addSprite({.texture = holed, .position = {4, 3}});
+                shape.setScale(7);
+                shape.setRotation(number(0, 90));
+                node.setClip(shape, below(3) == 0);
+            }
             nodes.push_back(node);
         }
-        Camera camera = round % 2 == 0 ? Camera::design({50, 40}, {kSide, kSide}).scrolled({-25, -20})
-                                       : Camera::perspective(50, 1, 1, 200).lookingAt({9, -14, 50}, {0, 0, 0});
+        Camera camera = round % 2 == 0
+                            ? Camera::design({50, 40}, {kSide, kSide}).scrolled({-25, -20})
+                            : Camera::perspective(50, 1, 1, 200).lookingAt({9, -14, 50}, {0, 0, 0});
         camera.targetSize = {kSide, kSide};
         if (round == 3) camera.viewport = PixelRect{6, 3, 30, 30};
         const Image image = pictureOf(crowd, camera, {kSide, kSide});
@@ -62,10 +81,13 @@ TEST_F(Asking, PickNamesWhatThePictureShows) {
             const glm::ivec2 pixel{i % kSide, i / kSide};
             const Node picked = crowd.pick(camera, (glm::vec2{pixel} + 0.5f) / float{kSide});
             covered += picked ? 1 : 0;
-            wrong += std::cmp_equal(picked ? picked.id() : 0, pixelAt(image, pixel.x, pixel.y)[0]) ? 0 : 1;
+            wrong += std::cmp_equal(picked ? picked.id() : 0, pixelAt(image, pixel.x, pixel.y)[0])
+                         ? 0
+                         : 1;
         }
         EXPECT_GT(covered, 150) << round;
-        // A rasteriser rounds corners to 1/256 of a pixel, which decides about that share of the pixels on edges.
+        // A rasteriser rounds corners to 1/256 of a pixel, which decides about that share of the
+        // pixels on edges.
         EXPECT_LE(wrong, 4) << round;
     }
 }
@@ -74,7 +96,9 @@ TEST_F(Asking, PickLooksPastWhatIsRefusedOrDrawnElsewhere) {
     const Sprite below = addCover(scene, {0, 0, 50, 50});
     const Sprite above = addCover(scene, {0, 0, 50, 50});
     EXPECT_EQ(pickAt(10, 10), above);
-    EXPECT_EQ(scene.pick(Camera::pixels(100, 100), {0.1f, 0.9f}, [&](const Node& node) { return node != above; }), below);
+    EXPECT_EQ(scene.pick(Camera::pixels(100, 100), {0.1f, 0.9f},
+                         [&](const Node& node) { return node != above; }),
+              below);
     above.setGroup(Group{.target = renderer.makeTarget({4, 4}).value()});
     EXPECT_EQ(pickAt(10, 10), below);
     below.setPositionZ(-2000);
@@ -85,7 +109,10 @@ TEST_F(Asking, PickLooksPastWhatIsRefusedOrDrawnElsewhere) {
 TEST_F(Asking, PickAndBoundsFollowJointsAndUpdates) {
     // x, y, joint and weight.
     const std::array<glm::vec4, 3> vertices{{{0, 0, 1, 1}, {20, 0, 1, 1}, {0, 20, 1, 1}}};
-    MeshDesc desc{.attributes = {{"a_position", 2, 0}, {"a_blendIndices", 1, 8}, {"a_blendWeights", 1, 12}}, .stride = 16, .vertices = std::as_bytes(std::span{vertices})};
+    MeshDesc desc{
+        .attributes = {{"a_position", 2, 0}, {"a_blendIndices", 1, 8}, {"a_blendWeights", 1, 12}},
+        .stride = 16,
+        .vertices = std::as_bytes(std::span{vertices})};
     const MeshNode node = scene.addMesh({.mesh = renderer.makeMesh(desc).value()});
     glm::mat4 moved{1};
     moved[3].x = 50;
@@ -114,6 +141,8 @@ TEST_F(Asking, BoundsAreOfTheVisibleDescendants) {
     scene.addDrawNode(layer).drawRect({-5, 3, 1, 10}, {});
     addCover(scene, {50, 50, 9, 9}, kRed, layer).setVisible(false);
     EXPECT_EQ(layer.bounds(), (Rect{90, 4, 18, 22}));
+    layer.setClip(addCover(scene, {0, 0, 100, 5}));
+    EXPECT_EQ(layer.bounds(), (Rect{102, 4, 6, 6}));
 }
 
 TEST_F(Asking, ScreenAndWorldGoBothWays) {
@@ -122,8 +151,12 @@ TEST_F(Asking, ScreenAndWorldGoBothWays) {
         EXPECT_NEAR(found.y, wanted.y, 1e-3);
     };
     expectNear(Camera::design({100, 50}, {400, 400}).screenToWorld({0, 0.25f}), {0, 50});
-    expectNear(Camera::design({100, 50}, {400, 400}, Scaling::Fill).screenToWorld({0, 0}), {25, 50});
-    expectNear(Camera::design({100, 50}, {400, 400}, Scaling::Stretch).scrolled({7, 8}).screenToWorld({1, 1}), {107, 8});
+    expectNear(Camera::design({100, 50}, {400, 400}, Scaling::Fill).screenToWorld({0, 0}),
+               {25, 50});
+    expectNear(Camera::design({100, 50}, {400, 400}, Scaling::Stretch)
+                   .scrolled({7, 8})
+                   .screenToWorld({1, 1}),
+               {107, 8});
     expectNear(Camera::design({100, 50}, {0, 0}).screenToWorld({0.5f, 0.5f}), {50, 25});
     EXPECT_THROW(std::ignore = Camera::design({0, 50}, {9, 9}), UsageError);
 
@@ -162,7 +195,9 @@ TEST_F(Asking, AWindowThatResizesNeedsNoViewportFromTheApplication) {
         }
     }
     const Image fitted = pictureOf(RenderTarget{});
-    EXPECT_EQ((std::array{pixelAt(fitted, 15, 11), pixelAt(fitted, 15, 12), pixelAt(fitted, 0, 19), pixelAt(fitted, 0, 20)}), (std::array{kBlack, kGreen, kBlue, kBlack}));
+    EXPECT_EQ((std::array{pixelAt(fitted, 15, 11), pixelAt(fitted, 15, 12), pixelAt(fitted, 0, 19),
+                          pixelAt(fitted, 0, 20)}),
+              (std::array{kBlack, kGreen, kBlue, kBlack}));
 
     SpriteBatch batch{renderer};
     batch.begin({.draw = onBlack, .camera = Camera::design({2, 2}, {24, 24})});
@@ -178,7 +213,8 @@ TEST_F(Asking, NodesAreKeysAndCarryIds) {
     const Node light = scene.addLight({});
     EXPECT_EQ(Node{sprite}.as<Sprite>(), sprite);
     EXPECT_TRUE(sprite.as<Drawable>() && light.as<LightNode>());
-    EXPECT_FALSE(light.as<Drawable>() || sprite.as<MeshNode>() || sprite.as<Label>() || Node{}.as<Sprite>());
+    EXPECT_FALSE(light.as<Drawable>() || sprite.as<MeshNode>() || sprite.as<Label>() ||
+                 Node{}.as<Sprite>());
     sprite.setId(~std::uint64_t{0});
     EXPECT_EQ(sprite.id(), ~std::uint64_t{0});
     EXPECT_EQ(light.id(), 0U);
@@ -194,7 +230,8 @@ TEST_F(Asking, NodesAreKeysAndCarryIds) {
 }
 
 /// `set` and `get` are members of the handle.
-void expectRoundTrip(const auto& handle, auto set, auto get, const decltype(std::invoke(get, handle))& value) {
+void expectRoundTrip(const auto& handle, auto set, auto get,
+                     const decltype(std::invoke(get, handle))& value) {
     EXPECT_FALSE(std::invoke(get, handle) == value);
     std::invoke(set, handle, value);
     EXPECT_TRUE(std::invoke(get, handle) == value);
@@ -204,8 +241,10 @@ TEST_F(Asking, EverySetterHasAGetter) {
     const Sprite sprite = scene.addSprite();
     const Texture texture = plainTexture(32, 16, Color{255});
     expectRoundTrip(sprite, &Node::setSkew, &Node::skew, {3, 4});
-    expectRoundTrip(sprite, &Node::setAdditionalTransform, &Node::additionalTransform, glm::mat4{glm::mat3{2}});
-    expectRoundTrip(sprite, &Node::setIgnoreAnchorForPosition, &Node::ignoreAnchorForPosition, true);
+    expectRoundTrip(sprite, &Node::setAdditionalTransform, &Node::additionalTransform,
+                    glm::mat4{glm::mat3{2}});
+    expectRoundTrip(sprite, &Node::setIgnoreAnchorForPosition, &Node::ignoreAnchorForPosition,
+                    true);
     expectRoundTrip(sprite, &Node::setCameraMask, &Node::cameraMask, 6);
     expectRoundTrip(sprite, &Node::setOpacity, &Node::opacity, 9);
     expectRoundTrip(sprite, &Node::setCascadeColor, &Node::cascadeColor, true);
@@ -235,7 +274,8 @@ TEST_F(Asking, EverySetterHasAGetter) {
     Scene inset{{.contentScale = 3, .halfTexelInset = true}};
     for (const Sprite& framed : {sprite, inset.addSprite()}) {
         framed.setTexture(texture);
-        expectRoundTrip(framed, &Sprite::setFrame, &Sprite::frame, {Rect{3, 1, 7, 13}, true, glm::vec2{911, 29}, {-41.5f, 3}});
+        expectRoundTrip(framed, &Sprite::setFrame, &Sprite::frame,
+                        {Rect{3, 1, 7, 13}, true, glm::vec2{911, 29}, {-41.5f, 3}});
         expectRoundTrip(framed, &Sprite::setFrame, &Sprite::frame, {});
     }
 

@@ -46,6 +46,31 @@ TEST_F(SceneStaging, APictureOfAnotherSizeShowsTheWholeSceneInItsMiddle) {
     EXPECT_EQ(pixelAt(picture, 39, 10), kSceneRed);
 }
 
+TEST_F(SceneStaging, ACameraScalesItsDesignResolution) {
+    const auto litWith = [&](const std::string& scaling) {
+        const Image picture =
+            drawScene("camera: {type: pixels, size: [20, 10], position: [5, 0]" + scaling +
+                      "}\nnodes: [{type: sprite, position: [15, 5], contentSize: [4, 90]}]");
+        return glm::ivec2{widthLit(picture, 0), widthLit(picture, 20)};
+    };
+    EXPECT_EQ(litWith(""), glm::ivec2(0, 8));
+    EXPECT_EQ(litWith(", scaling: fill"), glm::ivec2(16, 16));
+    EXPECT_EQ(litWith(", scaling: stretch"), glm::ivec2(8, 8));
+}
+
+TEST_F(SceneStaging, ASpriteHasItsSliceAndPadding) {
+    const Image picture = drawScene(R"(
+size: [40, 40]
+textures: {tall: {file: tall.png, filter: nearest}}
+nodes:
+  - {type: sprite, texture: tall, slice: [0, 1, 0, 0], position: [5, 20], contentSize: [10, 40]}
+  - {type: sprite, material: stock:grey, padding: 1, position: [30, 30], contentSize: [2, 2]}
+)");
+    EXPECT_EQ(pixelAt(picture, 5, 0), kSceneRed);
+    EXPECT_EQ(pixelAt(picture, 5, 1), kSceneGreen);
+    EXPECT_EQ(widthLit(picture, 10), 10 + 6);
+}
+
 TEST_F(SceneStaging, ANodeHasItsClipsAndFilters) {
     const Image picture = drawScene(R"(
 size: [40, 40]

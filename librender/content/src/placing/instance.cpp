@@ -173,7 +173,8 @@ detail::InstanceData& instanceOf(const ModelInstance& instance) {
 
 void requirePartOf(const ModelInstance& instance, std::size_t part) {
     if (part >= instance.parts().size())
-        throw UsageError(fmt::format("the model has no part {}, of {}", part, instance.parts().size()));
+        throw UsageError(
+            fmt::format("the model has no part {}, of {}", part, instance.parts().size()));
 }
 
 void requireFiniteTimes(std::initializer_list<double> numbers) {

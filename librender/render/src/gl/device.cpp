@@ -129,7 +129,9 @@ PixelRect Device::hostArea() {
 }
 
 void Device::setHostSize(glm::ivec2 size) {
-    hostSize_ = {{std::max(size.x, 0), std::max(size.y, 0)}, state_->hostValue(Setting::DrawFramebuffer), state_->hostValue(Setting::Viewport)};
+    hostSize_ = {{std::max(size.x, 0), std::max(size.y, 0)},
+                 state_->hostValue(Setting::DrawFramebuffer),
+                 state_->hostValue(Setting::Viewport)};
 }
 
 void Device::requireIdle() const {

@@ -22,7 +22,8 @@ std::size_t sizeOfComponent(ComponentType type) {
 template <class Component>
 glm::vec4 readComponents(const std::byte* bytes, const VertexAttribute& attribute) {
     std::array<Component, 4> stored{};
-    std::memcpy(stored.data(), bytes, std::min<std::size_t>(attribute.components, stored.size()) * sizeof(Component));
+    std::memcpy(stored.data(), bytes,
+                std::min<std::size_t>(attribute.components, stored.size()) * sizeof(Component));
     const glm::vec4 value{stored[0], stored[1], stored[2], stored[3]};
     if (!attribute.normalized || attribute.type == ComponentType::Float) return value;
     return glm::max(value / static_cast<float>(std::numeric_limits<Component>::max()), -1.0f);
@@ -115,7 +116,9 @@ bool MeshData::update(std::size_t first, std::span<const std::byte> vertices) {
 }
 
 const VertexAttribute* MeshData::attributeIn(AttributeSlot slot) const {
-    const auto found = std::ranges::find_if(layout_.attributes, [&](const VertexAttribute& given) { return slotOfAttribute(given.name) == slot; });
+    const auto found = std::ranges::find_if(layout_.attributes, [&](const VertexAttribute& given) {
+        return slotOfAttribute(given.name) == slot;
+    });
     return found == layout_.attributes.end() ? nullptr : &*found;
 }
 
@@ -147,11 +150,14 @@ void MeshData::measure() {
         return;
     }
     Box box;
-    for (std::size_t i = 0; i < vertices_.size() / layout_.stride; ++i) box.add(glm::vec3{read(*position, i)});
+    for (std::size_t i = 0; i < vertices_.size() / layout_.stride; ++i)
+        box.add(glm::vec3{read(*position, i)});
     bounds_ = box;
 }
 
-void MeshData::forEachTriangle(std::span<const glm::mat4> joints, const std::function<void(const std::array<glm::vec3, 3>&)>& visit) const {
+void MeshData::forEachTriangle(
+    std::span<const glm::mat4> joints,
+    const std::function<void(const std::array<glm::vec3, 3>&)>& visit) const {
     const VertexAttribute* position = attributeIn(AttributeSlot::Position);
     const VertexAttribute* indices = attributeIn(AttributeSlot::BlendIndices);
     const VertexAttribute* weights = attributeIn(AttributeSlot::BlendWeights);
@@ -165,13 +171,15 @@ void MeshData::forEachTriangle(std::span<const glm::mat4> joints, const std::fun
         glm::vec4 sum{0};
         for (int i = 0; i < 4; ++i) {
             const bool exists = joint[i] >= 0 && joint[i] < static_cast<float>(joints.size());
-            sum += weight[i] * (exists ? joints[static_cast<std::size_t>(joint[i])] * point : point);
+            sum +=
+                weight[i] * (exists ? joints[static_cast<std::size_t>(joint[i])] * point : point);
         }
         return sum;
     };
     const std::size_t step = call_.primitive == Primitive::Triangles ? 3 : 1;
     const std::size_t next = call_.primitive <= Primitive::TriangleStrip ? 1 : 0;
-    for (std::size_t i = 0; i + 2 * next < call_.count; i += step) visit({placed(i), placed(i + next), placed(i + 2 * next)});
+    for (std::size_t i = 0; i + 2 * next < call_.count; i += step)
+        visit({placed(i), placed(i + next), placed(i + 2 * next)});
 }
 
 VertexInputs MeshData::inputs(gl::Device& device) {

@@ -46,7 +46,8 @@ public:
     [[nodiscard]] const std::optional<Box>& bounds() const { return bounds_; }
     /// The corners of each triangle, where `joints` put them; lines and points give their vertices
     /// as triangles of no size.
-    void forEachTriangle(std::span<const glm::mat4> joints, const std::function<void(const std::array<glm::vec3, 3>&)>& visit) const;
+    void forEachTriangle(std::span<const glm::mat4> joints,
+                         const std::function<void(const std::array<glm::vec3, 3>&)>& visit) const;
     [[nodiscard]] bool hasJointIndices() const { return hasJointIndices_; }
 
     VertexBindings bindings;

@@ -16,14 +16,19 @@ SpriteFraming framingOf(std::span<const LoadedPass> passes) {
         const PassProgram& plain = pass.plain();
         if (!plain.feedsOn(Builtin::SpriteFrame)) continue;
         for (const Feed& feed : plain.feeds) {
-            if (feed.builtin == Builtin::SpriteFrame && !framing.isFrame(feed.uniform->name)) framing.frames.push_back(feed.uniform->name);
+            if (feed.builtin == Builtin::SpriteFrame && !framing.isFrame(feed.uniform->name))
+                framing.frames.push_back(feed.uniform->name);
         }
-        const ProgramInterface declared = describeProgram(pass.source().vertex, pass.source().fragment);
+        const ProgramInterface declared =
+            describeProgram(pass.source().vertex, pass.source().fragment);
         for (const Declaration& declaration : declared.uniforms) {
             const ProgramUniform* uniform = plain.program->findUniform(declaration.name);
             if (uniform == nullptr || uniform->size() != 1 || !declaration.hint().padding) continue;
             const std::uint32_t word = plain.words[uniform->offset];
-            framing.reaches.push_back({uniform->name, uniform->type().base == BaseType::Float ? std::bit_cast<float>(word) : static_cast<float>(std::bit_cast<std::int32_t>(word))});
+            framing.reaches.push_back(
+                {uniform->name, uniform->type().base == BaseType::Float
+                                    ? std::bit_cast<float>(word)
+                                    : static_cast<float>(std::bit_cast<std::int32_t>(word))});
         }
     }
     return framing;
@@ -38,7 +43,8 @@ std::optional<UniformValue> frameValueOf(const glm::vec4& texels, glm::vec2 size
 }
 
 void requireTexelLength(float texels, std::string_view what) {
-    if (texels < 0 || !std::isfinite(texels)) throw UsageError{fmt::format("{} cannot be {} texels", what, texels)};
+    if (texels < 0 || !std::isfinite(texels))
+        throw UsageError{fmt::format("{} cannot be {} texels", what, texels)};
 }
 
 }  // namespace matc::detail

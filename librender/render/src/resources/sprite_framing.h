@@ -26,15 +26,22 @@ struct SpriteFraming {
     /// Only of passes that read the frame.
     std::vector<Reach> reaches{};
 
-    [[nodiscard]] bool isFrame(std::string_view name) const { return std::ranges::count(frames, name) > 0; }
-    [[nodiscard]] bool isReach(std::string_view name) const { return std::ranges::count(reaches, name, &Reach::name) > 0; }
+    [[nodiscard]] bool isFrame(std::string_view name) const {
+        return std::ranges::count(frames, name) > 0;
+    }
+    [[nodiscard]] bool isReach(std::string_view name) const {
+        return std::ranges::count(reaches, name, &Reach::name) > 0;
+    }
 
-    /// In texels, and at least `least`. `ownValue` gives a sprite's value for a name, if it has one.
+    /// In texels, and at least `least`. `ownValue` gives a sprite's value for a name, if it has
+    /// one.
     template <class OwnValue>
     [[nodiscard]] float padding(float least, OwnValue ownValue) const {
         for (const Reach& reach : reaches) {
             const std::optional<UniformValue> own = ownValue(reach.name);
-            const float texels = own && own->numbers().size() == 1 ? static_cast<float>(own->numbers()[0]) : reach.ofPass;
+            const float texels = own && own->numbers().size() == 1
+                                     ? static_cast<float>(own->numbers()[0])
+                                     : reach.ofPass;
             if (std::isfinite(texels)) least = std::max(least, std::abs(texels));
         }
         return least;
@@ -43,8 +50,8 @@ struct SpriteFraming {
 
 [[nodiscard]] SpriteFraming framingOf(std::span<const LoadedPass> passes);
 
-/// SPRITE_FRAME, from the left, top, right and bottom of a frame in a texture of `size`. Nothing for
-/// the whole texture, which a shader is given anyway.
+/// SPRITE_FRAME, from the left, top, right and bottom of a frame in a texture of `size`. Nothing
+/// for the whole texture, which a shader is given anyway.
 [[nodiscard]] std::optional<UniformValue> frameValueOf(const glm::vec4& texels, glm::vec2 size);
 
 /// Throws UsageError unless it is finite and not negative.

@@ -38,7 +38,9 @@ using detail::styleBehind;
 
 template <class Handle>
 Handle Node::as() const {
-    return *this && detail::isOfKind<Handle>(detail::refer(*this)) ? detail::handleOf<Handle>(scene_, slot_) : Handle{};
+    return *this && detail::isOfKind<Handle>(detail::refer(*this))
+               ? detail::handleOf<Handle>(scene_, slot_)
+               : Handle{};
 }
 
 template Node Node::as() const;
@@ -60,9 +62,13 @@ std::uint64_t Node::id() const {
     return slot < scene.ids.size() ? scene.ids[slot] : 0;
 }
 
-std::optional<glm::vec2> Node::normalizedPosition() const { return extrasBehind(*this).normalizedPosition; }
+std::optional<glm::vec2> Node::normalizedPosition() const {
+    return extrasBehind(*this).normalizedPosition;
+}
 
-glm::vec2 Node::rotationSkew() const { return rotation().z + glm::vec2{0, extrasBehind(*this).rotationSkew}; }
+glm::vec2 Node::rotationSkew() const {
+    return rotation().z + glm::vec2{0, extrasBehind(*this).rotationSkew};
+}
 
 glm::vec2 Node::skew() const { return extrasBehind(*this).skew; }
 
@@ -86,7 +92,8 @@ std::optional<UniformValue> Drawable::uniform(std::string_view name) const {
     const detail::NodeRef node = detail::refer(*this);
     const detail::UniformKey key = detail::parseUniformKey(name);
     const detail::Style& style = styleBehind(*this);
-    if (const auto* framing = detail::framingOf(style); framing && framing->isFrame(key.name)) return std::nullopt;
+    if (const auto* framing = detail::framingOf(style); framing && framing->isFrame(key.name))
+        return std::nullopt;
     return node.scene.valuesOf(style).rows.find(node.appearance().values, key);
 }
 
@@ -107,11 +114,14 @@ SpriteFrame Sprite::frame() const {
     }
     if (frame.untrimmedSize == glm::vec2{rect.width, rect.height}) frame.untrimmedSize.reset();
     const glm::vec2 whole = style.textureSize;
-    if (rect == (frame.rotated ? Rect{0, 0, whole.y, whole.x} : Rect{0, 0, whole.x, whole.y})) frame.rect.reset();
+    if (rect == (frame.rotated ? Rect{0, 0, whole.y, whole.x} : Rect{0, 0, whole.x, whole.y}))
+        frame.rect.reset();
     return frame;
 }
 
-LoadedSheet Sprite::sheet() const { return detail::Access::wrap<LoadedSheet>(styleBehind(*this).sheet); }
+LoadedSheet Sprite::sheet() const {
+    return detail::Access::wrap<LoadedSheet>(styleBehind(*this).sheet);
+}
 
 std::string Sprite::frameName() const {
     const auto [scene, slot] = detail::refer(*this);

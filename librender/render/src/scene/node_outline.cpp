@@ -26,36 +26,73 @@ std::span<const std::uint32_t> NodeOutline::writeFlat(Slot slot, const World& wo
     return extras.triangles.indices;
 }
 
-void NodeOutline::forEachTriangle(Slot slot, const World& world, const std::function<void(const Triangle&)>& visit) {
+void NodeOutline::forEachTriangle(Slot slot, const World& world,
+                                  const std::function<void(const Triangle&)>& visit) {
     const NodeKind kind = scene_.poses[slot].kind;
     if (kind == NodeKind::Sprite || kind == NodeKind::Shapes) {
         const std::span<const std::uint32_t> indices = writeFlat(slot, world);
-        for (std::size_t i = 0; i < indices.size(); i += 3) visit({vertices_[indices[i]], vertices_[indices[i + 1]], vertices_[indices[i + 2]]});
+        for (std::size_t i = 0; i < indices.size(); i += 3)
+            visit({vertices_[indices[i]], vertices_[indices[i + 1]], vertices_[indices[i + 2]]});
     } else if (const Mesh& mesh = scene_.styleOf(slot).mesh) {
-        const auto placed = [&](const glm::vec3& point) { return BatchVertex{world.place(point), world.color, {}}; };
-        Access::data(mesh)->forEachTriangle(scene_.readExtras(slot).joints, [&](const auto& corners) {
-            visit({placed(corners[0]), placed(corners[1]), placed(corners[2])});
-        });
+        const auto placed = [&](const glm::vec3& point) {
+            return BatchVertex{world.place(point), world.color, {}};
+        };
+        Access::data(mesh)->forEachTriangle(
+            scene_.readExtras(slot).joints, [&](const auto& corners) {
+                visit({placed(corners[0]), placed(corners[1]), placed(corners[2])});
+            });
     }
 }
 
+namespace {
+
+struct BoundedNode {
+    Slot slot;
+    glm::mat4 toWorld;
+    /// What the clips above it leave.
+    Box room{glm::vec3{std::numeric_limits<float>::lowest()},
+             glm::vec3{std::numeric_limits<float>::max()}};
+};
+
+Box overlapOf(const Box& a, const Box& b) {
+    return {glm::max(a.low, b.low), glm::min(a.high, b.high)};
+}
+
+bool coversNothing(const Box& box) { return box.low.x > box.high.x || box.low.y > box.high.y; }
+
+/// Only its x and y mean anything.
+Box boxAround(const SceneData& scene, const BoundedNode& top, bool honoursClips) {
+    NodeOutline outline{scene};
+    Box all;
+    for (std::vector<BoundedNode> waiting{top}; !waiting.empty();) {
+        auto [slot, toWorld, room] = takeLast(waiting);
+        const Slot shape = scene.clipOf(slot);
+        if (honoursClips && shape != kRoot && !scene.readExtras(slot).clipInverted) {
+            room = overlapOf(room,
+                             boxAround(scene, {shape, toWorld * scene.nodeToParent(shape)}, false));
+        }
+        Box own;
+        outline.forEachTriangle(slot, {toWorld[0], toWorld[1], toWorld[2], toWorld[3]},
+                                [&](const auto& triangle) {
+                                    for (const BatchVertex& vertex : triangle)
+                                        own.add(vertex.position);
+                                });
+        if (own = overlapOf(own, room); !coversNothing(own)) all.add(own);
+        for (const Slot child : scene.childrenOf(slot)) {
+            if (child != shape && !scene.poses[child].hidden)
+                waiting.push_back({child, toWorld * scene.nodeToParent(child), room});
+        }
+    }
+    return all;
+}
+
+}  // namespace
 }  // namespace detail
 
 Rect Node::bounds() const {
-    const auto [scene, top] = detail::refer(*this);
-    detail::NodeOutline outline{scene};
-    detail::Box box;
-    std::vector<std::pair<detail::Slot, glm::mat4>> waiting{{top, nodeToWorld()}};
-    while (!waiting.empty()) {
-        const auto [slot, toWorld] = detail::takeLast(waiting);
-        outline.forEachTriangle(slot, {toWorld[0], toWorld[1], toWorld[2], toWorld[3]}, [&](const auto& triangle) {
-            for (const detail::BatchVertex& vertex : triangle) box.add(vertex.position);
-        });
-        for (const detail::Slot child : scene.childrenOf(slot)) {
-            if (!scene.poses[child].hidden) waiting.emplace_back(child, toWorld * scene.nodeToParent(child));
-        }
-    }
-    if (box.low.x > box.high.x) return {};
+    const auto [scene, slot] = detail::refer(*this);
+    const detail::Box box = detail::boxAround(scene, {slot, nodeToWorld()}, true);
+    if (detail::coversNothing(box)) return {};
     return {box.low.x, box.low.y, box.high.x - box.low.x, box.high.y - box.low.y};
 }
 

@@ -16,7 +16,8 @@ public:
 
     explicit NodeOutline(const SceneData& scene) : scene_(scene) {}
 
-    void forEachTriangle(Slot slot, const World& world, const std::function<void(const Triangle&)>& visit);
+    void forEachTriangle(Slot slot, const World& world,
+                         const std::function<void(const Triangle&)>& visit);
 
 private:
     /// Fills `vertices_`, and returns the indices.

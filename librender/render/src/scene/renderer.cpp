@@ -162,7 +162,8 @@ void Renderer::draw(const Scene& scene, std::span<const Camera> cameras,
     const gl::Device::Scope scope{resourcesOf(*this).device};
     const auto& nodes = Access::data(scene);
     for (const Camera& camera : cameras) {
-        if (camera.targetSize && !options.target) data_->resources.device.setHostSize(*camera.targetSize);
+        if (camera.targetSize && !options.target)
+            data_->resources.device.setHostSize(*camera.targetSize);
     }
     std::optional<DrawOptions> forLens;
     if (const Lens* lens = data_->executor.lens) {

@@ -276,7 +276,9 @@ void SceneData::setUniform(Slot slot, std::string_view name, const UniformValue*
     ValueRows& rows = valuesOf(styleOf(slot)).rows;
     ValueRow& row = appearances[slot].values;
     const ValueChange change = value != nullptr ? rows.set(row, key, *value) : rows.reset(row, key);
-    if (const SpriteFraming* framing = framingOf(styleOf(slot)); framing && framing->isReach(key.name)) touch(slot, kRestyled);
+    if (const SpriteFraming* framing = framingOf(styleOf(slot));
+        framing && framing->isReach(key.name))
+        touch(slot, kRestyled);
     if (change == ValueChange::None) return;
     touch(slot, change == ValueChange::Tag ? kRevalued : kRestyled);
 }

@@ -99,7 +99,9 @@ struct Extras {
 
     [[nodiscard]] bool isSliced() const { return slice != Borders{}; }
     /// Whether the sprite is drawn as scene/sprite_grid.h says.
-    [[nodiscard]] bool hasGrid() const { return isSliced() || (reach > 0 && triangles.indices.empty()); }
+    [[nodiscard]] bool hasGrid() const {
+        return isSliced() || (reach > 0 && triangles.indices.empty());
+    }
 };
 
 /// The children of one node. Only a node that has had children has one, and only a family has a

@@ -102,7 +102,8 @@ int SheetCache::reloadChanged(DiagnosticLog& log) {
     return reloaded;
 }
 
-const decltype(SheetData::sprites)::value_type& entryOf(const LoadedSheet& sheet, std::string_view name) {
+const decltype(SheetData::sprites)::value_type& entryOf(const LoadedSheet& sheet,
+                                                        std::string_view name) {
     const auto entry = sheet.sprites().find(name);
     if (entry == sheet.sprites().end()) throw UsageError{"the sheet has no frame " + quote(name)};
     return *entry;

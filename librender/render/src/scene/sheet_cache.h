@@ -49,7 +49,8 @@ private:
 };
 
 /// A name that it never had is a UsageError.
-[[nodiscard]] const decltype(SheetData::sprites)::value_type& entryOf(const LoadedSheet& sheet, std::string_view name);
+[[nodiscard]] const decltype(SheetData::sprites)::value_type& entryOf(const LoadedSheet& sheet,
+                                                                      std::string_view name);
 
 /// Gives the sprites that show `sheet` its present frames; `before` has the ones that they took.
 void followSheet(const SheetData& sheet, const decltype(SheetData::sprites)& before);

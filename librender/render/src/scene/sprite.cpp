@@ -34,7 +34,8 @@ bool areWithin(const glm::vec4& corners, glm::vec2 most) {
 
 bool isStretchedSlice(const NodeRef& node) {
     return node.scene.readExtras(node.slot).isSliced() &&
-           node.appearance().size != *frameOf(node.scene, node.slot).untrimmedSize / node.scene.options.contentScale;
+           node.appearance().size !=
+               *frameOf(node.scene, node.slot).untrimmedSize / node.scene.options.contentScale;
 }
 
 /// `sheet` is the one that the frame is of, if any. `texture` may be that of the node's style.
@@ -62,7 +63,8 @@ inline void applyFrame(const NodeRef node, const Texture& texture, const SpriteF
     appearance.quad = {0, 0, 1, 1};
 
     // A plain sprite's radius has room for any frame within its content size.
-    bool fits = !node.pose().hasExtras && (!node.pose().customised || framingOf(node.scene.styleOf(node.slot)) == nullptr);
+    bool fits = !node.pose().hasExtras &&
+                (!node.pose().customised || framingOf(node.scene.styleOf(node.slot)) == nullptr);
     const glm::vec2 trimmed{rect.width, rect.height};
     const glm::vec2 untrimmed = frame.untrimmedSize.value_or(trimmed);
     if ((untrimmed != trimmed || frame.offset != glm::vec2{0}) && untrimmed.x * untrimmed.y != 0) {
@@ -173,7 +175,8 @@ void Sprite::setFlip(bool x, bool y) const {
 
 void Sprite::setSlice(const Borders& borders) const {
     const detail::NodeRef node = detail::refer(*this);
-    for (const float border : {borders.left, borders.top, borders.right, borders.bottom}) detail::requireTexelLength(border, "a border");
+    for (const float border : {borders.left, borders.top, borders.right, borders.bottom})
+        detail::requireTexelLength(border, "a border");
     if (borders == slice()) return;
     node.scene.requireIdle();
     node.extras().slice = borders;

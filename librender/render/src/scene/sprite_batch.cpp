@@ -42,9 +42,11 @@ void SpriteBatch::draw(const Texture& texture, std::span<const BatchSprite> spri
     state().draw(texture, sprites);
 }
 
-void SpriteBatch::drawFrame(const Texture& texture, const SpriteFrame& frame, const BatchSprite& sprite) {
+void SpriteBatch::drawFrame(const Texture& texture, const SpriteFrame& frame,
+                            const BatchSprite& sprite) {
     const glm::vec2 whole = detail::sizeInTexels(texture);
-    const Rect rect = frame.rect.value_or(frame.rotated ? Rect{0, 0, whole.y, whole.x} : Rect{0, 0, whole.x, whole.y});
+    const Rect rect = frame.rect.value_or(frame.rotated ? Rect{0, 0, whole.y, whole.x}
+                                                        : Rect{0, 0, whole.x, whole.y});
     // As a `source`, that would be the whole texture.
     if (rect.width == 0 || rect.height == 0) return draw(texture, std::span<const BatchSprite>{});
     const glm::vec2 size{rect.width, rect.height};
@@ -62,7 +64,8 @@ void SpriteBatch::drawFrame(const Texture& texture, const SpriteFrame& frame, co
     draw(texture, placed);
 }
 
-void SpriteBatch::drawFrame(const LoadedSheet& sheet, std::string_view name, const BatchSprite& sprite) {
+void SpriteBatch::drawFrame(const LoadedSheet& sheet, std::string_view name,
+                            const BatchSprite& sprite) {
     const SpriteFrame& frame = detail::entryOf(sheet, name).second.frame;
     drawFrame(detail::Access::data(sheet)->texture, frame, sprite);
 }

@@ -269,7 +269,7 @@ void SpriteBatch::State::fillQueue() {
     const bool reorders = options_.material && options_.draw.batching && (splits || returns());
     const bool oneByOne = splits || reorders || !options_.draw.batching;
     queue_.begin(keys_, oneByOne ? stream_.size() : stretches_.size());
-    if (group_.scissor) queue_.beginGroup(group_, false);
+    if (group_.scissor) queue_.beginGroup({.group = &group_});
     for (const auto& [key, firstQuad, count] : stretches_) {
         if (oneByOne) {
             for (std::uint32_t i = 0; i < count; ++i) queueOneByOne(key, firstQuad + i, reorders);
@@ -287,7 +287,8 @@ void SpriteBatch::State::end() {
     const gl::Device::Scope scope{resources_.device};
     open_ = false;
     const DrawOptions& draw = options_.draw;
-    if (options_.camera && options_.camera->targetSize && !draw.target) resources_.device.setHostSize(*options_.camera->targetSize);
+    if (options_.camera && options_.camera->targetSize && !draw.target)
+        resources_.device.setHostSize(*options_.camera->targetSize);
     placeCamera(detail::destinationOf(resources_.device, draw.target, resources_.owner).viewport);
 
     if (isFlat_ || (!options_.material && waiting_ >= kKernelBlock)) {

@@ -13,7 +13,8 @@ constexpr auto kSliceIndices = [] {
     std::array<std::uint32_t, 9 * kQuadIndices.size()> indices{};
     std::size_t at = 0;
     for (std::uint32_t cell = 0; cell < 9; ++cell) {
-        for (const std::uint32_t corner : kQuadIndices) indices[at++] = (cell / 3 + corner / 2) * 4 + cell % 3 + corner % 2;
+        for (const std::uint32_t corner : kQuadIndices)
+            indices[at++] = (cell / 3 + corner / 2) * 4 + cell % 3 + corner % 2;
     }
     return indices;
 }();
@@ -38,15 +39,19 @@ struct GridLine {
 
 /// The first and the last are the quad's edges, and those between are the borders'.
 std::array<GridLine, 4> gridLinesOf(GridAxis axis, float padding, const SceneOptions& options) {
-    if (axis.borders.x + axis.borders.y > axis.length) axis.borders *= axis.length / (axis.borders.x + axis.borders.y);
+    if (axis.borders.x + axis.borders.y > axis.length)
+        axis.borders *= axis.length / (axis.borders.x + axis.borders.y);
     const float fixed = axis.borders.x + axis.borders.y;
     const float middle = axis.length - fixed;
     // Units to a texel of a border, and of the middle.
     float kept = axis.length > 0 ? axis.size / axis.length : 0;
-    if (fixed > 0) kept = std::copysign(std::min(1 / options.contentScale, std::abs(axis.size) / fixed), axis.size);
+    if (fixed > 0)
+        kept = std::copysign(std::min(1 / options.contentScale, std::abs(axis.size) / fixed),
+                             axis.size);
     const float stretched = middle > 0 ? (axis.size - fixed * kept) / middle : 0;
 
-    const float inset = options.halfTexelInset && padding == 0 ? std::min(0.5f, axis.extent / 2) : 0;
+    const float inset =
+        options.halfTexelInset && padding == 0 ? std::min(0.5f, axis.extent / 2) : 0;
     const float low = axis.start - padding;
     const float high = axis.start + axis.extent + padding;
     const std::array<float, 4> wanted{low, axis.borders.x, axis.length - axis.borders.y, high};
@@ -55,8 +60,9 @@ std::array<GridLine, 4> gridLinesOf(GridAxis axis, float padding, const SceneOpt
         const float at = std::min(std::max(wanted[i], low), high);
         // Borders that meet have one line of texels between them, which is all that stretches.
         const bool isAfter = at > wanted[2] || (at == wanted[2] && i >= 2);
-        const float position = isAfter ? axis.size - (axis.length - at) * kept
-                                       : std::min(at, wanted[1]) * kept + std::max(at - wanted[1], 0.0f) * stretched;
+        const float position =
+            isAfter ? axis.size - (axis.length - at) * kept
+                    : std::min(at, wanted[1]) * kept + std::max(at - wanted[1], 0.0f) * stretched;
         lines[i] = {axis.flipped ? axis.size - position : position,
                     std::min(std::max(at, low + inset), high - inset) - axis.start};
     }
@@ -68,7 +74,8 @@ std::array<GridLine, 4> gridLinesOf(GridAxis axis, float padding, const SceneOpt
 /// Appearance holds fractions, from which whole texels come back a rounding away.
 glm::vec2 snappedTexels(glm::vec2 texels) {
     const glm::vec2 nearest = glm::round(texels * 4.0f) / 4.0f;
-    return glm::mix(texels, nearest, glm::lessThan(glm::abs(texels - nearest), glm::vec2{1 / 256.0f}));
+    return glm::mix(texels, nearest,
+                    glm::lessThan(glm::abs(texels - nearest), glm::vec2{1 / 256.0f}));
 }
 
 /// Left, top, right and bottom, as they were given.
@@ -100,7 +107,8 @@ SpriteFrame frameOf(const SceneData& scene, Slot slot) {
     return {Rect{texels.x, texels.y, size.x, size.y}, rotated, untrimmed, snappedTexels(offset)};
 }
 
-void writeGrid(const SceneData& scene, Slot slot, float padding, const World& world, const UvMap& map, BatchVertex* out) {
+void writeGrid(const SceneData& scene, Slot slot, float padding, const World& world,
+               const UvMap& map, BatchVertex* out) {
     const SpriteFrame frame = frameOf(scene, slot);
     const Rect& rect = *frame.rect;
     const glm::vec2 length = *frame.untrimmedSize;
@@ -109,8 +117,20 @@ void writeGrid(const SceneData& scene, Slot slot, float padding, const World& wo
     const Borders& slice = extras.slice;
     const glm::vec2 size = scene.appearances[slot].size;
     const int orientation = scene.poses[slot].orientation;
-    const auto columns = gridLinesOf({length.x, start.x, rect.width, {slice.left, slice.right}, size.x, (orientation & kFlippedX) != 0}, padding, scene.options);
-    const auto rows = gridLinesOf({length.y, start.y, rect.height, {slice.bottom, slice.top}, size.y, (orientation & kFlippedY) != 0}, padding, scene.options);
+    const auto columns = gridLinesOf({length.x,
+                                      start.x,
+                                      rect.width,
+                                      {slice.left, slice.right},
+                                      size.x,
+                                      (orientation & kFlippedX) != 0},
+                                     padding, scene.options);
+    const auto rows = gridLinesOf({length.y,
+                                   start.y,
+                                   rect.height,
+                                   {slice.bottom, slice.top},
+                                   size.y,
+                                   (orientation & kFlippedY) != 0},
+                                  padding, scene.options);
 
     const Color color = map.premultiplied ? premultiplied(world.color) : world.color;
     const std::size_t step = extras.isSliced() ? 1 : 3;
@@ -118,8 +138,11 @@ void writeGrid(const SceneData& scene, Slot slot, float padding, const World& wo
         for (std::size_t column = 0; column < columns.size(); column += step) {
             const GridLine& x = columns[column];
             const GridLine& y = rows[row];
-            const glm::vec2 within = frame.rotated ? glm::vec2{y.texel, x.texel} : glm::vec2{x.texel, rect.height - y.texel};
-            *out++ = {world.place({x.position, y.position, 0}), color, (glm::vec2{rect.x, rect.y} + within) * glm::vec2{map.scale} + glm::vec2{map.offset}};
+            const glm::vec2 within = frame.rotated ? glm::vec2{y.texel, x.texel}
+                                                   : glm::vec2{x.texel, rect.height - y.texel};
+            *out++ = {world.place({x.position, y.position, 0}), color,
+                      (glm::vec2{rect.x, rect.y} + within) * glm::vec2{map.scale} +
+                          glm::vec2{map.offset}};
         }
     }
 }
@@ -132,10 +155,15 @@ void SceneData::followFraming(Slot slot) {
     if (const SpriteFraming* framing = framingOf(style)) {
         ValueRows& rows = valuesOf(style).rows;
         ValueRow& row = appearances[slot].values;
-        const bool ignoresFrame = !rare.triangles.indices.empty() && !rare.isSliced() && !style.sheet;
-        const auto value = ignoresFrame ? std::nullopt : frameValueOf(storedTexelsOf(*this, slot), style.textureSize);
-        for (const std::string& name : framing->frames) value ? rows.set(row, {name}, *value) : rows.reset(row, {name});
-        reach = framing->padding(reach, [&](std::string_view name) { return rows.find(row, {name}); });
+        const bool ignoresFrame =
+            !rare.triangles.indices.empty() && !rare.isSliced() && !style.sheet;
+        const auto value = ignoresFrame
+                               ? std::nullopt
+                               : frameValueOf(storedTexelsOf(*this, slot), style.textureSize);
+        for (const std::string& name : framing->frames)
+            value ? rows.set(row, {name}, *value) : rows.reset(row, {name});
+        reach =
+            framing->padding(reach, [&](std::string_view name) { return rows.find(row, {name}); });
     }
     if (reach != rare.reach) extras(slot).reach = reach;
 }
@@ -144,7 +172,8 @@ void SceneData::followResources() {
     for (Slot slot = 0; slot < poses.size(); ++slot) {
         const Pose& pose = poses[slot];
         // A mesh has been updated unheard only if something other than a draw measured it.
-        const bool mayDiffer = pose.kind == NodeKind::Mesh || (pose.hasExtras && readExtras(slot).reach > 0) ||
+        const bool mayDiffer = pose.kind == NodeKind::Mesh ||
+                               (pose.hasExtras && readExtras(slot).reach > 0) ||
                                (pose.customised && framingOf(styleOf(slot)) != nullptr);
         if (mayDiffer) touch(slot, kRestyled);
     }

@@ -13,10 +13,13 @@ namespace matc::detail {
 class SceneData;
 
 [[nodiscard]] std::span<const std::uint32_t> gridIndices(bool sliced);
-[[nodiscard]] constexpr std::size_t gridVertexCount(bool sliced) { return sliced ? 16 : kQuadVertices; }
+[[nodiscard]] constexpr std::size_t gridVertexCount(bool sliced) {
+    return sliced ? 16 : kQuadVertices;
+}
 
 /// From the bottom left, row by row. `padding` is in texels.
-void writeGrid(const SceneData& scene, Slot slot, float padding, const World& world, const UvMap& map, BatchVertex* out);
+void writeGrid(const SceneData& scene, Slot slot, float padding, const World& world,
+               const UvMap& map, BatchVertex* out);
 
 /// What was given to the sprite, with `rect` and `untrimmedSize` both set. Without a texture, it is
 /// of one texel.

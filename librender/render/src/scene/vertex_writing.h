@@ -15,7 +15,8 @@ void writeQuad(const World& world, const Appearance& appearance, int orientation
 void writeOwnVertices(const SceneData& scene, Slot slot, const UvMap* uvMaps, BatchVertex* out);
 
 /// Those of Extras::triangles.
-void writeTriangleVertices(const SceneData& scene, Slot slot, const World& world, const UvMap& map, BatchVertex* out);
+void writeTriangleVertices(const SceneData& scene, Slot slot, const World& world, const UvMap& map,
+                           BatchVertex* out);
 
 /// Around the triangles of a sprite or a DrawNode, in node space.
 [[nodiscard]] Box boundsOfTriangles(const SceneData& scene, Slot slot);

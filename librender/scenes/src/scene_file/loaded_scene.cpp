@@ -313,7 +313,9 @@ Camera cameraOf(const SceneCamera& from, const LoadedScene& scene, glm::vec2 pic
 
     Camera camera;
     if (from.scaling) {
-        camera = Camera::design(from.designSize.value_or(glm::vec2(scene.view.size) * extent), size, *from.scaling).scrolled(from.position);
+        camera = Camera::design(from.designSize.value_or(glm::vec2(scene.view.size) * extent), size,
+                                *from.scaling)
+                     .scrolled(from.position);
     } else if (from.projection == SceneCamera::Projection::Pixels) {
         camera = pixelCamera(from.position, glm::vec2(scene.view.size) * extent, aspect);
     } else if (from.projection == SceneCamera::Projection::Model) {
@@ -326,7 +328,8 @@ Camera cameraOf(const SceneCamera& from, const LoadedScene& scene, glm::vec2 pic
         camera = camera.lookingAt(from.position, from.target, from.up);
     }
     camera.mask = from.mask;
-    PixelRect area = camera.viewport.value_or(PixelRect{0, 0, static_cast<int>(size.x), static_cast<int>(size.y)});
+    PixelRect area = camera.viewport.value_or(
+        PixelRect{0, 0, static_cast<int>(size.x), static_cast<int>(size.y)});
     area.x += static_cast<int>(low.x);
     area.y += static_cast<int>(low.y);
     camera.viewport = area;

@@ -159,7 +159,9 @@ void readSliceAndPadding(Fields& fields, SpriteContent& sprite) {
     fields.read("padding", sprite.padding);
     if (sprite.padding < 0) fields.find("padding")->reject("0 or more");
     if (sprite.padding > 0 && fields.find("material") == nullptr) {
-        fields.find("padding")->warn("'padding' has no effect without a 'material'", "it makes room for one that draws around the picture, such as stock:outline");
+        fields.find("padding")->warn(
+            "'padding' has no effect without a 'material'",
+            "it makes room for one that draws around the picture, such as stock:outline");
     }
 }
 

@@ -80,8 +80,10 @@ void readLens(Fields& fields, SceneCamera& camera) {
 void readDesign(Fields& fields, SceneCamera& camera) {
     constexpr std::array<std::string_view, 3> kScalings{"fit", "fill", "stretch"};
     fields.readVector("size", camera.designSize);
-    if (camera.designSize && std::min(camera.designSize->x, camera.designSize->y) <= 0) fields.find("size")->reject("a width and a height above 0");
-    if (fields.find("scaling") != nullptr || camera.designSize) fields.readChoice("scaling", kScalings, camera.scaling.emplace(Scaling::Fit));
+    if (camera.designSize && std::min(camera.designSize->x, camera.designSize->y) <= 0)
+        fields.find("size")->reject("a width and a height above 0");
+    if (fields.find("scaling") != nullptr || camera.designSize)
+        fields.readChoice("scaling", kScalings, camera.scaling.emplace(Scaling::Fit));
 }
 
 SceneCamera readCamera(const Field& entry) {
