@@ -2,7 +2,7 @@
 matc_library(matc_text_commands common deps explain fmt init inspect lsp new rename)
 target_include_directories(matc_text_commands PUBLIC .)
 target_compile_definitions(matc_text_commands PUBLIC MATC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(matc_text_commands PUBLIC matc_project_internal matc_dep_json PRIVATE matc_dep_spdlog)
+target_link_libraries(matc_text_commands PUBLIC matc_project_internal matc_port_internal matc_dep_json PRIVATE matc_dep_spdlog)
 # The macros of windows.h must not reach the other files.
 set_source_files_properties(common/console.cpp common/log.cpp common/process.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
@@ -14,7 +14,7 @@ set(MATC_VIEWER "" CACHE FILEPATH "The live gallery's matc-viewer.js, which tool
 matc_embed_file(matc_viewer_bytes matcViewer "${MATC_VIEWER}")
 
 # The commands that read scenes or draw.
-matc_library(matc_scene_commands preview validate window/editing)
+matc_library(matc_scene_commands port preview validate window/editing)
 target_link_libraries(matc_scene_commands
   PUBLIC matc_text_commands matc_scenes_internal matc_render_internal
   PRIVATE matc_font_bytes matc_viewer_bytes matc_glad matc_dep_stb)

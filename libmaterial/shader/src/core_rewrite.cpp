@@ -10,6 +10,7 @@
 #include "es_precision.h"
 #include "interface_rewrite.h"
 #include "names.h"
+#include "shader/modern_glsl.h"
 #include "texture_rewrite.h"
 
 namespace matc::glsl {
@@ -104,6 +105,15 @@ void replaceEvery(std::string& text, std::string_view from, std::string_view to)
 
 }  // namespace
 
+std::vector<std::string_view> ownNamesThatAreTaken(TokenView code) {
+    const NameSet own = ownNames(code, [](std::string_view name) {
+        return isOneOf(name, kTakenNames) || isOneOf(name, kNamesTakenByEs);
+    });
+    return {own.begin(), own.end()};
+}
+
+bool isAbsorbedExtension(std::string_view name) { return isOneOf(name, kAbsorbedExtensions); }
+
 void rewriteToCore(PreprocessedStage& stage, Dialect dialect) {
     movePrecisionToTypes(stage.code);
     replaceNames(stage);
@@ -111,9 +121,8 @@ void rewriteToCore(PreprocessedStage& stage, Dialect dialect) {
     if (stage.version.number < 130) rewriteSamplerIndexing(stage);
     rewriteInterface(stage, dialect);
     declareOutputs(stage);
-    std::erase_if(stage.extensions, [](const Extension& extension) {
-        return isOneOf(extension.name, kAbsorbedExtensions);
-    });
+    std::erase_if(stage.extensions,
+                  [](const Extension& extension) { return isAbsorbedExtension(extension.name); });
     stage.version.number = std::max(stage.version.number, 330);
     stage.version.isEs = false;
 }

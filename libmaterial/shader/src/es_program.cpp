@@ -14,11 +14,6 @@
 namespace matc::glsl {
 namespace {
 
-/// Free in GLSL 3.30, and kept by some version of GLSL ES.
-constexpr auto kNamesTakenByEs = std::to_array<std::string_view>(
-    {"atomic_uint", "buffer", "coherent", "patch", "precise", "readonly", "resource", "restrict",
-     "sample", "shared", "subroutine", "writeonly"});
-
 /// What came after GLSL ES 3.00.
 constexpr auto kNamesOfLaterEs = std::to_array<std::string_view>({"bitCount",
                                                                   "bitfieldExtract",

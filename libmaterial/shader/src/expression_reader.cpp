@@ -64,10 +64,22 @@ ExpressionReader::Nesting::Nesting(ExpressionReader& reader) : reader_(reader) {
 }
 
 Tokens ExpressionReader::rewritten(TokenStore& store) const {
+    struct TokenEdit {
+        std::vector<UniformType> opens{};  ///< The conversions that start here, innermost first.
+        int closes = 0;
+        bool isRenamed = false;
+    };
+    std::vector<TokenEdit> edits(code_.size());
+    for (const auto& [begin, end, type] : noted_.conversions) {
+        edits[begin].opens.push_back(type);
+        ++edits[end - 1].closes;
+    }
+    for (const std::size_t name : noted_.overloads) edits[name].isRenamed = true;
+
     Tokens out;
     out.reserve(code_.size());
     for (std::size_t i = 0; i < code_.size(); ++i) {
-        const TokenEdit& edit = edits_[i];
+        const TokenEdit& edit = edits[i];
         for (const UniformType& type : std::views::reverse(edit.opens)) {
             appendAt(out, code_[i], store.inject(toString(type) + "("));
         }
@@ -77,12 +89,6 @@ Tokens ExpressionReader::rewritten(TokenStore& store) const {
         if (edit.closes > 0) appendAt(out, code_[i], store.inject(std::string(edit.closes, ')')));
     }
     return out;
-}
-
-const Token* ExpressionReader::firstConverted() const {
-    const auto edit =
-        std::ranges::find_if(edits_, [](const TokenEdit& each) { return !each.opens.empty(); });
-    return edit == edits_.end() ? nullptr : &code_[edit - edits_.begin()];
 }
 
 bool ExpressionReader::accept(std::string_view text) {
@@ -127,8 +133,7 @@ TypedValue ExpressionReader::arrayOf(TypedValue type) {
 void ExpressionReader::convert(const Expression& given, BaseType wanted) {
     if (!isConvertedTo(given.value, wanted) || given.begin >= given.end || given.end > code_.size())
         return;
-    edits_[given.begin].opens.push_back({wanted, given.value.type.rows});
-    ++edits_[given.end - 1].closes;
+    noted_.conversions.push_back({given.begin, given.end, {wanted, given.value.type.rows}});
 }
 
 void ExpressionReader::convertBoth(const Expression& left, const Expression& right) {
@@ -138,7 +143,7 @@ void ExpressionReader::convertBoth(const Expression& left, const Expression& rig
 }
 
 void ExpressionReader::markAsOwnFunction(std::size_t index) {
-    edits_[index].isRenamed = isBuiltInFunction(code_[index].text);
+    if (isBuiltInFunction(code_[index].text)) noted_.overloads.push_back(index);
 }
 
 ExpressionReader::Expression ExpressionReader::expression() {

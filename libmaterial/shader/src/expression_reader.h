@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "shader/modern_glsl.h"
 #include "shader/tokens.h"
 #include "typed_value.h"
 
@@ -14,12 +15,11 @@ namespace matc::glsl {
 /// mistakes are for a compiler to judge.
 class ExpressionReader {
 public:
-    explicit ExpressionReader(TokenView code) : code_(code), edits_(code.size()) {}
+    explicit ExpressionReader(TokenView code) : code_(code) {}
 
     /// The code, with all that was noted.
     [[nodiscard]] Tokens rewritten(TokenStore& store) const;
-    /// Where the first expression that needs a conversion starts; null if none does.
-    [[nodiscard]] const Token* firstConverted() const;
+    [[nodiscard]] const LooseTyping& noted() const { return noted_; }
 
 protected:
     struct Expression {
@@ -71,12 +71,6 @@ protected:
     std::multimap<std::string_view, Overload> overloads_;
 
 private:
-    struct TokenEdit {
-        std::vector<UniformType> opens{};  ///< The conversions that start here, innermost first.
-        int closes = 0;
-        bool isRenamed = false;
-    };
-
     [[nodiscard]] const Symbol* findSymbol(std::string_view name) const;
     [[nodiscard]] const Overload* findOverload(std::string_view name,
                                                std::span<const TypedValue> arguments) const;
@@ -88,7 +82,7 @@ private:
     TypedValue constructor(const TypedValue& type);
     TypedValue call();
 
-    std::vector<TokenEdit> edits_;
+    LooseTyping noted_;
     int depth_ = 0;
 };
 

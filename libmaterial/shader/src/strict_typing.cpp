@@ -20,7 +20,7 @@ constexpr auto kPlainKeywords = std::to_array<std::string_view>(
 class StatementReader : ExpressionReader {
 public:
     using ExpressionReader::ExpressionReader;
-    using ExpressionReader::firstConverted;
+    using ExpressionReader::noted;
     using ExpressionReader::rewritten;
 
     GlobalInitializers run() {
@@ -182,13 +182,18 @@ GlobalInitializers makeTypingStrict(PreprocessedStage& stage) {
     return initializers;
 }
 
-std::optional<Diagnostic> findImplicitConversion(const PreprocessedStage& stage) {
+LooseTyping findLooseTyping(const PreprocessedStage& stage) {
     StatementReader reader{stage.code};
     reader.run();
-    const Token* converted = reader.firstConverted();
-    if (converted == nullptr) return std::nullopt;
+    return reader.noted();
+}
+
+std::optional<Diagnostic> findImplicitConversion(const PreprocessedStage& stage) {
+    const std::vector<ImplicitConversion> found = findLooseTyping(stage).conversions;
+    if (found.empty()) return std::nullopt;
+    const std::size_t first = std::ranges::min(found, {}, &ImplicitConversion::begin).begin;
     Diagnostic error =
-        errorAt(stage.store, *converted,
+        errorAt(stage.store, stage.code[first],
                 "a phone does not compile this: GLSL ES converts no integer by itself");
     error.help = "write 2.0 for 2, or float(i) for i";
     return error;

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "constants.h"
+#include "shader/modern_glsl.h"
 #include "stage_limits.h"
 
 namespace matc::glsl {
@@ -157,6 +158,11 @@ private:
 }  // namespace
 
 bool isLegacyTextureFunction(std::string_view name) { return modernFunctionOf(name).has_value(); }
+
+std::optional<std::string> modernTextureFunction(std::string_view name) {
+    const auto modern = modernFunctionOf(name);
+    return modern && !modern->widens ? std::optional(modern->name) : std::nullopt;
+}
 
 void rewriteTextureFunctions(PreprocessedStage& stage) {
     // A depth texture reads as luminance unless the application says otherwise.

@@ -48,13 +48,16 @@ TEST(New, PutsAChosenVariantBeforeItsParent) {
     expectSound(scratch, "pan.material", "native");
 }
 
-TEST(New, WritesAStarterThatIsValidForEachEngine) {
+TEST(New, WritesStartersAndStockEffectsThatAreValidForEachEngine) {
     for (const std::string target : {"gameplay", "cocos3", "cocos4", "axmol", "native"}) {
         SCOPED_TRACE(target);
         const Scratch scratch;
-        const RunResult result = scratch.matc({"new", "lamp", "--target", target});
-        ASSERT_EQ(result.exitCode, 0) << result.err;
-        expectSound(scratch, result.out.substr(0, result.out.find('\n')), target);
+        for (const auto& [name, flag] : {std::pair("lamp", "-q"), std::pair("hit", "--sprite"),
+                                         std::pair("burn", "--from=dissolve")}) {
+            const RunResult result = scratch.matc({"new", name, flag, "--target", target});
+            ASSERT_EQ(result.exitCode, 0) << result.err;
+            expectSound(scratch, result.out.substr(0, result.out.find('\n')), target);
+        }
     }
 }
 
@@ -93,7 +96,8 @@ TEST(New, RefusesAWrongCall) {
     const Scratch scratch;
     EXPECT_THAT(scratch.matc({"new", "a", "--from", "tone"}).err, HasSubstr("toon"));
     EXPECT_THAT(scratch.matc({"new", "a", "--from", "pbr#tin"}).err, HasSubstr("copper"));
-    EXPECT_EQ(scratch.matc({"new", "a", "--from", "toon", "--target", "cocos3"}).exitCode, 2);
+    EXPECT_EQ(scratch.matc({"new", "a", "--from", "stencil-mask", "--target", "cocos3"}).exitCode,
+              2);
     EXPECT_EQ(scratch.matc({"new", "a : b"}).exitCode, 2);
     EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
 }

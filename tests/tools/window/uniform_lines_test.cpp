@@ -1,4 +1,4 @@
-#include "window/editing/uniform_lines.h"
+#include "common/uniform_lines.h"
 
 #include <gmock/gmock.h>
 

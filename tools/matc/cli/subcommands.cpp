@@ -8,6 +8,7 @@
 #include "inspect/inspection.h"
 #include "lsp/lsp.h"
 #include "new/new.h"
+#include "port/port.h"
 #include "rename/rename.h"
 #include "validate/validate.h"
 
@@ -124,12 +125,34 @@ void addNewCommand(Commands& commands) {
     command.add_option("NAME", options.name, "The material's name, after its folder if any")
         ->required()
         ->type_name("");
-    command
-        .add_option("--from", options.from, "The stock material to copy: " + listStockMaterials())
-        ->type_name("STOCK");
+    CLI::Option* from = command
+                            .add_option("--from", options.from,
+                                        "The stock material to start from: " + listStockMaterials())
+                            ->type_name("STOCK");
+    command.add_flag("--sprite", options.sprite, "Write the starter for a sprite, not for a mesh")
+        ->excludes(from);
     addDialectOption(command, "--target", options.project.target,
-                     "The engine to write a starter for; by default the project's");
+                     "The engine to write it for; by default the project's");
     addRootOption(command, options.project, "The game's resource folder; inferred by default");
+}
+
+void addPortCommand(Commands& commands) {
+#ifdef __EMSCRIPTEN__
+    const auto run = runPortWithoutOpenGl;
+#else
+    const auto run = runPort;
+#endif
+    auto [command, options] =
+        commands.add("port", "Convert materials and shaders for another engine, and prove it", run);
+    addInputs(command, "PATH", options.paths, "Materials, shaders, folders or stock:NAME")
+        ->required();
+    addDialectOption(command, "--to", options.engine, "The engine to convert them for")->required();
+    command.add_option("-o,--output", options.output, "The folder that gets the results")
+        ->type_name("DIR")
+        ->required();
+    command.add_flag("--force", options.force, "Replace files in that folder that differ");
+    addProjectOptions(command, options.project);
+    addVertexOption(command, options.project);
 }
 
 void addInitCommand(Commands& commands) {
@@ -154,6 +177,7 @@ void addCommands(Commands& commands) {
     addExplainCommand(commands);
     addNewCommand(commands);
     addInitCommand(commands);
+    addPortCommand(commands);
 }
 
 }  // namespace matc::tool

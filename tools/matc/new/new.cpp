@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "base/paths.h"
@@ -9,9 +10,11 @@
 #include "base/text.h"
 #include "common/console.h"
 #include "common/exit_code.h"
+#include "common/game_lines.h"
 #include "common/log.h"
 #include "material/dialects.h"
-#include "new/drafts.h"
+#include "port/porter.h"
+#include "project/games.h"
 
 namespace matc::tool {
 namespace {
@@ -32,9 +35,9 @@ bool isTaken(const std::string& path) {
 }
 
 /// Writes all of it or none, and replaces nothing.
-void writeDraft(const Draft& draft) {
-    for (const DraftFile& file : draft) {
-        if (!file.shared && isTaken(file.path)) {
+void writeDraft(const std::vector<PortedFile>& draft) {
+    for (const PortedFile& file : draft) {
+        if (!file.isShared && isTaken(file.path)) {
             throw ToolError(
                 fmt::format("'{}' exists already, so nothing was written", displayPath(file.path)));
         }
@@ -42,7 +45,7 @@ void writeDraft(const Draft& draft) {
     std::vector<std::string> written;
     std::error_code ignored;  // A folder that cannot be made shows when its file is written.
     try {
-        for (const DraftFile& file : draft) {
+        for (const PortedFile& file : draft) {
             if (!isTaken(file.path)) {
                 std::filesystem::create_directories(toNativePath(folderOf(file.path)), ignored);
                 throwIfFailed(saveFile(file.path, std::nullopt, file.bytes));
@@ -61,7 +64,61 @@ void writeDraft(const Draft& draft) {
     for (const std::string& path : written) write(Stream::Out, printable(displayPath(path)) + "\n");
 }
 
+std::vector<std::string_view> stockMaterialNames() {
+    std::vector<std::string_view> names;
+    for (const StockFile& file : stockFiles()) {
+        const std::string_view name = fileNameOf(file.path);
+        if (folderOf(file.path) == "materials" && extensionOf(name) == ".material")
+            names.push_back(name.substr(0, name.rfind('.')));
+    }
+    return names;
+}
+
+/// The text of one material of a stock file, then that of its parent. In those files the first
+/// material has no parent, and is the parent of the rest.
+std::string textOfChoice(const Document& document, std::string_view id) {
+    const SyntaxTree& tree = document.syntax();
+    std::string base;
+    std::vector<std::string_view> ids;
+    std::uint32_t begin = 0;
+    for (const NodeIndex node : tree.children(kAbsent)) {
+        if (tree.nodes[node].kind != NodeKind::Block) continue;
+        const std::uint32_t end = tree.extent(node).end;
+        const std::string text = std::string(trim(tree.text({begin, end}))) + "\n";
+        if (id.empty() || id == document.valueOf(node))
+            return base.empty() ? text : text + "\n" + base;
+        if (base.empty()) base = text;
+        ids.push_back(document.valueOf(node));
+        begin = end;
+    }
+    throw ToolError(
+        fmt::format("--from: that stock file has no {}; choose {}", quote(id), listOf(ids)));
+}
+
+/// What the new material is made of: the stock one that was asked for, or else a starter.
+SourcePtr modelFor(const NewOptions& options, Dialect engine, const Assets& assets) {
+    if (options.sprite || (options.from.empty() && infoOf(engine).isEngine())) {
+        return readSource(assets, fmt::format("stock:shaders/starters/{}.material",
+                                              options.sprite ? "sprite" : "mesh"))
+            .value();
+    }
+    std::string_view from = options.from;
+    if (from.empty()) from = "lit";
+    if (isStockPath(from)) from.remove_prefix(kStockPrefix.size());
+    const std::string_view stock = from.substr(0, from.find('#'));
+    if (std::ranges::count(stockMaterialNames(), stock) == 0) {
+        throw ToolError(fmt::format("--from: there is no stock material {}; choose {}",
+                                    quote(stock), listStockMaterials()));
+    }
+    const DocumentPtr whole = loadDocument(assets, std::string(kStockPrefix).append(stock)).value();
+    return std::make_shared<SourceFile>(
+        whole->syntax().file->name(),
+        textOfChoice(*whole, from.substr(std::min(stock.size() + 1, from.size()))));
+}
+
 }  // namespace
+
+std::string listStockMaterials() { return listOf(stockMaterialNames()); }
 
 int runNew(const NewOptions& options) {
     std::string name(fileNameOf(options.name));
@@ -69,23 +126,26 @@ int runNew(const NewOptions& options) {
     requireUsableName(name);
     const DraftPlace place = draftPlaceOf(
         joinPath(folderOf(absolutePath(options.name)), name + ".material"), options.project);
-    const Dialect target = place.engine;
-    const bool forEngine = infoOf(target).isEngine();
-    if (forEngine && !options.from.empty()) {
-        const std::string problem =
-            fmt::format("{} cannot load the stock materials, which are for the matc libraries",
-                        infoOf(target).engine);
-        if (options.project.target) throw ToolError(problem + "; give either --from or --target");
-        logWarning(problem + "; without --from you get a starter that it can load");
+    const DialectInfo& engine = infoOf(place.engine);
+    const Assets assets;
+    Porter porter({.engine = place.engine,
+                   .root = engine.shadersBesideMaterial ? place.folder : place.root,
+                   .folder = place.folder,
+                   .name = name});
+    const auto ported = porter.addMaterials(assets, modelFor(options, place.engine, assets));
+    if (!ported) {
+        throw ToolError(fmt::format("--from: {} cannot draw {}: {}", engine.engine,
+                                    quote(options.from), ported.diagnostics().front().message));
     }
-    const Draft draft =
-        forEngine && options.from.empty()
-            ? starterFor(place, name)
-            : copyOfStock(options.from.empty() ? "lit" : options.from, place.folder, name);
-    writeDraft(draft);
-    const std::string shown = displayPath(draft.front().path);
+    writeDraft(porter.files());
+    for (const PortNote& note : ported->notes) logWarning(note.text);
+    const std::string shown = displayPath(ported->path);
     logInfo("see it with: matc preview " +
             (shown.find(' ') == std::string::npos ? shown : '"' + shown + '"'));
+    if (engine.isEngine() && isLogged(LogLevel::Info)) {
+        logInfo("in the game's code:");
+        write(Stream::Err, gameLinesOf(ported.value(), {.engine = place.engine, .isNew = true}));
+    }
     return kExitOk;
 }
 

@@ -10,6 +10,7 @@ struct NewOptions {
     std::string name;  ///< `NAME` or `FOLDER/NAME`, with or without `.material`.
     std::string from;  ///< `STOCK` or `STOCK#ID`.
     ProjectOptions project;
+    bool sprite = false;
 };
 
 int runNew(const NewOptions& options);

@@ -11,9 +11,9 @@
 #include "base/text.h"
 #include "common/diff.h"
 #include "common/exit_code.h"
+#include "common/uniform_lines.h"
 #include "content/model.h"
 #include "window/editing/save_back.h"
-#include "window/editing/uniform_lines.h"
 
 namespace matc::tool {
 namespace {

@@ -6,9 +6,9 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "common/exit_code.h"
+#include "common/uniform_lines.h"
 #include "material/locate.h"
 #include "window/editing/save_back.h"
-#include "window/editing/uniform_lines.h"
 #include "window/workbench.h"
 
 namespace matc::tool {

@@ -5,7 +5,11 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "engine/engine_checks.h"
+#include "glsl/foreign_names.h"
+#include "material/counterparts.h"
 #include "material/edits.h"
+#include "shader/outline.h"
+#include "shader/stage.h"
 
 namespace matc {
 namespace {
@@ -146,6 +150,53 @@ std::string_view whyItCannotLoad(const DialectInfo& written, const DialectInfo& 
                : "sets 'CC_MVPMatrix', and never 'u_MVPMatrix' or its like";
 }
 
+/// Reports the first use in a file of each uniform that only the material's own engine sets by that
+/// name. False if there is none.
+bool reportForeignNames(const ExaminedMaterial& examined, const PassContext& pass,
+                        const SourcePtr& file, const Engine& engine, Reporter& out) {
+    const DialectInfo& written = infoOf(examined.material.dialect);
+    const glsl::Tokens tokens = glsl::Lexer(file->text(), file.get()).rest();
+    bool found = false;
+    for (const BuiltinSpec& uniform : engineUniforms(written.dialect)) {
+        const auto use = std::ranges::find(tokens, uniform.name, &glsl::Token::text);
+        if (use == tokens.end() || findBuiltin(engineUniforms(engine.dialect), uniform.name))
+            continue;
+        const Span name = spanOf(file, use->text);
+        found = true;
+        if (out.has(rules::kWrongDialect, name)) continue;
+        Diagnostic& diagnostic =
+            out.add(rules::kWrongDialect, name,
+                    fmt::format("{} is {}'s, and the target, {}, {}", quote(uniform.name),
+                                written.engine, engine.name(),
+                                written.preamble.uniforms.empty() ? "never sets it"
+                                                                  : "does not declare it"));
+        shader::adviseCounterpart(diagnostic, uniform, engine.dialect, examined.drawsSprites(pass));
+        diagnostic.related.push_back(
+            {examined.material.span,
+             fmt::format("this material is in the {} dialect, because {}", written.name,
+                         examined.context.entry.dialectReason)});
+    }
+    return found;
+}
+
+bool reportForeignNames(const ExaminedMaterial& examined, const Engine& engine, Reporter& out) {
+    const Dialect dialect = examined.material.dialect;
+    if (infoOf(dialect).structure != engine.info().structure ||
+        infoOf(dialect).namesCompiledShaders)
+        return false;
+    const Assets& assets = examined.context.assets;
+    bool found = false;
+    for (const PassContext& pass : examined.passes) {
+        const auto recipe = glsl::recipeOf(assets, examined.material, pass.settings, {});
+        if (!recipe) continue;
+        for (const std::string& shader : {recipe->vertex.name, recipe->fragment.name}) {
+            for (const SourcePtr& file : glsl::readOutline(assets, shader, dialect).files)
+                found |= reportForeignNames(examined, pass, file, engine, out);
+        }
+    }
+    return found;
+}
+
 }  // namespace
 
 bool hasProgram(const Document& document, BlockIndex pass, const Engine& engine) {
@@ -163,6 +214,7 @@ bool hasProgram(const Document& document, BlockIndex pass, const Engine& engine)
 
 void reportDialect(const ExaminedMaterial& examined, const Engine& engine, const Span& place,
                    Reporter& out) {
+    if (reportForeignNames(examined, engine, out)) return;
     const DialectInfo& written = infoOf(examined.material.dialect);
     out.add(rules::kWrongDialect, place,
             fmt::format("this material is in the {} dialect, and the target, {}, {}", written.name,

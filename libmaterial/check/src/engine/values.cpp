@@ -186,7 +186,8 @@ private:
                      "declare a uniform of your own in the shader, and set that");
             return;
         }
-        if (!engine_.meshOwnsMaterialLevel) return;
+        // No key is left of a sampler that only keeps the first unit for the node.
+        if (!engine_.meshOwnsMaterialLevel || !key.file) return;
         const BuiltinSpec* spec = findBuiltin(engineUniforms(engine_.dialect), name);
         // Lights, joints and normal maps are set only where the scene or the mesh has them.
         const bool always =

@@ -9,6 +9,7 @@
 #include "glsl/compiler_errors.h"
 #include "glsl/driver_limits.h"
 #include "glsl/engine_code.h"
+#include "glsl/foreign_names.h"
 #include "glsl/phone_code.h"
 #include "glsl/stage_match.h"
 #include "shader/hazards.h"
@@ -79,6 +80,7 @@ Compiled compile(const Assets& assets, const glsl::Recipe& recipe, GlslFlavor fl
         const CompilerLogs logs = runGlslang(vertex.text, fragment.text);
         append(result.errors, compileErrors(vertex, logs.vertex, defines));
         append(result.errors, compileErrors(fragment, logs.fragment, defines));
+        adviseOnForeignNames(result.errors, recipe.dialect);
         result.compiles = result.errors.empty();
         if (result.compiles) link(vertex, fragment, logs.link, recipe.dialect, result);
         return result;

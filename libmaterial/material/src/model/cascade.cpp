@@ -3,6 +3,8 @@
 #include <map>
 #include <set>
 
+#include "material/as_engine.h"
+#include "material/counterparts.h"
 #include "material/keys.h"
 
 namespace matc {
@@ -61,6 +63,13 @@ Settings cascade(const Material& material, const Technique& technique, const Pas
     Settings settings = material.settings;
     overlay(settings, technique.settings);
     overlay(settings, pass.settings);
+    std::erase_if(settings.samplers, [&](const Sampler& sampler) {
+        if (!onlyKeepsFirstUnit(material.dialect, sampler)) return false;
+        settings.uniforms.push_back(
+            {.name = sampler.name,
+             .value = {.kind = Value::Kind::Word, .word = std::string(kNodeTextureWord)}});
+        return true;
+    });
     return settings;
 }
 

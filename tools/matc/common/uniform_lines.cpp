@@ -1,4 +1,4 @@
-#include "window/editing/uniform_lines.h"
+#include "common/uniform_lines.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -120,12 +120,12 @@ std::string literalOf(double number, const UniformType& type, bool isCpp) {
     return text + (text.find_first_of(".e") == std::string::npos ? ".0f" : "f");
 }
 
-std::string callSetting(const ShaderInput& input, const CallSpelling& calls) {
-    const UniformType& type = input.type;
+std::string callSetting(const std::string& name, const UniformType& type,
+                        std::span<const std::string> terms, const CallSpelling& calls) {
     const std::string_view pattern = callFor(type, calls);
     if (pattern.empty()) {
         return fmt::format("{} {}: no call is known for a {} in this language",
-                           calls.extension == ".lua" ? "--" : "//", input.name, toString(type));
+                           calls.extension == ".lua" ? "--" : "//", name, toString(type));
     }
     // In a std140 block, each element of an array and each column has the room of a vec4.
     const bool isPadded = infoOf(calls.engine).language == ShaderLanguage::Es310 &&
@@ -133,9 +133,9 @@ std::string callSetting(const ShaderInput& input, const CallSpelling& calls) {
     std::vector<std::string> numbers;
     std::vector<std::string> elements;
     std::vector<std::string> fields;
-    for (std::size_t at = 0; at < input.numbers.size(); ++at) {
+    for (std::size_t at = 0; at < terms.size(); ++at) {
         const std::size_t row = at % type.rows;
-        numbers.push_back(literalOf(input.numbers[at], type, calls.extension.empty()));
+        numbers.push_back(terms[at]);
         fields.push_back(fmt::format("{}{} {}", "xyzw"[row], calls.extension == ".js" ? ":" : " =",
                                      numbers.back()));
         if (static_cast<int>(row) + 1 < type.rows) continue;
@@ -143,10 +143,10 @@ std::string callSetting(const ShaderInput& input, const CallSpelling& calls) {
             fmt::format("{{{}}}", fmt::join(std::span(numbers).last(row + 1), ", ")));
         if (isPadded) numbers.resize(numbers.size() + 3 - row, "0");
     }
-    std::string variable = input.name;
+    std::string variable = name;
     std::ranges::replace_if(variable, [](char c) { return !isWordCharacter(c); }, '_');
     const auto joined = [](const auto& parts) { return fmt::to_string(fmt::join(parts, ", ")); };
-    return fmt::format(fmt::runtime(pattern), fmt::arg("name", input.name),
+    return fmt::format(fmt::runtime(pattern), fmt::arg("name", name),
                        fmt::arg("variable", variable), fmt::arg("numbers", joined(numbers)),
                        fmt::arg("elements", joined(elements)), fmt::arg("fields", joined(fields)),
                        fmt::arg("size", type.rows), fmt::arg("count", elements.size()),
@@ -155,16 +155,31 @@ std::string callSetting(const ShaderInput& input, const CallSpelling& calls) {
 
 }  // namespace
 
+std::string uniformLine(const std::string& name, const UniformType& type,
+                        std::span<const std::string> terms, Dialect engine,
+                        std::string_view codeFile) {
+    return callSetting(name, type, terms, findCallSpelling(engine, extensionOf(codeFile))) + "\n";
+}
+
+std::string uniformLine(const std::string& name, const UniformType& type,
+                        std::span<const double> numbers, Dialect engine,
+                        std::string_view codeFile) {
+    const bool isCpp = findCallSpelling(engine, extensionOf(codeFile)).extension.empty();
+    std::vector<std::string> terms;
+    terms.reserve(numbers.size());
+    for (const double number : numbers) terms.push_back(literalOf(number, type, isCpp));
+    return uniformLine(name, type, terms, engine, codeFile);
+}
+
 std::string uniformLines(std::span<const ShaderInput> inputs, Dialect engine,
                          std::string_view codeFile) {
-    const CallSpelling& calls = findCallSpelling(engine, extensionOf(codeFile));
     std::set<std::string> done;
     std::string lines;
     for (const ShaderInput& input : inputs) {
         const bool isGames =
             input.source == InputSource::StandIn || input.source == InputSource::Override;
         if (isGames && !input.numbers.empty() && done.insert(input.name).second)
-            lines += callSetting(input, calls) + "\n";
+            lines += uniformLine(input.name, input.type, input.numbers, engine, codeFile);
     }
     return lines;
 }
