@@ -36,7 +36,14 @@ if(MATC_BUILD_CONTENT)
   endif()
 endif()
 
+if(MATC_BUILD_TEXT)
+  matc_layer(text USES image material DEPENDS freetype harfbuzz pugixml DEPENDS_ON_HEADERS utfcpp)
+  add_library(matc::text ALIAS matc_text)
+  # It implements render/font_data.h, which its own users must not see.
+  target_link_libraries(matc_text PUBLIC matc_render PRIVATE $<BUILD_INTERFACE:matc_render_internal>)
+endif()
+
 if(MATC_BUILD_TOOLS)
-  matc_layer(scenes USES content yaml DEPENDS_ON_HEADERS json)
+  matc_layer(scenes USES content text yaml DEPENDS_ON_HEADERS json)
   matc_optimize(-O1 matc_scenes)
 endif()

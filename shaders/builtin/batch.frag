@@ -1,4 +1,7 @@
 #version 330 core
+#ifdef DISTANCE_FIELD
+#include "../include/distance_field.glsl"
+#endif
 
 uniform sampler2D u_texture;
 
@@ -13,6 +16,9 @@ out vec4 fragColor;
 
 void main() {
     vec4 cover = texture(u_texture, v_texCoord);
+#ifdef DISTANCE_FIELD
+    cover = vec4(glyphCover(cover, 0.0, pixelInEms(v_texCoord * vec2(textureSize(u_texture, 0)))));
+#endif
 #ifdef SHAPES
     float reach = length(v_edge);
     vec2 outward = v_edge / max(reach, 1e-6);

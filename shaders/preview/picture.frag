@@ -85,6 +85,24 @@ vec4 paint(vec2 uv) {
     return vec4(vec3(smoothstep(0.1, 0.9, clouds(uv, 8))), 1.0);
 }
 
+#elif defined(LETTERS)
+#include "../include/distance_field.glsl"
+
+float toStroke(vec2 p, vec2 from, vec2 to) {
+    float along = clamp(dot(p - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
+    return distance(p, mix(from, to, along));
+}
+
+// "Aa", in ems.
+vec4 paint(vec2 uv) {
+    vec2 p = uv * 1.5 - vec2(0.0, 0.42);
+    float away = min(toStroke(p, vec2(0.2, 0.0), vec2(0.45, 0.66)), toStroke(p, vec2(0.7, 0.0), vec2(0.45, 0.66)));
+    away = min(away, toStroke(p, vec2(0.28, 0.19), vec2(0.62, 0.19)));
+    away = min(away, abs(distance(p, vec2(1.08, 0.21)) - 0.21));
+    away = min(away, toStroke(p, vec2(1.29, 0.0), vec2(1.29, 0.42)));
+    return (1.0 + (0.05 - away) / vec4(vec3(kFineFieldReach), kFieldReach)) * 128.0 / 255.0;
+}
+
 #elif defined(RAMP)
 vec4 paint(vec2 uv) {
     return vec4(vec3(0.25 + 0.25 * floor(uv.x * 4.0)), 1.0);

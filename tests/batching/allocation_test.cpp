@@ -138,6 +138,21 @@ TEST_F(SteadyFrame, OfClipsAndFiltersAllocatesNothing) {
     EXPECT_EQ(allocationsOf(frame), 0U);
 }
 
+TEST_F(SteadyFrame, OfChangingLabelsAllocatesNothing) {
+    Scene scene;
+    SpriteBatch batch(renderer);
+    const Label label = scene.addLabel({.font = props.fonts[0], .style = {.width = 40}});
+    const auto frame = [&](int step) {
+        const std::string_view text = std::string_view{"A score of 1,234,567"}.substr(step);
+        label.setText(text);
+        renderer.draw(scene, camera, options);
+        batch.begin({.draw = options});
+        batch.drawText(props.fonts[1], text, {});
+        batch.end();
+    };
+    EXPECT_EQ(allocationsOf(frame), 0U);
+}
+
 TEST_F(SteadyFrame, OfShapesDrawnAgainAllocatesNothing) {
     Scene scene;
     const DrawNode shapes = scene.addDrawNode();

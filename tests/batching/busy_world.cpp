@@ -56,6 +56,10 @@ Drawable BusyWorld::addDrawable(const Node& parent) {
     } else if (dice_.oneIn(oddityOdds_)) {
         node = shapes_.emplace_back(scene.addDrawNode(parent));
         fill(shapes_.back());
+    } else if (dice_.oneIn(2 * oddityOdds_)) {
+        node = labels_.emplace_back(
+            scene.addLabel({.font = props_.fonts[0], .text = "Go", .parent = parent}));
+        changeLabel(labels_.back());
     } else {
         const Texture& texture = props_.textures[1 + dice_.below(2)];
         node = sprites_.emplace_back(scene.addSprite({.texture = texture, .parent = parent}));
@@ -140,6 +144,9 @@ void BusyWorld::changeOne() {
     const DrawNode shapes = shapes_.empty() ? DrawNode() : dice_.among(shapes_);
     const int kind = dice_.below(12);
     if (kind == 0) spawn(somewhere());
+    if (kind == 2 && !labels_.empty()) {
+        if (const Label label = dice_.among(labels_)) changeLabel(label);
+    }
     if (kind == 1 && shapes) fill(shapes);
     if ((kind == 2 || kind == 3) && sprite) changeSprite(sprite);
     if (kind > 3 && node) changeNode(node);
@@ -183,6 +190,16 @@ void BusyWorld::changeClip(const Node& node) {
     const Node shape = dice_.oneIn(2) ? addDrawable(node) : nodes_.emplace_back(scene.addSprite());
     shape.setContentSize(dice_.point(10, node.contentSize().x == 0 ? 600 : 30));
     node.setClip(shape, dice_.oneIn(3));
+}
+
+void BusyWorld::changeLabel(const Label& label) {
+    switch (dice_.below(5)) {
+        case 0: return label.setFont(dice_.among(props_.fonts));
+        case 1:
+            return label.setStyle(
+                {.size = static_cast<float>(10 + 8 * dice_.below(4)), .width = 50});
+        default: return label.setText(std::string("Level 7 of 90").substr(dice_.below(14)));
+    }
 }
 
 void BusyWorld::changeSprite(const Sprite& sprite) {

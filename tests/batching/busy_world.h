@@ -28,6 +28,7 @@ private:
     void changeNode(const Node& node);
     void changeClip(const Node& node);
     void changeSprite(const Sprite& sprite);
+    void changeLabel(const Label& label);
     void fill(const DrawNode& shapes);
     void animate(const Sprite& sprite);
     void burst();
@@ -45,6 +46,7 @@ private:
     std::vector<Node> nodes_;
     std::vector<Sprite> sprites_;
     std::vector<DrawNode> shapes_;
+    std::vector<Label> labels_;
 };
 
 }  // namespace matc::test

@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include "matc/text/font.h"
+
 namespace matc::test {
 namespace {
 
@@ -97,7 +99,9 @@ Mesh makePyramid(Renderer& renderer, float height) {
 
 Props::Props(Renderer& renderer, MemoryFiles& files)
     : textures(makeTextures(renderer)),
-      meshes{makePyramid(renderer, 5), makePyramid(renderer, 14)} {
+      meshes{makePyramid(renderer, 5), makePyramid(renderer, 14)},
+      fonts{loadFont(renderer, Assets(), MATC_FONT_FILE).value(),
+            loadFont(renderer, Assets(), MATC_FONT_FILE, {.distanceField = true}).value()} {
     writeShaders(files);
     int count = 0;
     const auto load = [&](const std::string& body) {

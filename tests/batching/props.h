@@ -15,6 +15,7 @@ struct Props {
     std::vector<LoadedMaterial> spriteMaterials;
     std::vector<LoadedMaterial> meshMaterials;
     std::vector<Mesh> meshes;
+    std::vector<Font> fonts;
 };
 
 }  // namespace matc::test

@@ -7,8 +7,9 @@ function(matc_never_sees name pattern)
 endfunction()
 matc_never_sees(program "/lib(material|render)/[a-z]+/src" matc matc_text_commands matc_scene_commands)
 matc_never_sees(text_commands "/librender/" matc_text_commands)
-matc_never_sees(render "/(check|project|content|scenes)/internal" matc_render)
+matc_never_sees(render "/(check|project|content|scenes|text)/internal" matc_render)
 matc_never_sees(content "/(check|project|render|scenes|yaml)/internal" matc_content)
+matc_never_sees(text "/(check|project|content|scenes|yaml)/internal" matc_text)
 matc_never_sees(scenes "/(check|project|render)/internal" matc_scenes)
 
 # The check layer, guarded as if it were a layer below itself.

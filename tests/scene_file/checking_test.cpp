@@ -23,6 +23,8 @@ Diagnostics checkScene(const std::string& text) {
         {"levels/bare.obj", "mtllib bare.mtl\nv 0 0 0 # x, y\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"},
         {"levels/bare.mtl", "newmtl m\nmap_Kd gone.png\n"},
         {"levels/comma.obj", "# a, b\nv 0 0 0\nv 1,5 0 0\nv 0 1 0\nf 1 2 3\n"},
+        {"levels/a.fnt",
+         "common lineHeight=1\npage id=0 file=wall.png\nchar id=97 width=1 height=1"},
         {"shared.png", encodePng({1, 1, {9, 9, 9, 255}})},
         {"fog.frag",
          "struct Fog { vec4 c; };\nuniform Fog u_fog;\nvoid main() { gl_FragColor = u_fog.c; }\n"},
@@ -53,6 +55,20 @@ TEST(SceneChecking, TheReferenceAndTheManualsScenesAreClean) {
           "tests/reference/data/frames/draw_node.json", "docs/examples/res/still_life.yaml"}) {
         EXPECT_EQ(describe(tool::checkSceneFile(Assets(), sourcePath(path))), "");
     }
+}
+
+TEST(SceneChecking, ALabelNeedsAFontThatHasItsText) {
+    EXPECT_EQ(
+        checkNode("type: label, font: a.fnt, text: a a, fontSize: 9, width: 20, align: right"), "");
+    EXPECT_THAT(rulesAndLines(checkScene(R"(nodes:
+  - {type: label, text: a}
+  - {type: label, text: a, font: gone.ttf}
+  - {type: label, text: a, font: a.fnt, fallbacks: [wall.png]}
+  - {type: label, text: ab, font: a.fnt}
+  - {type: label, text: b, font: a.fnt, fontSize: -1}
+  - {type: label, text: a, font: a.fnt, distanceField: true})")),
+                ElementsAre("invalid-scene:2", "missing-file:3", "bad-font:4", "missing-glyph:5",
+                            "invalid-scene:6", "bad-font:7"));
 }
 
 TEST(SceneChecking, EveryMistakeIsReportedAtItsLine) {

@@ -90,6 +90,21 @@ nodes:
     EXPECT_EQ(widthLit(picture, 20), 20 - 6);
 }
 
+TEST_F(SceneStaging, ALabelWrapsAndAlignsAsItsKeysSay) {
+    files->write("dot.png", encodePng({1, 1, {255, 255, 255, 255}}));
+    files->write("a.fnt",
+                 "common lineHeight=1 base=1\npage id=0 file=dot.png\n"
+                 "char id=97 width=1 height=1 xadvance=1");
+    const Image picture = drawScene(
+        "size: [40, 40]\nnodes: [{type: label, font: a.fnt, text: aaaa, fontSize: 10, width: 35, "
+        "align: right, "
+        "lineSpacing: 2, filter: nearest, color: [255, 0, 0], anchor: [0, 1], position: [0, 40]}]");
+    EXPECT_EQ(widthLit(picture, 5), 30);
+    EXPECT_EQ(widthLit(picture, 15), 0);
+    EXPECT_EQ(widthLit(picture, 25), 10);
+    EXPECT_EQ(pixelAt(picture, 34, 25), kSceneRed);
+}
+
 TEST_F(SceneStaging, EachCameraHasItsLensViewportAndMask) {
     const Image picture = drawScene(R"(
 cameras:

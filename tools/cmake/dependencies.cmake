@@ -49,6 +49,44 @@ function(matc_build_fmt)
   matc_from_source(INCLUDE ./include SOURCES ./src/format.cc)
 endfunction()
 
+function(matc_find_freetype)
+  find_package(Freetype MODULE QUIET)  # Few systems have a package of its own.
+  if(TARGET Freetype::Freetype)
+    matc_installed(LINK Freetype::Freetype)
+    set_target_properties(matc_dep_freetype PROPERTIES MATC_PACKAGE Freetype)
+  endif()
+endfunction()
+# TrueType and CFF outlines alone.
+function(matc_build_freetype)
+  set(settings ${PROJECT_BINARY_DIR}/freetype)
+  file(CONFIGURE OUTPUT ${settings}/matc_modules.h CONTENT [[
+FT_USE_MODULE(FT_Module_Class, autofit_module_class)
+FT_USE_MODULE(FT_Driver_ClassRec, tt_driver_class)
+FT_USE_MODULE(FT_Driver_ClassRec, cff_driver_class)
+FT_USE_MODULE(FT_Module_Class, psaux_module_class)
+FT_USE_MODULE(FT_Module_Class, psnames_module_class)
+FT_USE_MODULE(FT_Module_Class, pshinter_module_class)
+FT_USE_MODULE(FT_Module_Class, sfnt_module_class)
+FT_USE_MODULE(FT_Renderer_Class, ft_smooth_renderer_class)
+]])
+  file(CONFIGURE OUTPUT ${settings}/matc_options.h CONTENT [[
+#include <freetype/config/ftoption.h>
+#undef FT_CONFIG_OPTION_ADOBE_GLYPH_LIST
+#undef FT_CONFIG_OPTION_MAC_FONTS
+#undef FT_CONFIG_OPTION_SVG
+#undef FT_CONFIG_OPTION_USE_LZW
+#undef FT_CONFIG_OPTION_USE_ZLIB
+#undef TT_CONFIG_OPTION_COLOR_LAYERS
+#undef TT_CONFIG_OPTION_EMBEDDED_BITMAPS
+]])
+  set(files base/ftbase base/ftbitmap base/ftdebug base/ftinit base/ftmm base/ftsystem autofit/autofit cff/cff
+            psaux/psaux pshinter/pshinter psnames/psnames sfnt/sfnt smooth/smooth truetype/truetype)
+  list(TRANSFORM files REPLACE ".+" "./src/\\0.c")
+  matc_from_source(INCLUDE ./include ${settings} SOURCES ${files})
+  target_compile_definitions(matc_dep_freetype PRIVATE
+    FT2_BUILD_LIBRARY FT_CONFIG_MODULES_H="matc_modules.h" FT_CONFIG_OPTIONS_H="matc_options.h")
+endfunction()
+
 function(matc_find_glfw)
   matc_installed_package(glfw3 glfw)
 endfunction()
@@ -104,6 +142,20 @@ endfunction()
 function(matc_build_googletest)
   matc_from_source(INCLUDE ./googletest/include ./googletest ./googlemock/include ./googlemock LINK Threads::Threads
                    SOURCES ./googletest/src/gtest-all.cc ./googlemock/src/gmock-all.cc)
+endfunction()
+
+function(matc_find_harfbuzz)
+  matc_installed_package(harfbuzz harfbuzz::harfbuzz)
+endfunction()
+# OpenType shaping alone.
+function(matc_build_harfbuzz)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/harfbuzz/config-override.h CONTENT "#undef HB_NO_LAYOUT_COLLECT_GLYPHS\n")
+  matc_from_source(INCLUDE ./src ${PROJECT_BINARY_DIR}/harfbuzz SOURCES ./src/harfbuzz.cc)
+  target_compile_definitions(matc_dep_harfbuzz PRIVATE
+    HAVE_CONFIG_OVERRIDE_H HB_LEAN HB_NO_AAT HB_NO_PRAGMA_GCC_DIAGNOSTIC)
+  if(WIN32)
+    target_compile_options(matc_dep_harfbuzz PRIVATE $<IF:$<BOOL:${MSVC}>,/bigobj,-Wa$<COMMA>-mbig-obj>)
+  endif()
 endfunction()
 
 function(matc_find_highway)

@@ -8,10 +8,12 @@ matc_pin(cgif dloebl/cgif b4fd26662122eefd53ed12e7ff9b89990455bbbe)             
 matc_pin(CLI11 CLIUtils/CLI11 cbd58a3696887b34c70949aef21a71735a0c2ad5)                        # 2.7.2
 matc_pin(fast_float fastfloat/fast_float 77cc847c842c49e7e3477c1e95da2b6540166d66)             # 8.0.0
 matc_pin(fmt fmtlib/fmt 123913715afeb8a437e6388b4473fcc4753e1c9a)                              # 11.1.4
+matc_pin(freetype freetype/freetype 42608f77f20749dd6ddc9e0536788eaad70ea4b5)                  # 2.13.3
 matc_pin(glfw glfw/glfw 7b6aead9fb88b3623e3b3725ebb42670cbe4c579)                              # 3.4
 matc_pin(glm g-truc/glm 8d1fd52e5ab5590e2c81768ace50c72bae28f2ed)                              # 1.0.3
 matc_pin(glslang KhronosGroup/glslang 7200bc12a8979d13b22cd52de80ffb7d41939615)                # SDK 1.4.309.0
 matc_pin(googletest google/googletest 52eb8108c5bdec04579160ae17225d66034bd723)                # 1.17.0
+matc_pin(harfbuzz harfbuzz/harfbuzz afcae83a064843d71d47624bc162e121cc56c08b)                  # 6.0.0
 matc_pin(highway google/highway 457c891775a7397bdb0376bb1031e6e027af1c48)                      # 1.2.0
 matc_pin(imgui ocornut/imgui 8936b58fe26e8c3da834b8f60b06511d537b4c63)                         # 1.92.8
 matc_pin(json nlohmann/json 9cca280a4d0ccf0c08f47a99aa71d1b0e52f8d03)                          # 3.11.3

@@ -8,11 +8,13 @@ dependencies:
   - cli11
   - fast_float
   - fmt>=12
+  - freetype
   - glfw
   - glm
   - glslang>=16
   - gmock
   - gtest
+  - harfbuzz
   - imgui>=1.92
   - libegl-devel
   - libgl-devel

@@ -18,5 +18,5 @@ try_deb() {
     for package in "${packages[@]}"; do dpkg-deb --extract "$package" .; done
     use_program "$PWD/usr/bin/matc"
     use_libraries outside 'material;check;render;content' -DCMAKE_PREFIX_PATH="$PWD/usr" \
-        -DCMAKE_DISABLE_FIND_PACKAGE_{fmt,hwy,pugixml,TinyGLTF,tinyobjloader}=ON
+        -DCMAKE_DISABLE_FIND_PACKAGE_{fmt,Freetype,harfbuzz,hwy,pugixml,TinyGLTF,tinyobjloader}=ON
 }

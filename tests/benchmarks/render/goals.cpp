@@ -119,6 +119,8 @@ std::vector<Goal> goalsOfOtherPeers() {
         {kSubmit, "10,000 cubes / a draw each", cubes, glCubes, 0.25, {drawCalls(1)}},
         {kSubmit, "200 characters of 50 joints / GLM and a draw each", variant("characters", "models", 0), {variant("characters", "glm", 0)}, 0.5, {drawCalls(1)}},
         {kNoRaster, "200 characters of 50 joints / GLM and a draw each", variant("characters", "models", 0), {variant("characters", "glm", 0)}},
+        {kSubmit, "1,000 labels change / SFML's text", variant("labels", "label", 1000), {variant("texts", "sfmlText", 1000)}, 0.5, {drawCalls(1)}},
+        {kFull, "1,000 labels change / SFML's text", variant("labels", "label", 1000), {variant("texts", "sfmlText", 1000)}},
         {kSubmit, "1,000,000 sprites / 100,000", variant("move", "scene", 1'000'000), {variant("move", "scene")}, 12, {bytesEach(256)}},
         {kSubmit, "a world of 1,000,000 / 10,000, 1,000 in view", variant("wide", "scene", 1'000'000), {variant("narrow", "scene", kFewer)}, 1.5},
         {kSubmit, "all move, kept by y / setLocalZ", variant("byY", "scene"), {variant("sort", "scene")}, 1},

@@ -32,10 +32,12 @@ PainterPtr paintBatchCalls(const Crowd& crowd);
 PainterPtr paintBatchSpan(const Crowd& crowd);
 PainterPtr paintSceneCubes(const Crowd& crowd);
 PainterPtr paintModelCharacters(const Crowd& crowd);
+PainterPtr paintLabels(const Crowd& crowd);
 
 PainterPtr paintSdlCopies(const Crowd& crowd);
 PainterPtr paintSdlRuns(const Crowd& crowd);
 PainterPtr paintSfmlVertices(const Crowd& crowd);
+PainterPtr paintSfmlTexts(const Crowd& crowd);
 PainterPtr paintStaticBuffer(const Crowd& crowd);
 PainterPtr paintGlCubes(const Crowd& unused);
 PainterPtr paintGlCharacters(const Crowd& unused);

@@ -40,6 +40,9 @@ const std::map<std::string_view, Workload> kWorkloads{
     {"shapes", {.shapes = 1000}},
     {"cubes", {}},
     {"characters", {}},
+    // Two names, so that the pictures are not compared: SFML hints and spaces its glyphs otherwise.
+    {"labels", {}},
+    {"texts", {}},
 };
 
 const std::map<std::string_view, PainterPtr (*)(const Crowd&)> kContestants{
@@ -47,6 +50,7 @@ const std::map<std::string_view, PainterPtr (*)(const Crowd&)> kContestants{
     {"span", paintBatchSpan},   {"meshes", paintSceneCubes},          {"sdl", paintSdlRuns},
     {"copies", paintSdlCopies}, {"sfml", paintSfmlVertices},          {"static", paintStaticBuffer},
     {"gl", paintGlCubes},       {"models", paintModelCharacters},     {"glm", paintGlCharacters},
+    {"label", paintLabels},     {"sfmlText", paintSfmlTexts},
 };
 
 template <class Value>

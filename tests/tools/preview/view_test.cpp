@@ -1,6 +1,9 @@
+#include <utf8.h>
+
 #include <set>
 
 #include "preview/font.h"
+#include "preview/output/lettering.h"
 #include "preview_fixture.h"
 
 namespace matc::test {
@@ -144,7 +147,10 @@ TEST(SystemFont, GivesEachIdeographKanaAndSyllableItsOwnGlyph) {
     for (const char32_t character : {U'水', U'火', U'あ', U'한'}) {
         if (&tool::fontFor(character) == &tool::embeddedFont())
             GTEST_SKIP() << "the system has no font for Chinese, Japanese and Korean";
-        shapes.insert(tool::drawGlyph(character, 20).coverage);
+        Image image{24, 24, std::vector<std::uint8_t>(std::size_t{24} * 24 * 4)};
+        tool::Lettering{20}.write(image, {0, 0}, 24, utf8::utf32to8(std::u32string{character}),
+                                  {255, 255, 255});
+        shapes.insert(image.pixels);
     }
     EXPECT_EQ(shapes.size(), 4U);
 }

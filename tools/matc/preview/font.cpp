@@ -1,12 +1,7 @@
 #include "preview/font.h"
 
-#define STBTT_STATIC
-#define STB_TRUETYPE_IMPLEMENTATION
-#include <stb_truetype.h>
-
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstddef>
 #include <cstdlib>
 #include <deque>
@@ -25,7 +20,6 @@ extern "C" const std::size_t matcFontSize;
 namespace matc::tool {
 namespace {
 
-constexpr std::size_t kMaxFontBytes = std::size_t{128} << 20;
 constexpr int kDeepestFontFolder = 4;
 
 struct FontFolder {
@@ -102,41 +96,30 @@ void findCjkFonts(const std::string& folder, int depth,
 
 class Fonts {
 public:
-    struct Font {
-        std::string file{};
-        FontFace face{};
-        stbtt_fontinfo info{};
-    };
-
     static Fonts& shared() {
         static Fonts fonts;
         return fonts;
     }
 
-    [[nodiscard]] const Font& embedded() const { return fonts_.front(); }
+    [[nodiscard]] const FontFace& embedded() const { return fonts_.front(); }
 
-    const Font& with(char32_t character) {
+    const FontFace& with(char32_t character) {
         if (!isCjk(character)) return embedded();
         for (std::size_t at = 0; at < fonts_.size() || readNext(); ++at) {
-            if (stbtt_FindGlyphIndex(&fonts_[at].info, static_cast<int>(character)) != 0)
-                return fonts_[at];
+            if (fonts_[at].face->has(character)) return fonts_[at];
         }
         return embedded();
     }
 
 private:
-    Fonts() { open(fonts_.emplace_back(), {matcFontBytes, matcFontSize}); }
+    Fonts() { add({reinterpret_cast<const char*>(matcFontBytes), matcFontSize}, nullptr); }
 
-    static float lineInEms(const stbtt_fontinfo& info) {
-        return stbtt_ScaleForMappingEmToPixels(&info, 1) / stbtt_ScaleForPixelHeight(&info, 1);
-    }
-
-    bool open(Font& font, std::span<const unsigned char> bytes) const {
-        constexpr std::size_t kSmallestFont = 1024;
-        const int offset =
-            bytes.size() < kSmallestFont ? -1 : stbtt_GetFontOffsetForIndex(bytes.data(), 0);
-        if (offset < 0 || stbtt_InitFont(&font.info, bytes.data(), offset) == 0) return false;
-        font.face = {bytes, lineInEms(font.info) / lineInEms(embedded().info)};
+    bool add(std::string_view bytes, const std::shared_ptr<const void>& keeper) {
+        const Checked<text::FacePtr> face = text::openOutlineFace({}, bytes, 0, keeper);
+        if (!face) return false;
+        FontFace& font = fonts_.emplace_back(FontFace{
+            {reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()}, face.value()});
+        font.relativeHeight = font.face->metrics.lineHeight / embedded().face->metrics.lineHeight;
         return true;
     }
 
@@ -149,52 +132,24 @@ private:
             }
         }
         while (!unread_.empty()) {
-            auto bytes = diskFiles()->read(unread_.begin()->second, kMaxFontBytes);
+            auto bytes = diskFiles()->read(unread_.begin()->second, text::kMaxFontBytes);
             unread_.erase(unread_.begin());
             if (!bytes) continue;
-            Font& font = fonts_.emplace_back(Font{std::move(bytes).value()});
-            if (open(font,
-                     {reinterpret_cast<const unsigned char*>(font.file.data()), font.file.size()}))
-                return true;
-            fonts_.pop_back();
+            const auto file = std::make_shared<const std::string>(std::move(bytes).value());
+            if (add(*file, file)) return true;
         }
         return false;
     }
 
-    std::deque<Font> fonts_;
+    std::deque<FontFace> fonts_;
     std::map<std::ptrdiff_t, std::string> unread_;
     bool hasLooked_ = false;
 };
 
 }  // namespace
 
-const FontFace& embeddedFont() { return Fonts::shared().embedded().face; }
+const FontFace& embeddedFont() { return Fonts::shared().embedded(); }
 
-const FontFace& fontFor(char32_t character) { return Fonts::shared().with(character).face; }
-
-Glyph drawGlyph(char32_t character, float height) {
-    const Fonts::Font& font = Fonts::shared().with(character);
-    const float scale = stbtt_ScaleForPixelHeight(&font.info, height * font.face.relativeHeight);
-    const int code = static_cast<int>(character);
-    Glyph glyph;
-    stbtt_GetCodepointHMetrics(&font.info, code, &glyph.advance, nullptr);
-    glyph.advance = static_cast<int>(std::lround(static_cast<float>(glyph.advance) * scale));
-    glm::ivec2 end;
-    stbtt_GetCodepointBitmapBox(&font.info, code, scale, scale, &glyph.offset.x, &glyph.offset.y,
-                                &end.x, &end.y);
-    glyph.size = end - glyph.offset;
-    glyph.coverage.resize(static_cast<std::size_t>(glyph.size.x) * glyph.size.y);
-    stbtt_MakeCodepointBitmap(&font.info, glyph.coverage.data(), glyph.size.x, glyph.size.y,
-                              glyph.size.x, scale, scale, code);
-    return glyph;
-}
-
-int ascentOf(float height) {
-    const stbtt_fontinfo& info = Fonts::shared().embedded().info;
-    int ascent = 0;
-    stbtt_GetFontVMetrics(&info, &ascent, nullptr, nullptr);
-    return static_cast<int>(
-        std::lround(static_cast<float>(ascent) * stbtt_ScaleForPixelHeight(&info, height)));
-}
+const FontFace& fontFor(char32_t character) { return Fonts::shared().with(character); }
 
 }  // namespace matc::tool

@@ -265,6 +265,7 @@ std::string_view describe(TestPicture picture) {
         case Own: return "the picture of the mesh, sprite or screen";
         case Tiles: return "test tiles";
         case Robot: return "a test sprite";
+        case Letters: return "test letters, as a distance field";
         case Photo: return "a test landscape";
         case Bumps: return "a test normal map";
         case Hills: return "a normal map of hills";

@@ -16,6 +16,7 @@ enum class TestPicture : std::uint8_t {
     Own,  ///< That of the mesh, the sprite or the screen.
     Tiles,
     Robot,
+    Letters,  ///< A distance field.
     Photo,
     Bumps,
     Hills,

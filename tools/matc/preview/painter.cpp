@@ -20,9 +20,13 @@ constexpr SamplerState smoothSampler(Wrap wrap) {
             .magFilter = Filter::Linear};
 }
 
+/// An em and a half.
+constexpr int kLettersSide = 96;
+
 const char* defineOf(TestPicture picture) {
     switch (picture) {
         case TestPicture::Robot: return "SPRITE";
+        case TestPicture::Letters: return "LETTERS";
         case TestPicture::Bumps: return "BUMPS";
         case TestPicture::Hills: return "HILLS";
         case TestPicture::Ground: return "GROUND";
@@ -118,12 +122,16 @@ Texture Painter::paintPicture(TestPicture picture, bool premultiplied, float asp
         pixels = paint(static_cast<int>(kPictureSide * aspect), kPictureSide);
     } else {
         use("picture.frag", defineOf(picture));
-        pixels = paint(kPictureSide, kPictureSide);
+        const int side = picture == Letters ? kLettersSide : kPictureSide;
+        pixels = paint(side, side);
     }
-    const bool tiles = picture != Robot && picture != Photo && picture != Ramp;
+    const bool tiles =
+        picture != Robot && picture != Letters && picture != Photo && picture != Ramp;
     const SamplerState sampler = smoothSampler(tiles ? Wrap::Repeat : Wrap::ClampToEdge);
     return renderer_
-        .makeTexture(std::move(pixels), {.premultiply = premultiplied, .sampler = sampler})
+        .makeTexture(std::move(pixels), {.premultiply = premultiplied,
+                                         .alreadyPremultiplied = picture == Letters,
+                                         .sampler = sampler})
         .value();
 }
 

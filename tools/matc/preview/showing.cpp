@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "base/paths.h"
+#include "render/inspect.h"
 #include "render/lens.h"
+#include "shader/stage.h"
 
 namespace matc::tool {
 namespace {
@@ -15,6 +17,14 @@ namespace {
 /// A shader with room for more lights of a kind normalises their directions too, so those slots get
 /// black lights rather than zeros.
 constexpr std::size_t kLightsOfEachKind = 4;
+
+bool readsGlyphs(const LoadedMaterial& material) {
+    return material && std::ranges::any_of(inspectPasses(material), [](const PassInterface& pass) {
+               return std::ranges::any_of(pass.fragment->files, [](const std::string& file) {
+                   return fileNameOf(file) == "distance_field.glsl";
+               });
+           });
+}
 
 LampKinds lampsReadBy(const Needs& needs) {
     using enum Builtin;
@@ -86,7 +96,8 @@ Diagnostics Showing::choosePicture() {
     // A native material multiplies its own colour by the node's picture, which is optional.
     const bool isPlain = !isRead || hasOwn || (dialect_ == Dialect::Native && needs.hasOwnColor);
     TestPicture picture = isPlain ? TestPicture::White : TestPicture::Tiles;
-    if (mesh() == kSpriteMesh) picture = TestPicture::Robot;
+    if (mesh() == kSpriteMesh)
+        picture = readsGlyphs(loaded_) ? TestPicture::Letters : TestPicture::Robot;
     if (mesh() == kScreenMesh) picture = TestPicture::Photo;
     paintsPhoto_ = picture == TestPicture::Photo;
     if (!paintsPhoto_) picture_ = tools_->painter.picture(picture, premultiply);

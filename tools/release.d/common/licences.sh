@@ -55,6 +55,11 @@ notice_gcc() {
     sed -n '/^GCC RUNTIME LIBRARY EXCEPTION/,/^requirements of the license of GCC/p' /usr/share/doc/gcc-12-base/copyright
 }
 
+notice_freetype() {
+    echo "Portions of this software are copyright (C) The FreeType Project (www.freetype.org). All rights reserved."
+    cat "$sources/freetype/docs/FTL.TXT"
+}
+
 notice_glad() {
     echo "The OpenGL loader that glad generated from the Khronos Group's registry: (WTFPL OR CC0-1.0) AND Apache-2.0."
     echo "See /usr/share/common-licenses/Apache-2.0, below. Its khrplatform.h says:"

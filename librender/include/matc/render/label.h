@@ -16,9 +16,9 @@ class FontData;
 enum class TextAlign : std::uint8_t { Left, Center, Right };
 
 struct TextStyle {
-    /// The em, in units; the font's own size when 0.
+    /// The em, in units. When 0, the size that a BMFont file was made at, or else 16.
     float size = 0;
-    /// Lines wrap at this width; never when 0.
+    /// Lines wrap at this width, and are aligned within it. When 0, it is that of the widest.
     float width = 0;
     TextAlign align = TextAlign::Left;
     /// Multiplies the font's distance between lines.
@@ -27,7 +27,7 @@ struct TextStyle {
 };
 
 /// A shared reference to a font with its fallbacks, from loadFont of matc::text. Empty when made by
-/// default.
+/// default. It serves the Renderer that it was loaded for, and one thread at a time.
 class Font {
 public:
     Font() = default;

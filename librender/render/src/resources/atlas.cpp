@@ -22,24 +22,11 @@ AtlasPage::AtlasPage(Owner renderer) {
     width = height = kFirstPageSide;
 }
 
-AtlasPage::Shelf* AtlasPage::shelfFor(glm::ivec2 size) {
-    Shelf* lowest = nullptr;
-    for (Shelf& shelf : shelves_) {
-        const bool fits = shelf.height >= size.y && shelf.used + size.x <= width;
-        if (fits && (lowest == nullptr || shelf.height < lowest->height)) lowest = &shelf;
-    }
-    if (lowest != nullptr && lowest->height <= 2 * size.y) return lowest;
-    const int top = shelves_.empty() ? 0 : shelves_.back().y + shelves_.back().height;
-    if (size.x > width || top + size.y > height) return lowest;
-    return &shelves_.emplace_back(Shelf{top, size.y});
-}
-
 std::optional<glm::ivec2> AtlasPage::add(ImageSurface& image) {
     const glm::ivec2 size = glm::ivec2{image.width, image.height} + 2 * kTileBorder;
-    Shelf* shelf = shelfFor(size);
-    if (shelf == nullptr) return std::nullopt;
-    const glm::ivec2 corner{shelf->used, shelf->y};
-    shelf->used += size.x;
+    const std::optional<glm::ivec2> found = shelves_.place(size, {width, height});
+    if (!found) return std::nullopt;
+    const glm::ivec2 corner = *found;
     tiles_.push_back(
         {image.weak_from_this(), image.revision(), {corner.x, corner.y, size.x, size.y}});
     std::erase_if(image.copies, [](const auto& copy) { return copy.page.expired(); });

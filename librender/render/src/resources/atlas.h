@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "render/shelves.h"
 #include "resources/image_surface.h"
 
 namespace matc::detail {
@@ -29,11 +30,6 @@ public:
     bool retired = false;
 
 private:
-    struct Shelf {
-        int y = 0;
-        int height = 0;
-        int used = 0;
-    };
     struct Tile {
         std::weak_ptr<const ImageSurface> image;
         std::uint32_t revision = 0;
@@ -44,11 +40,10 @@ private:
         [[nodiscard]] std::shared_ptr<const ImageSurface> current() const;
     };
 
-    Shelf* shelfFor(glm::ivec2 size);
     /// With the texels around it, which may be the border.
     void upload(gl::Device& device, const Tile& tile, const PixelRect& region);
 
-    std::vector<Shelf> shelves_;
+    Shelves shelves_;
     std::vector<Tile> tiles_;
     gl::Object texture_;
     std::vector<std::size_t> staleTiles_;

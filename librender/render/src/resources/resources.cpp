@@ -33,7 +33,8 @@ MaterialData& Resources::builtin(BuiltinShading shading) {
     const auto index = static_cast<std::size_t>(shading);
     LoadedMaterial& material = builtins_[index];
     if (!material) {
-        constexpr std::array kNames{"batch", "batchWithShapes", "batchOfFlatQuads"};
+        constexpr std::array kNames{"batch", "batchWithShapes", "batchOfFlatQuads", "batchOfField",
+                                    "batchOfFlatField"};
         const std::string url =
             shading == BuiltinShading::Mesh ? "stock:unlit" : builtinUrl(kNames[index]);
         material = materials.load({url}).value();

@@ -13,8 +13,8 @@
 namespace matc::detail {
 
 /// What is drawn with when there is no material. All but Mesh take texture coordinates in texels,
-/// and Shapes draws sprites too.
-enum class BuiltinShading : std::uint8_t { Sprites, Shapes, FlatQuads, Mesh };
+/// and Shapes draws sprites too. The fields are the distance fields of fonts.
+enum class BuiltinShading : std::uint8_t { Sprites, Shapes, FlatQuads, Field, FlatField, Mesh };
 
 /// One context, with all that is loaded for it.
 class Resources {
@@ -53,7 +53,7 @@ public:
     [[nodiscard]] Diagnostics connect();
 
 private:
-    std::array<LoadedMaterial, 4> builtins_;
+    std::array<LoadedMaterial, 6> builtins_;
     std::set<std::string, std::less<>> reasons_;
 };
 

@@ -29,6 +29,8 @@ public:
     int height = 0;
     gl::TextureKind kind = gl::TextureKind::Flat;
     bool premultiplied = true;
+    /// It holds glyphs as distances, which have a built-in look of their own.
+    bool isDistanceField = false;
     /// Which row is first in the texture that costs least.
     bool bottomRowFirst = false;
     /// So that equal textures are one object.

@@ -21,7 +21,7 @@ const Style& styleBehind(const Node& node) {
 template <class Handle>
 bool isOfKind(const NodeRef& node) {
     const NodeKind kind = node.pose().kind;
-    const bool isLabel = false;
+    const bool isLabel = node.scene.readExtras(node.slot).label != nullptr;
     if constexpr (std::is_same_v<Handle, Sprite>) return kind == NodeKind::Sprite && !isLabel;
     if constexpr (std::is_same_v<Handle, Label>) return isLabel;
     if constexpr (std::is_same_v<Handle, DrawNode>) return kind == NodeKind::Shapes;

@@ -26,6 +26,12 @@ bool isBuiltinSprite(const Style& style) {
     return style.kind == NodeKind::Sprite && !style.material && style.batched;
 }
 
+BuiltinShading shadingOf(const Style& style) {
+    if (style.kind == NodeKind::Mesh) return BuiltinShading::Mesh;
+    const bool isField = style.texture && viewOf(style.texture)->surface->isDistanceField;
+    return isField ? BuiltinShading::Field : BuiltinShading::Sprites;
+}
+
 /// Depth cannot decide between flat meshes in one plane.
 bool isFlat(const MeshData& mesh) {
     const std::optional<Box>& box = mesh.bounds();
@@ -86,8 +92,7 @@ const DrawKey& NodeKeys::keyOfStyle(std::uint32_t id) {
     if (known.key) return *known.key;
     const Style& style = scene_.styles[id];
     const bool isMesh = style.kind == NodeKind::Mesh;
-    MaterialData& material = resources_.materialOr(
-        style.material, isMesh ? BuiltinShading::Mesh : BuiltinShading::Sprites);
+    MaterialData& material = resources_.materialOr(style.material, shadingOf(style));
     DrawKey key{.material = &material, .alone = !style.batched || !options_.batching};
     known.values = &scene_.valuesOf(style);
     const Texture& texture = style.texture ? style.texture : resources_.defaults.white;

@@ -8,6 +8,7 @@
 #include "scene/growth.h"
 #include "scene/node_access.h"
 #include "scene/node_outline.h"
+#include "scene/vertex_writing.h"
 
 namespace matc {
 namespace detail {
@@ -83,7 +84,7 @@ public:
             if (!pose.draws || pose.concealed || pose.inClipShape || pose.kind > NodeKind::Mesh ||
                 (scene_.cameraMaskOf(slot) & camera_.mask) == 0 || !comesNear(slot))
                 continue;
-            if (const auto hit = meet(slot); hit && showsWithin(slot, kRoot))
+            if (const auto hit = meet(slot, true); hit && showsWithin(slot, kRoot))
                 found.push_back({slot, hit->distance});
         }
         return found;
@@ -127,18 +128,28 @@ private:
         return glm::dot(aside, aside) <= radius * radius * stretch;
     }
 
-    /// The nearest, between the camera's near and far planes.
-    std::optional<RayHit> meet(Slot slot) {
+    /// The nearest, between the camera's near and far planes. `wholeLabel` counts the gaps in a
+    /// text.
+    std::optional<RayHit> meet(Slot slot, bool wholeLabel) {
         std::optional<RayHit> nearest;
         const bool isShapes = scene_.poses[slot].kind == NodeKind::Shapes;
-        outline_.forEachTriangle(slot, scene_.worldOf(slot), [&](const auto& triangle) {
+        const auto visit = [&](const NodeOutline::Triangle& triangle) {
             const std::optional<RayHit> hit = meetTriangle(ray_, triangle);
             if (!hit || hit->distance < 0 || (isShapes && glm::length(hit->uv) > 1.0001f)) return;
             const glm::vec4 clip =
                 toClip_ *
                 glm::vec4{ray_.origin + ray_.direction * static_cast<float>(hit->distance), 1};
             if (clip.z <= clip.w && (!nearest || hit->distance < nearest->distance)) nearest = hit;
-        });
+        };
+        const World world = scene_.worldOf(slot);
+        if (wholeLabel && scene_.readExtras(slot).label) {
+            std::array<BatchVertex, kQuadVertices> box{};
+            writeQuad(world, scene_.appearances[slot], 0, {}, box.data());
+            visit({box[0], box[1], box[2]});
+            visit({box[1], box[2], box[3]});
+        } else {
+            outline_.forEachTriangle(slot, world, visit);
+        }
         return nearest;
     }
 
@@ -165,7 +176,7 @@ private:
             for (const Slot child : scene_.childrenOf(slot)) {
                 if (!scene_.isClipShape(child)) waiting.push_back(child);
             }
-            const std::optional<RayHit> hit = meet(slot);
+            const std::optional<RayHit> hit = meet(slot, false);
             if (!hit || !showsWithin(slot, scene_.parentOf(shape))) continue;
             const bool isSprite = scene_.poses[slot].kind == NodeKind::Sprite;
             clear *=

@@ -1,7 +1,9 @@
 #include "matc/render/scene.h"
 
 #include <cmath>
+#include <tuple>
 
+#include "render/font_data.h"
 #include "scene/node_access.h"
 
 namespace matc {
@@ -55,6 +57,18 @@ Sprite Scene::addSprite(const SpriteDesc& desc) {
     sprite.setTexture(desc.texture, desc.frame);
     sprite.setPosition(desc.position);
     return sprite;
+}
+
+Label Scene::addLabel(const LabelDesc& desc) {
+    std::ignore = detail::requireFont(desc.font, desc.style);
+    auto label = addToScene<Label>(
+        data_, {.kind = detail::NodeKind::Sprite, .material = desc.material}, desc.parent);
+    detail::refer(label).extras().label = std::make_unique<detail::LabelData>(
+        detail::LabelData{.text = desc.text, .style = desc.style});
+    label.setAnchor({0.5f, 0.5f});
+    label.setFont(desc.font);
+    label.setPosition(desc.position);
+    return label;
 }
 
 DrawNode Scene::addDrawNode(const Node& parent) {

@@ -49,9 +49,10 @@ bool SceneData::measure(Slot slot) {
     Pose& pose = poses[slot];
     const Style& style = styleOf(slot);
     if (pose.kind == NodeKind::Sprite && (style.material || pose.hasExtras)) followFraming(slot);
-    const bool draws = pose.kind == NodeKind::Shapes ? !ownIndices(slot).empty()
-                       : pose.kind == NodeKind::Mesh ? static_cast<bool>(style.mesh)
-                                                     : pose.kind >= NodeKind::Sprite;
+    const bool isLabel = pose.hasExtras && findExtras(slot)->label;
+    const bool draws = pose.kind == NodeKind::Shapes || isLabel ? !ownIndices(slot).empty()
+                       : pose.kind == NodeKind::Mesh            ? static_cast<bool>(style.mesh)
+                                                                : pose.kind >= NodeKind::Sprite;
     float radius = draws ? std::numeric_limits<float>::infinity() : 0;
     if (pose.kind == NodeKind::Sprite && !pose.hasExtras) {
         // Around its content size too, so that the frames of an animation share one radius.

@@ -64,6 +64,15 @@ using Picture = decltype(pictureOf(std::declval<const Style&>()));
     return view != nullptr ? glm::vec2{view->surface->width, view->surface->height} : glm::vec2{1};
 }
 
+/// A label is a sprite whose triangles are made from this.
+struct LabelData {
+    Font font{};
+    std::string text{};
+    TextStyle style{};
+    /// The y of its first line's top, if its texels are to meet pixels.
+    std::optional<float> fittedTop{};
+};
+
 /// What few nodes have.
 struct Extras {
     /// How much further than the y axis the x axis is turned, in degrees.
@@ -86,6 +95,7 @@ struct Extras {
     float reach = 0;
 
     Triangles triangles{};
+    std::unique_ptr<LabelData> label{};
     ShapeMesh shapes{};
     bool smooth = false;
     /// Changes with the shapes.

@@ -70,6 +70,11 @@ void SpriteBatch::drawFrame(const LoadedSheet& sheet, std::string_view name,
     drawFrame(detail::Access::data(sheet)->texture, frame, sprite);
 }
 
+void SpriteBatch::drawText(const Font& font, std::string_view text, const BatchSprite& sprite,
+                           const TextStyle& style) {
+    state().drawText(font, text, sprite, style);
+}
+
 void SpriteBatch::end() { state().end(); }
 
 }  // namespace matc

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "resources/target_data.h"
 
@@ -128,8 +129,9 @@ void SpriteBatch::State::resolve(Source& source, bool byItself) {
     if (options_.filter) given.sampling.minFilter = given.sampling.magFilter = *options_.filter;
     const auto [binding, map] =
         keys_.placeTexture(resources_, given, options_.material ? material_ : nullptr, !byItself);
+    const bool isField = given.surface->isDistanceField && !options_.material;
     detail::DrawKey key{
-        .material = material_,
+        .material = isField ? fieldLooks_[isFlat_ ? 1 : 0] : material_,
         .node = {.texture = binding, .common = &overrides_},
         .drawnAs = detail::spriteDrawnAs(options_.blend, map.premultiplied, options_.draw),
         .alone = !options_.draw.batching};
@@ -244,14 +246,24 @@ std::optional<detail::ScreenBox> SpriteBatch::State::screenBoxOf(std::uint32_t q
     return detail::screenBoxOf(corners);
 }
 
-void SpriteBatch::State::queueOneByOne(detail::KeyId key, std::uint32_t quad, bool reorders) {
+std::uint32_t SpriteBatch::State::queueOneByOne(detail::KeyId key, std::uint32_t quad,
+                                                bool reorders) {
     const detail::KeyTraits& traits = keys_.traits(key);
     const Color color = traits.colorAsUniform ? sprites_[indexOf(quad)].color : Color{255};
-    const auto box = reorders && traits.standardPosition ? screenBoxOf(quad) : std::nullopt;
+    const std::uint32_t count =
+        indexOf(quad) < textLengths_.size() ? std::max(textLengths_[indexOf(quad)], 1U) : 1;
+    auto box = reorders && traits.standardPosition ? screenBoxOf(quad) : std::nullopt;
+    for (std::uint32_t i = 1; i < count && box; ++i) {
+        const auto next = screenBoxOf(quad + i);
+        box =
+            next ? detail::ScreenBox{glm::min(box->low, next->low), glm::max(box->high, next->high)}
+                 : next;
+    }
     for (std::uint32_t pass = 0; pass < traits.passes; ++pass) {
         queue_.addSprites(key, pass, color,
-                          {.firstVertex = quad * detail::kQuadVertices, .count = 1}, box);
+                          {.firstVertex = quad * detail::kQuadVertices, .count = count}, box);
     }
+    return count;
 }
 
 void SpriteBatch::State::fillQueue() {
@@ -272,7 +284,7 @@ void SpriteBatch::State::fillQueue() {
     if (group_.scissor) queue_.beginGroup({.group = &group_});
     for (const auto& [key, firstQuad, count] : stretches_) {
         if (oneByOne) {
-            for (std::uint32_t i = 0; i < count; ++i) queueOneByOne(key, firstQuad + i, reorders);
+            for (std::uint32_t i = 0; i < count;) i += queueOneByOne(key, firstQuad + i, reorders);
         } else {
             queue_.addSprites(key, 0, Color{255},
                               {.firstVertex = firstQuad * detail::kQuadVertices, .count = count});
@@ -319,6 +331,7 @@ void SpriteBatch::State::release() {
     row_ = 0;
     rows_.clear();
     order_.clear();
+    textLengths_.clear();
     options_ = {};
     overrides_.dropResources();
     textures_.clear();

@@ -27,6 +27,9 @@ public:
     /// Null resets it.
     void setSpriteUniform(std::string_view name, const UniformValue* value);
     void draw(const Texture& texture, std::span<const BatchSprite> sprites);
+    /// In sprite_batch_text.cpp.
+    void drawText(const Font& font, std::string_view text, const BatchSprite& whole,
+                  const TextStyle& style);
     void end();
 
     void draw(const Texture& texture, const BatchSprite& sprite) {
@@ -90,6 +93,8 @@ private:
     void holdFramed(std::uint32_t source, BatchSprite sprite);
     /// `viewport` is the whole target's.
     void placeCamera(const PixelRect& viewport);
+    /// What glyphs are drawn for.
+    [[nodiscard]] float pixelsPerUnit() const;
 
     void openFlatStream();
     void makeRoom();
@@ -104,7 +109,8 @@ private:
         return order_.empty() ? quad : order_[quad].second;
     }
     [[nodiscard]] std::optional<detail::ScreenBox> screenBoxOf(std::uint32_t quad);
-    void queueOneByOne(detail::KeyId key, std::uint32_t quad, bool reorders);
+    /// With the rest of the text that it begins, if any. Returns how many quads that makes.
+    std::uint32_t queueOneByOne(detail::KeyId key, std::uint32_t quad, bool reorders);
     void fillQueue();
     void release();
 
@@ -124,6 +130,8 @@ private:
     std::uint64_t connection_ = 0;
     detail::MaterialData* material_ = nullptr;
     detail::MaterialData* flatLook_ = nullptr;
+    /// For a distance field as vertices, and as FlatQuads. Null until one is drawn.
+    std::array<detail::MaterialData*, 2> fieldLooks_{};
     detail::Overrides overrides_;
 
     detail::NodeValues allValues_;
@@ -144,6 +152,9 @@ private:
     std::size_t waiting_ = 0;
     /// How many may wait before makeRoom().
     std::size_t room_ = 0;
+    /// For a sprite that begins a text under a material, how many glyphs that has. Each pass draws
+    /// them all, so that an outline never covers the letter before.
+    std::vector<std::uint32_t> textLengths_;
     /// Sort key, and index.
     std::vector<std::pair<float, std::uint32_t>> order_;
 

@@ -150,6 +150,7 @@ void writeGrid(const SceneData& scene, Slot slot, float padding, const World& wo
 void SceneData::followFraming(Slot slot) {
     const Style& style = styleOf(slot);
     const Extras& rare = readExtras(slot);
+    if (rare.label) return;
     // The built-in look could show nothing there but the frame's neighbours.
     float reach = style.material ? rare.padding : 0;
     if (const SpriteFraming* framing = framingOf(style)) {

@@ -15,6 +15,15 @@ glm::vec3 flipped(glm::vec3 position, const SceneData& scene, Slot slot) {
     return position;
 }
 
+/// The part of a pixel by which a label moves, so that it is crisp whatever its anchor.
+glm::vec3 shiftToPixels(const SceneData& scene, Slot slot) {
+    const LabelData* label = scene.findExtras(slot)->label.get();
+    if (label == nullptr || !label->fittedTop) return glm::vec3{0};
+    const float scale = scene.options.contentScale;
+    const glm::vec2 corner = (glm::vec2{0, *label->fittedTop} - scene.poses[slot].pivot) * scale;
+    return {(glm::floor(corner + 0.5f) - corner) / scale, 0};
+}
+
 Color tintedShapeColor(Color color, Color tint) {
     const glm::vec4 straight = glm::vec4{color} * glm::vec4{tint} / 255.0f;
     return Color{glm::vec4{glm::vec3{straight} * straight.a / 255.0f, straight.a} + 0.5f};
@@ -24,12 +33,20 @@ Color tintedShapeColor(Color color, Color tint) {
 
 void writeTriangleVertices(const SceneData& scene, Slot slot, const World& world, const UvMap& map,
                            BatchVertex* out) {
+    World placed = world;
+    placed.origin = world.place(shiftToPixels(scene, slot));
     const glm::vec2 scale = glm::vec2{map.scale} * glm::vec2{map.whole.z, map.whole.w};
+    const bool isFlipped = (scene.poses[slot].orientation & (kFlippedX | kFlippedY)) != 0;
+    Color given{0};
+    Color color{0};
     for (const Vertex& vertex : scene.findExtras(slot)->triangles.vertices) {
-        const Color color = multiplyColors(vertex.color, world.color);
-        *out++ = {world.place(flipped(vertex.position, scene, slot)),
-                  map.premultiplied ? premultiplied(color) : color,
-                  vertex.uv * scale + glm::vec2{map.offset}};
+        if (vertex.color != given) {
+            given = vertex.color;
+            color = multiplyColors(given, world.color);
+            if (map.premultiplied) color = premultiplied(color);
+        }
+        *out++ = {placed.place(isFlipped ? flipped(vertex.position, scene, slot) : vertex.position),
+                  color, vertex.uv * scale + glm::vec2{map.offset}};
     }
 }
 
@@ -97,8 +114,9 @@ Box boundsOfTriangles(const SceneData& scene, Slot slot) {
         return box;
     }
     const Box& given = extras.bounds;
-    box.add(flipped(given.low, scene, slot));
-    box.add(flipped(given.high, scene, slot));
+    const glm::vec3 shift = shiftToPixels(scene, slot);
+    box.add(flipped(given.low, scene, slot) + shift);
+    box.add(flipped(given.high, scene, slot) + shift);
     return box;
 }
 

@@ -98,6 +98,8 @@ public:
                     ? LoadedMaterial()
                     : take(renderer_.loadMaterial(use.material, use.options), use.mention));
         }
+        for (const FontEntry& entry : desc_.fonts)
+            fonts_.push_back(text::makeFont(renderer_, entry.typesetter, entry.options));
         if (!hasErrors(diagnostics_)) addNodes();
         const bool isLoaded = !hasErrors(diagnostics_);
         if (isLoaded) stage_.finish();
@@ -212,6 +214,15 @@ private:
         return dress(sprite, appearance);
     }
 
+    Node add(const LabelContent& content, const AppearanceEntry& appearance, const Node& parent) {
+        const Label label = loadedScene_.scene.addLabel({.font = fonts_[*content.font],
+                                                         .text = content.text,
+                                                         .style = content.style,
+                                                         .parent = parent});
+        stage_.addNode(*entry_, label, WornBy::FlatNode);
+        return dress(label, appearance);
+    }
+
     Node add(const ShapesContent& content, const AppearanceEntry& appearance, const Node& parent) {
         const DrawNode node = loadedScene_.scene.addDrawNode(parent);
         node.setSmooth(content.smooth);
@@ -284,6 +295,7 @@ private:
     LoadedScene loadedScene_;
     std::vector<Texture> textures_;
     std::vector<LoadedMaterial> materials_;
+    std::vector<Font> fonts_;
     std::map<std::tuple<std::size_t, bool, bool>, Model> meshes_;
     /// Of the mesh that was added last, unless it is a single node.
     std::vector<MeshNode> meshParts_;

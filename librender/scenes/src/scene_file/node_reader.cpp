@@ -12,9 +12,10 @@
 namespace matc {
 namespace {
 
-enum class NodeType : std::uint8_t { Node, Sprite, Draw, Mesh, Light, Model };
-constexpr std::array<std::string_view, 6> kNodeTypes{"node", "sprite", "draw",
-                                                     "mesh", "light",  "model"};
+enum class NodeType : std::uint8_t { Node, Sprite, Draw, Mesh, Light, Model, Label };
+constexpr std::array<std::string_view, 7> kNodeTypes{"node",  "sprite", "draw", "mesh",
+                                                     "light", "model",  "label"};
+constexpr std::array<std::string_view, 3> kAlignWords{"left", "center", "right"};
 constexpr std::array<std::string_view, 4> kLightKinds{"ambient", "directional", "point", "spot"};
 
 void readPosition(Fields& fields, glm::vec3& position) {
@@ -190,6 +191,29 @@ SpriteContent readSprite(Fields& fields, SceneLibrary& library, NodeEntry& node)
     return sprite;
 }
 
+LabelContent readLabel(Fields& fields, SceneLibrary& library) {
+    LabelContent label;
+    const Field* words = fields.require("text", "a label");
+    fields.read("text", label.text);
+    fields.readPositive("fontSize", label.style.size);
+    fields.readPositive("width", label.style.width);
+    fields.readChoice("align", kAlignWords, label.style.align);
+    fields.readPositive("lineSpacing", label.style.lineSpacing);
+    FontOptions options;
+    fields.read("distanceField", options.distanceField);
+    fields.readChoice("filter", kFilterWords, options.filter);
+    const Field* fallbacks = fields.find("fallbacks");
+    const Field* font = fields.require("font", "a label");
+    if (font == nullptr) return label;
+
+    std::vector<Field> paths{*font};
+    for (const Field& path : fallbacks != nullptr ? fallbacks->items() : std::vector<Field>())
+        paths.push_back(path);
+    label.font = library.font(paths, options);
+    if (label.font && words != nullptr) library.checkGlyphs(label, words->span());
+    return label;
+}
+
 MeshContent readMesh(Fields& fields, SceneLibrary& library, AppearanceEntry& appearance) {
     MeshContent mesh;
     if (const Field* reference = fields.find("mesh")) {
@@ -293,6 +317,7 @@ NodeEntry readNode(Fields& fields, SceneLibrary& library) {
     switch (type) {
         case NodeType::Node: break;
         case NodeType::Sprite: node.content = readSprite(fields, library, node); break;
+        case NodeType::Label: node.content = readLabel(fields, library); break;
         case NodeType::Draw: node.content = readShapes(fields); break;
         case NodeType::Mesh: node.content = readMesh(fields, library, node.appearance); break;
         case NodeType::Light: node.content = readLight(fields, "kind"); break;

@@ -11,6 +11,7 @@
 #include "matc/material/material.h"
 #include "matc/render/scene.h"
 #include "scenes/scene_file.h"
+#include "text/typesetter.h"
 
 // What a scene file says, with the files that it names found and, except for images, read.
 namespace matc {
@@ -56,6 +57,18 @@ struct SpriteContent {
     bool flipY = false;
     Borders slice{};
     float padding = 0;
+};
+
+struct FontEntry {
+    /// It has seen the scene's texts, and reported what it lacks.
+    text::Typesetter typesetter;
+    FontOptions options{};
+};
+
+struct LabelContent {
+    SceneIndex font{};
+    std::string text{};
+    TextStyle style{};
 };
 
 struct ShapeCommand {
@@ -122,7 +135,8 @@ struct NodeEntry {
     /// Each has a material and uniforms alone.
     std::vector<AppearanceEntry> filters{};
     AppearanceEntry appearance{};
-    std::variant<std::monostate, SpriteContent, ShapesContent, MeshContent, Light, ModelContent>
+    std::variant<std::monostate, SpriteContent, ShapesContent, MeshContent, Light, ModelContent,
+                 LabelContent>
         content{};
 };
 
@@ -132,6 +146,7 @@ struct SceneDesc {
     std::vector<TextureEntry> textures{};
     std::vector<MaterialUse> materials{};
     std::vector<ModelDesc> models{};
+    std::vector<FontEntry> fonts{};
     std::deque<NodeEntry> nodes{};
 };
 

@@ -61,7 +61,7 @@ bool looksLikeScene(const Assets& assets, const std::string& name) {
     // Models and graphs have nodes too.
     return hasKey(text.value(), "clearColor") ||
            std::ranges::any_of(
-               std::array{"sprite", "draw", "mesh", "model"},
+               std::array{"sprite", "draw", "mesh", "model", "label"},
                [&](const char* type) { return hasKey(text.value(), "type", type); });
 }
 

@@ -14,7 +14,6 @@
 namespace matc {
 namespace {
 
-constexpr std::array<std::string_view, 2> kFilterWords{"nearest", "linear"};
 constexpr std::array<std::string_view, 2> kWrapWords{"repeat", "clamp"};
 
 template <class Map>
@@ -154,6 +153,42 @@ SceneIndex SceneLibrary::material(const Field& url, const Field* technique,
     }
     scene_.materials.push_back({std::move(*loaded), {*id, std::move(defines)}, url.span()});
     return entry->second = scene_.materials.size() - 1;
+}
+
+text::FacePtr SceneLibrary::face(const Field& path) {
+    const auto written = path.text();
+    if (!written) return nullptr;
+    const auto [entry, isNew] = faces_.try_emplace(*written);
+    if (isNew &&
+        take(findFile(assets_, text::fileOfFontPath(*written), path.span()), path.span())) {
+        entry->second = take(text::loadFace(assets_, *written), path.span()).value_or(nullptr);
+    }
+    return entry->second;
+}
+
+SceneIndex SceneLibrary::font(const std::vector<Field>& paths, const FontOptions& options) {
+    std::vector<text::FacePtr> faces;
+    faces.reserve(paths.size());
+    for (const Field& path : paths) faces.push_back(face(path));
+    if (std::ranges::count(faces, nullptr) > 0) return std::nullopt;
+    const auto [entry, isNew] = fonts_.try_emplace({faces, options.distanceField, options.filter});
+    if (!isNew) return entry->second;
+    for (std::size_t at = 0; at < faces.size() && options.distanceField; ++at) {
+        if (auto error = text::whyNoDistanceField(*faces[at])) {
+            keepErrors({std::move(*error)}, paths[at].span(), diagnostics_);
+        }
+    }
+    scene_.fonts.push_back({text::Typesetter{std::move(faces)}, options});
+    return entry->second = scene_.fonts.size() - 1;
+}
+
+void SceneLibrary::checkGlyphs(const LabelContent& label, const Span& mention) {
+    text::Typesetter& typesetter = scene_.fonts[*label.font].typesetter;
+    typesetter.layOut(label.text, label.style);
+    for (Diagnostic& warning : std::exchange(typesetter.warnings, {})) {
+        warning.span = mention;
+        diagnostics_.push_back(std::move(warning));
+    }
 }
 
 SceneIndex SceneLibrary::addModel(ModelDesc model) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <tuple>
@@ -9,6 +10,8 @@
 #include "scene_file/scene_desc.h"
 
 namespace matc {
+
+inline constexpr std::array<std::string_view, 2> kFilterWords{"nearest", "linear"};
 
 /// Finds what nodes name, and puts each texture, material and model into the scene once.
 /// What cannot be had is reported once, and gives nothing.
@@ -35,6 +38,11 @@ public:
     [[nodiscard]] SceneIndex material(const Field& url, const Field* technique,
                                       std::vector<std::string> defines);
 
+    /// `paths` are the font and its fallbacks.
+    [[nodiscard]] SceneIndex font(const std::vector<Field>& paths, const FontOptions& options);
+    /// Warns at `mention` of what the font lacks for this label.
+    void checkGlyphs(const LabelContent& label, const Span& mention);
+
     /// A built-in shape, or a model file.
     [[nodiscard]] SceneIndex model(const Field& reference);
     [[nodiscard]] SceneIndex addModel(ModelDesc model);
@@ -50,6 +58,8 @@ private:
     template <class T>
     std::optional<T> take(Checked<T> checked, const Span& mention);
     [[nodiscard]] std::optional<std::string> fileOf(const Field& path);
+    /// Null if it cannot be had.
+    [[nodiscard]] text::FacePtr face(const Field& path);
     [[nodiscard]] SceneIndex addTexture(TextureEntry entry);
     [[nodiscard]] SceneIndex addModelImage(const ImageDesc& image, const Span& mention);
 
@@ -61,6 +71,8 @@ private:
     std::map<std::string, Frame> frames_;
     bool sheetFailed_ = false;
     std::map<std::tuple<std::string, std::string, std::vector<std::string>>, SceneIndex> materials_;
+    std::map<std::string, text::FacePtr> faces_;
+    std::map<std::tuple<std::vector<text::FacePtr>, bool, Filter>, SceneIndex> fonts_;
     std::map<std::string, SceneIndex> models_;
     std::map<std::pair<std::string, std::string>, std::shared_ptr<const Level>> levels_;
     std::size_t levelParts_ = 0;

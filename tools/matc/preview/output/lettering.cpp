@@ -4,11 +4,16 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
+#include <glm/common.hpp>
 #include <iterator>
 #include <map>
+#include <tuple>
 
 #include "base/text.h"
 #include "preview/font.h"
+#include "text/typesetter.h"
 
 namespace matc::tool {
 namespace {
@@ -27,34 +32,48 @@ std::u32string charactersOf(std::string_view text) {
 }  // namespace
 
 struct Lettering::Face {
-    float height = 1;
-    std::map<char32_t, Glyph> glyphs{};
+    explicit Face(float height) : em(height / embeddedFont().face->metrics.lineHeight) {}
 
-    const Glyph& glyphOf(char32_t character) {
-        const auto [place, isNew] = glyphs.try_emplace(character);
-        if (isNew) place->second = drawGlyph(character, height);
-        return place->second;
+    const text::Layout& layOut(std::u32string_view characters) {
+        for (const char32_t character : characters) typesetter.addFace(fontFor(character).face);
+        std::string bytes;
+        utf8::unchecked::utf32to8(characters.begin(), characters.end(), std::back_inserter(bytes));
+        return typesetter.layOut(bytes, {.size = em});
     }
 
     int widthOf(std::u32string_view characters) {
-        int width = 0;
-        for (const char32_t character : characters) width += glyphOf(character).advance;
-        return width;
+        return static_cast<int>(std::ceil(layOut(characters).size.x));
     }
 
     /// Names often differ only at one end or the other, so both ends stay.
-    std::u32string shortened(std::u32string characters, int width) {
-        int excess = widthOf(characters) - width;
-        if (excess <= 0) return characters;
-        for (excess += glyphOf(U'…').advance; excess > 0 && !characters.empty();) {
-            excess -= glyphOf(characters[characters.size() / 2]).advance;
-            characters.erase(characters.size() / 2, 1);
+    std::u32string shortened(const std::u32string& characters, int width) {
+        if (widthOf(characters) <= width) return characters;
+        const auto keeping = [&](std::size_t count) {
+            return characters.substr(0, (count + 1) / 2) + U'…' +
+                   characters.substr(characters.size() - count / 2);
+        };
+        std::size_t fits = 0;
+        for (std::size_t step = std::bit_floor(characters.size()); step > 0; step /= 2) {
+            if (fits + step < characters.size() && widthOf(keeping(fits + step)) <= width)
+                fits += step;
         }
-        return characters.insert((characters.size() + 1) / 2, 1, U'…');
+        return keeping(fits);
     }
+
+    /// `quarter` says how far right of a whole pixel the pen is.
+    const text::GlyphImage& imageOf(const text::ShapedGlyph& glyph, int quarter) {
+        const auto [place, isNew] = images.try_emplace({glyph.face, glyph.id, quarter});
+        if (isNew)
+            place->second = glyph.face->draw(glyph.id, {em, static_cast<float>(quarter) / 4});
+        return place->second;
+    }
+
+    float em;
+    text::Typesetter typesetter{{embeddedFont().face}};
+    std::map<std::tuple<text::Face*, std::uint32_t, int>, text::GlyphImage> images;
 };
 
-Lettering::Lettering(float height) : face_(std::make_unique<Face>(Face{height})) {}
+Lettering::Lettering(float height) : face_(std::make_unique<Face>(height)) {}
 
 Lettering::~Lettering() = default;
 
@@ -62,15 +81,18 @@ int Lettering::widthOf(std::string_view text) const { return face_->widthOf(char
 
 void Lettering::write(Image& image, glm::ivec2 at, int width, std::string_view text,
                       glm::u8vec3 color) const {
-    at.y += ascentOf(face_->height);
-    for (const char32_t character : face_->shortened(charactersOf(text), width)) {
-        const Glyph& glyph = face_->glyphOf(character);
-        for (int texel = 0; texel < glyph.size.x * glyph.size.y; ++texel) {
-            if (glyph.coverage[texel] == 0) continue;
-            const glm::ivec2 within(texel % glyph.size.x, texel / glyph.size.x);
-            fillRect(image, at + glyph.offset + within, {1, 1}, color, glyph.coverage[texel]);
+    const text::Layout& layout = face_->layOut(face_->shortened(charactersOf(text), width));
+    glm::vec2 pen = layout.lines.front().start;
+    for (const text::ShapedGlyph& glyph : layout.glyphs) {
+        const glm::ivec2 place = glm::round((pen + glyph.offset * layout.em) * glm::vec2{4, 1});
+        const auto& [shape, offset] = face_->imageOf(glyph, place.x & 3);
+        const glm::ivec2 corner = at + glm::ivec2{place.x >> 2, place.y} + glm::ivec2{offset};
+        for (int texel = 0; texel < shape.width * shape.height; ++texel) {
+            const int cover = shape.pixels[4 * static_cast<std::size_t>(texel)];
+            const glm::ivec2 within(texel % shape.width, texel / shape.width);
+            if (cover != 0) fillRect(image, corner + within, {1, 1}, color, cover);
         }
-        at.x += glyph.advance;
+        pen.x += glyph.advance * layout.em;
     }
 }
 

@@ -72,7 +72,34 @@ inline constexpr Rule kSkippedTechnique{
      .bad = R"(renderer.loadMaterial("water.material", {.firstSupported = true});)",
      .good = R"(renderer.loadMaterial("water.material", {.technique = "simple"});)"}};
 
+inline constexpr Rule kBadFont{
+    "bad-font",
+    Severity::Error,
+    "A font that cannot be read.",
+    "A font is a TrueType or OpenType file with outlines (`.ttf`, `.otf`, or `.ttc#N` for one of a "
+    "collection), or a BMFont file as text, XML or binary. Convert WOFF first. Only outlines can "
+    "be "
+    "drawn as a distance field.",
+    {.spot = Spot::Scene,
+     .bad = "nodes: [{type: label, text: Go, font: wall.png}]",
+     .good = "nodes: [{type: label, text: G, font: title.fnt}]",
+     .file = {"title.fnt",
+              "common lineHeight=4 base=4\npage id=0 file=\"wall.png\"\n"
+              "char id=71 width=4 height=4 xadvance=4"}}};
+
+inline constexpr Rule kMissingGlyph{
+    "missing-glyph",
+    Severity::Warning,
+    "A text has a character that its font lacks, or bytes that are not UTF-8.",
+    "The font's box for unknown characters is drawn in its place, if it has one. Give the font a "
+    "fallback that has the character. Each is reported once, up to 16 for a font.",
+    {.spot = Spot::Scene,
+     .bad = "nodes: [{type: label, text: Go, font: title.fnt}]",
+     .good = "nodes: [{type: label, text: G, font: title.fnt}]",
+     .file = kBadFont.example.file}};
+
 inline constexpr std::array kLibraryRules{
-    &kMissingAttribute, &kUnusedJoints, &kIgnoredValue, &kBadMesh, &kGlContext, &kSkippedTechnique};
+    &kMissingAttribute, &kUnusedJoints,     &kIgnoredValue, &kBadMesh,
+    &kGlContext,        &kSkippedTechnique, &kBadFont,      &kMissingGlyph};
 
 }  // namespace matc::rules
