@@ -179,7 +179,9 @@ TEST_F(Asking, AWindowThatResizesNeedsNoViewportFromTheApplication) {
     gl.BindFramebuffer(GL_FRAMEBUFFER, window);
     gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, storage);
     gl.Viewport(0, 0, 4, 4);
-    addCover(scene, {0, 0, 8, 4}, {.texture = quartersTexture()});
+    const Sprite sprite = addCover(scene, {0, 0, 8, 4}, {.texture = quartersTexture()});
+    sprite.setClip(addCover(scene, {3, 1, 2, 2}), true);
+    sprite.setFilters({renderer.loadProgram("texture").value()});
     addCover(scene, {-50, -50, 100, 100}, kRed).setLocalZ(-1);
     const DrawOptions onBlack{.clear = Clear{.color = glm::vec4{0, 0, 0, 1}}};
 
