@@ -88,19 +88,14 @@ void SceneExhibit::showNumbers(const Workbench& bench) {
         }
     }
     if (std::exchange(shownNumbers_, numbers) == numbers) return;
-    const auto isEdited = [&](const MaterialUse* use) {
-        return use != nullptr && use->material.id == bench.material()->id &&
-               use->material.span.file && use->material.span.file->name() == bench.path();
-    };
-    for (const auto& [key, text] : numbers) {
-        const auto parsed = parseNumbers(text);
-        if (!parsed) continue;
-        const UniformValue value{std::span(*parsed)};
-        for (const Wearer& wearer : scene_->loadedScene->wearers) {
-            if (isEdited(wearer.use)) wearer.node.setUniform(key, value);
-        }
-        for (const WornFilter& filter : scene_->loadedScene->filters) {
-            if (isEdited(filter.use)) filter.node.setFilterUniform(filter.index, key, value);
+    for (const Wearer& wearer : scene_->loadedScene->wearers) {
+        const Material* worn = wearer.use != nullptr ? &wearer.use->material : nullptr;
+        if (worn == nullptr || worn->id != bench.material()->id || !worn->span.file ||
+            worn->span.file->name() != bench.path())
+            continue;
+        for (const auto& [key, text] : numbers) {
+            if (const auto value = parseNumbers(text))
+                wearer.node.setUniform(key, UniformValue(std::span(*value)));
         }
     }
     redraw();

@@ -85,13 +85,6 @@ struct Wearer {
     const MaterialUse* use = nullptr;  ///< Null for a built-in look, or a model's own.
 };
 
-/// One of a node's filters.
-struct WornFilter {
-    Node node{};
-    std::size_t index = 0;
-    const MaterialUse* use = nullptr;
-};
-
 /// A scene file with all that it names loaded.
 struct LoadedScene {
     Scene scene{SceneOptions{}};
@@ -101,7 +94,6 @@ struct LoadedScene {
     std::vector<PlacedLevel> levels{};  ///< Of its nodes of type `model`.
 
     std::vector<Wearer> wearers{};
-    std::vector<WornFilter> filters{};
     std::shared_ptr<const std::vector<MaterialUse>> materials{};  ///< Those that are no level's.
 
     /// The first that is not in pixels, or else the first, for a picture of this size at this time.

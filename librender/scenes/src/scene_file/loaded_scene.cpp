@@ -156,8 +156,6 @@ private:
         for (std::size_t at = 0; at < filters.size(); ++at) {
             for (const UniformEntry& uniform : filters[at].uniforms)
                 node.setFilterUniform(at, uniform.key, valueOf(uniform));
-            loadedScene_.filters.push_back(
-                {node, at, &(*loadedScene_.materials)[*filters[at].material]});
         }
     }
 

@@ -20,7 +20,7 @@ namespace {
 constexpr std::array<std::string_view, kBatchBreakCount> kBreakReasons{
     "batching is off", "another mesh",       "another shader", "another pass",
     "other blending",  "another texture",    "other uniforms", "cannot be instanced",
-    "a callback",      "a target or scissor"};
+    "a callback",      "a group, clip or filter"};
 
 void drawFileChoice(UiContext& ui) {
     Session& session = ui.session;
