@@ -100,7 +100,8 @@ const PassProgram* Executor::bindPass(const Job& job, const DrawKey& key, Loaded
     const Layer& layer = layers_.top();
     RenderState state = pass.state(key.drawnAs);
     if (job.coat != nullptr) state = overlaid(state, job.coat->state);
-    const PassProgram& program = confinedProgram(pass, given, layer.confinementOf(state));
+    const PassProgram* confined = confinedProgram(pass, given, layer.confinementOf(state));
+    const PassProgram& program = confined != nullptr ? *confined : given;
     layer.adaptBlending(state);
 
     const gl::Destination destination = layer.destination();
@@ -122,15 +123,15 @@ const PassProgram* Executor::bindPass(const Job& job, const DrawKey& key, Loaded
     return &program;
 }
 
-const PassProgram& Executor::confinedProgram(LoadedPass& pass, const PassProgram& program,
+const PassProgram* Executor::confinedProgram(LoadedPass& pass, const PassProgram& program,
                                              const Confinement& confinement) {
-    if (confinement == Confinement{}) return program;
+    if (confinement == Confinement{}) return nullptr;
     const Checked<PassProgram>& confined =
         pass.confined(resources_.device, resources_.programs, program, confinement);
-    if (confined) return confined.value();
+    if (confined) return &confined.value();
     warnOfRefusal(pass, confinement.clipped ? "be clipped to a shape" : "be made opaque",
                   confined.diagnostics());
-    return program;
+    return nullptr;
 }
 
 void Executor::warnOfRefusal(const LoadedPass& pass, std::string_view what,

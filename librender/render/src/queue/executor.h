@@ -116,8 +116,8 @@ private:
     [[nodiscard]] const PassProgram* bindPass(const Job& job, const DrawKey& key, LoadedPass& pass,
                                               const PassProgram& given, const ObjectInputs& object,
                                               const InstanceTables& tables);
-    /// `program` itself, with a warning, if the rewrite is refused.
-    [[nodiscard]] const PassProgram& confinedProgram(LoadedPass& pass, const PassProgram& program,
+    /// Null if `program` will do as it is or, with a warning, if the rewrite is refused.
+    [[nodiscard]] const PassProgram* confinedProgram(LoadedPass& pass, const PassProgram& program,
                                                      const Confinement& confinement);
     void warnOfRefusal(const LoadedPass& pass, std::string_view what, const Diagnostics& errors);
     /// The key's, or its twin that skins.

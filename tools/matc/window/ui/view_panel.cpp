@@ -18,8 +18,8 @@ namespace {
 
 /// In the order of BatchBreak.
 constexpr std::array<std::string_view, kBatchBreakCount> kBreakReasons{
-    "batching is off", "another mesh",       "another shader", "another pass",
-    "other blending",  "another texture",    "other uniforms", "cannot be instanced",
+    "batching is off", "another mesh",           "another shader", "another pass",
+    "other blending",  "another texture",        "other uniforms", "cannot be instanced",
     "a callback",      "a group, clip or filter"};
 
 void drawFileChoice(UiContext& ui) {
