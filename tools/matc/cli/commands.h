@@ -80,6 +80,7 @@ CLI::Option* addChoice(CLI::App& command, const std::string& name, Field& field,
 /// All of them, in the order of `--help`.
 void addCommands(Commands& commands);
 void addPreviewCommand(Commands& commands);
+void addReviewCommand(Commands& commands);
 /// `--vertex`.
 void addVertexOption(CLI::App& command, ProjectOptions& options);
 

@@ -13,9 +13,12 @@
 #include "preview/geometries.h"
 #include "preview/objects/mesh_files.h"
 #include "preview/options.h"
+#include "preview/output/destination.h"
+#include "preview/output/frames.h"
 #include "preview/output/run.h"
 #include "preview/views.h"
 #include "preview/watched_scene.h"
+#include "review/review.h"
 #include "window/window.h"
 
 namespace matc::tool {
@@ -37,6 +40,11 @@ int runPreview(const PreviewOptions& options) {
         "and open that page in a browser, or install the native program for windows and pictures",
         options.input));
 }
+
+int runReviewHere(const ReviewOptions& /*options*/) {
+    throw ToolError(
+        "under Node, matc has no OpenGL to draw a review with; install the native program");
+}
 #else
 int runPreview(const PreviewOptions& options) {
     if (!options.wantsWindow()) return runWithoutWindow(options);
@@ -45,6 +53,8 @@ int runPreview(const PreviewOptions& options) {
     }
     return runWindow(options);
 }
+
+int runReviewHere(const ReviewOptions& options) { return runReview(options); }
 #endif
 
 /// Unlike CLI11's own numbers, it refuses NaN and ignores the locale.
@@ -196,11 +206,34 @@ void addViewOptions(CLI::App& command, PreviewOptions& options) {
     }
 }
 
+CLI::Option* addLevelOption(CLI::App& command, Tolerance& tolerance) {
+    return command
+        .add_option("--tolerance", tolerance.level,
+                    fmt::format("By how much of 255 a channel may differ; {}", tolerance.level))
+        ->check(CLI::Range(0, 255).description(""))
+        ->type_name("LEVEL");
+}
+
+CLI::Option* addShareOption(CLI::App& command, Tolerance& tolerance) {
+    return addNumber(
+               command, "--max-changed", {0, 100}, storeIn(tolerance.percent),
+               fmt::format("How many of the pixels may differ by more; {:g}", tolerance.percent))
+        ->type_name("PERCENT");
+}
+
+void requireFramesForTheirOptions(const CLI::App& command, const PreviewOptions& options) {
+    if (options.frames > 0 || Destination(options.output).isAnimation()) return;
+    for (const std::string name : {"--fps", "--turntable", "--sweep"}) {
+        if (command.count(name) > 0) throw ToolError(name + " requires --frames, or -o FILE.gif");
+    }
+}
+
 void addOutputOptions(CLI::App& command, PreviewOptions& options) {
-    CLI::Option* frames =
-        command.add_option("--frames", options.frames, "Write this many numbered pictures")
-            ->check(CLI::Range(1, kMaxFrames).description(""))
-            ->type_name("N");
+    CLI::Option* frames = command
+                              .add_option("--frames", options.frames,
+                                          "Write this many numbered pictures, or frames of a GIF")
+                              ->check(CLI::Range(1, kMaxFrames).description(""))
+                              ->type_name("N");
     CLI::Option* compare =
         command
             .add_option("--compare", options.reference,
@@ -209,7 +242,8 @@ void addOutputOptions(CLI::App& command, PreviewOptions& options) {
     for (CLI::Option* option : {
              command
                  .add_option("-o,--output", options.output,
-                             "A .png picture or sheet, an .html gallery, or a folder for a picture "
+                             "A .png picture or sheet, a .gif animation, an .html page, or a "
+                             "folder for a picture "
                              "of each technique")
                  ->type_name("OUT"),
              command
@@ -235,23 +269,18 @@ void addOutputOptions(CLI::App& command, PreviewOptions& options) {
              frames,
              addNumber(command, "--fps", {0.001, 1000}, storeIn(options.framesPerSecond),
                        "Frames to a second; 30")
-                 ->type_name("N")
-                 ->needs(frames),
+                 ->type_name("N"),
+             command.add_flag("--turntable", options.turntable,
+                              "Go once around the mesh during the frames"),
              command
-                 .add_flag("--turntable", options.turntable,
-                           "Go once around the mesh during the frames")
-                 ->needs(frames),
+                 .add_option_function<std::string>(
+                     "--sweep",
+                     [&options](const std::string& text) { options.sweep = parseSweep(text); },
+                     "Vary a uniform during the frames, in place of the time")
+                 ->type_name("NAME=FROM..TO"),
              compare,
-             command
-                 .add_option("--tolerance", options.tolerance.level,
-                             "By how much of 255 a channel may differ; 2")
-                 ->check(CLI::Range(0, 255).description(""))
-                 ->type_name("LEVEL")
-                 ->needs(compare),
-             addNumber(command, "--max-changed", {0, 100}, storeIn(options.tolerance.percent),
-                       "How many of the pixels may differ by more; 0.1")
-                 ->type_name("PERCENT")
-                 ->needs(compare),
+             addLevelOption(command, options.tolerance)->needs(compare),
+             addShareOption(command, options.tolerance)->needs(compare),
              command.add_option("--diff", options.difference, "Where the difference image goes")
                  ->type_name("OUT")
                  ->needs(compare),
@@ -291,6 +320,31 @@ void addPreviewCommand(Commands& commands) {
     addViewOptions(command, options);
     addOutputOptions(command, options);
     addLimitOptions(command, options.limits);
+    command.callback(
+        [app = &command, given = &options] { requireFramesForTheirOptions(*app, *given); });
+}
+
+void addReviewCommand(Commands& commands) {
+    const auto [command, options] = commands.add<ReviewOptions>(
+        "review", "Write a page of the materials and shaders that a change has altered",
+        runReviewHere);
+    PreviewOptions& preview = options.preview;
+    addInput(command, "PATH", preview.input,
+             "A folder, FILE[#ID] or a shader; by default the working folder");
+    command
+        .add_option("--against", options.against,
+                    "A revision of git, or a folder with the earlier files")
+        ->required()
+        ->type_name("REVISION|DIR");
+    command.add_option("-o,--output", preview.output, "The page")
+        ->required()
+        ->type_name("FILE.html");
+    addLevelOption(command, preview.tolerance);
+    addShareOption(command, preview.tolerance);
+    addProjectOptions(command, preview.project);
+    addVertexOption(command, preview.project);
+    addViewOptions(command, preview);
+    addLimitOptions(command, preview.limits);
 }
 
 }  // namespace matc::tool

@@ -1,4 +1,4 @@
-// The flags of each subcommand but `preview`, whose many have a file of their own.
+// The flags of each subcommand but `preview` and `review`, whose many have a file of their own.
 
 #include "cli/commands.h"
 #include "deps/deps.h"
@@ -169,6 +169,7 @@ void addInitCommand(Commands& commands) {
 void addCommands(Commands& commands) {
     addValidateCommand(commands);
     addPreviewCommand(commands);
+    addReviewCommand(commands);
     addInspectCommand(commands);
     addFmtCommand(commands);
     addDepsCommand(commands);

@@ -224,6 +224,12 @@ void Showing::drawMaterial(const RenderTarget& target, const View& view,
     if (sprite_) sprite_.setMaterial(material);
     for (std::size_t part = 0; model_ && part < model_.parts().size(); ++part)
         model_.setMaterial(part, material);
+    if (view.swept) {
+        const UniformValue value(std::span(view.swept->numbers));
+        if (sprite_) sprite_.setUniform(view.swept->key, value);
+        for (std::size_t part = 0; model_ && part < model_.parts().size(); ++part)
+            model_.parts()[part].mesh.setUniform(view.swept->key, value);
+    }
     tools_->renderer.draw(scene_, tools_->shot.camera,
                           {.target = target,
                            .time = view.seconds,

@@ -117,6 +117,10 @@ void WatchedScene::play(const std::string& clip) {
 Subject WatchedScene::subject(Renderer& renderer) const {
     const auto drawInColor = [this, &renderer](const RenderTarget& target, const View& view) {
         (void)renderer.takeStatistics();
+        if (view.swept) {
+            for (const Wearer& wearer : loadedScene->wearers)
+                wearer.node.setUniform(view.swept->key, std::span(view.swept->numbers));
+        }
         if (level) {
             level->draw(loadedScene.value(), target, view);
         } else {

@@ -47,6 +47,22 @@ const std::string& differencesArgument(const PreviewOptions& options) {
     return isAlike ? options.output : options.reference;
 }
 
+/// Empty if it cannot be read.
+std::string referenceAsPng(const std::string& path) {
+    const auto reference = readReference(path);
+    return reference ? encodePng(reference.value()) : "";
+}
+
+ChangeCard cardOfPicture(const PictureName& name, ChangeCard::Kind kind, PicturePair pair) {
+    pair.label = name.label;
+    if (name.frame)
+        pair.label += fmt::format("{}frame {}", pair.label.empty() ? "" : ", ", *name.frame);
+    return {.title = name.title.empty() ? name.stem : name.title,
+            .file = name.file,
+            .kind = kind,
+            .pictures = {std::move(pair)}};
+}
+
 }  // namespace
 
 Difference differenceOf(const Image& actual, const Image& reference, int level) {
@@ -76,13 +92,27 @@ Difference differenceOf(const Image& actual, const Image& reference, int level) 
     return difference;
 }
 
-ReferenceCheck::ReferenceCheck(const PreviewOptions& options, OutputGuard& guard)
+std::string describeDifference(const Difference& difference, const Tolerance& tolerance) {
+    const double percent = 100.0 * static_cast<double>(difference.changedPixels) /
+                           difference.image.width / difference.image.height;
+    if (percent <= tolerance.percent) return {};
+    return fmt::format("{} ({:.2f}%) changed, by up to {} of 255",
+                       counted(difference.changedPixels, "pixel"), percent, difference.largest);
+}
+
+ReferenceCheck::ReferenceCheck(const PreviewOptions& options, OutputGuard& guard, bool makesPage)
     : guard_(guard),
       references_(options.reference),
       differences_(differencesArgument(options)),
       differencesAreNamed_(!options.difference.empty() && differences_.isFile()),
       tolerance_(options.tolerance),
-      accepts_(options.accept) {}
+      accepts_(options.accept) {
+    if (!makesPage) return;
+    const std::string input = absolutePath(options.input);
+    page_ = {
+        .title = fmt::format("{} against {}", fileNameOf(input), fileNameOf(references_.path())),
+        .privateFolders = {absolutePath("."), folderOf(input)}};
+}
 
 void ReferenceCheck::claim(const std::vector<PictureName>& names) {
     for (const PictureName& name : names) {
@@ -118,21 +148,23 @@ void ReferenceCheck::check(const PictureName& name, const Image& actual) {
         change = reference.diagnostics().front().message;
     } else {
         difference = differenceOf(actual, reference.value(), tolerance_.level);
-        const double percent =
-            100.0 * static_cast<double>(difference->changedPixels) / actual.width / actual.height;
         if (actual.width != reference->width || actual.height != reference->height) {
             change = fmt::format("the picture is {}x{} and the reference {}x{}", actual.width,
                                  actual.height, reference->width, reference->height);
-        } else if (percent > tolerance_.percent) {
-            change = fmt::format("{} ({:.2f}%) changed, by up to {} of 255",
-                                 counted(difference->changedPixels, "pixel"), percent,
-                                 difference->largest);
+        } else {
+            change = describeDifference(*difference, tolerance_);
         }
     }
 
     if ((change.empty() || accepts_) && !differencesAreNamed_) removeIfFile(differencePath(name));
     if (change.empty()) return;
     ++changed_;
+    if (page_) {
+        using enum ChangeCard::Kind;
+        page_->cards.push_back(cardOfPicture(
+            name, diskFiles()->revision(path) ? Changed : Added,
+            {.before = referenceAsPng(path), .after = encodePng(actual), .note = change}));
+    }
     if (accepts_) {
         guard_.write(path, "--accept", encodePng(actual));
         logInfo("accepted " + displayPath(path));
@@ -145,7 +177,29 @@ void ReferenceCheck::check(const PictureName& name, const Image& actual) {
     logInfo("wrote " + displayPath(differencePath(name)));
 }
 
-void ReferenceCheck::reportOrphans() const {
+void ReferenceCheck::noteFailure(const PictureName& name, const Diagnostics& diagnostics) {
+    if (!page_ || !hasErrors(diagnostics)) return;
+    const std::string path = references_.pathOf(name);
+    failed_.insert(path);
+    page_->cards.push_back(
+        cardOfPicture(name, ChangeCard::Kind::Changed, {.before = referenceAsPng(path)}));
+    page_->cards.back().gained = diagnostics;
+}
+
+std::string ReferenceCheck::takePage() {
+    ChangePage& page = page_.value();
+    for (const std::string& name : orphans()) {
+        const std::string path = joinPath(references_.path(), name);
+        if (failed_.contains(path)) continue;
+        page.cards.push_back(cardOfPicture(
+            {name}, ChangeCard::Kind::Removed,
+            {.before = referenceAsPng(path), .note = "no picture was drawn for this reference"}));
+    }
+    page.unchanged = checked_.size() - changed_;
+    return pageHtml(page);
+}
+
+std::vector<std::string> ReferenceCheck::orphans() const {
     std::vector<std::string> orphans;
     for (const std::string& name : diskFiles()->list(references_.path())) {
         if (extensionOf(name) == ".png" && !name.ends_with(kDifferenceSuffix) &&
@@ -153,6 +207,11 @@ void ReferenceCheck::reportOrphans() const {
             orphans.push_back(name);
         }
     }
+    return orphans;
+}
+
+void ReferenceCheck::reportOrphans() const {
+    const std::vector<std::string> orphans = this->orphans();
     if (orphans.empty()) return;
     logWarning(fmt::format("no picture was drawn for {} in {}, such as {}",
                            counted(orphans.size(), "reference"), displayPath(references_.path()),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "common/output_guard.h"
 #include "image/image.h"
 #include "preview/options.h"
+#include "preview/output/change_page.h"
 #include "preview/output/destination.h"
 
 namespace matc::tool {
@@ -21,10 +23,14 @@ struct Difference {
 /// It has the size of `actual`. What the reference does not cover has changed.
 [[nodiscard]] Difference differenceOf(const Image& actual, const Image& reference, int level);
 
+/// How much changed, for people; empty if that is within the tolerance.
+[[nodiscard]] std::string describeDifference(const Difference& difference,
+                                             const Tolerance& tolerance);
+
 /// Holds the pictures of one call against their references, or with `--accept` replaces those.
 class ReferenceCheck {
 public:
-    ReferenceCheck(const PreviewOptions& options, OutputGuard& guard);
+    ReferenceCheck(const PreviewOptions& options, OutputGuard& guard, bool makesPage);
 
     /// Claims all that checking these pictures may write or remove. Throws ToolError.
     void claim(const std::vector<PictureName>& names);
@@ -34,11 +40,19 @@ public:
     /// Reports a change, and writes its difference image.
     void check(const PictureName& name, const Image& actual);
 
+    /// For the page: a picture that could not be drawn.
+    void noteFailure(const PictureName& name, const Diagnostics& diagnostics);
+
+    /// Of all that changed. It comes after the pictures.
+    [[nodiscard]] std::string takePage();
+
     /// Reports the totals. False if a picture changed and was not accepted.
     [[nodiscard]] bool finish() const;
 
 private:
     [[nodiscard]] std::string differencePath(const PictureName& name) const;
+    /// The names of the references for which nothing was drawn.
+    [[nodiscard]] std::vector<std::string> orphans() const;
     void reportOrphans() const;
 
     OutputGuard& guard_;
@@ -49,6 +63,8 @@ private:
     bool accepts_;
     std::set<std::string> checked_;
     std::size_t changed_ = 0;
+    std::optional<ChangePage> page_;
+    std::set<std::string> failed_;  // References, as in `checked_`.
 };
 
 }  // namespace matc::tool

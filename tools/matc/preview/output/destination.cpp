@@ -37,6 +37,12 @@ Destination::Destination(std::string_view argument) {
                 (isNew && extensionOf(path_).empty());
 }
 
+bool Destination::isWebPage() const {
+    return isFile() && (extensionOf(path_) == ".html" || extensionOf(path_) == ".htm");
+}
+
+bool Destination::isAnimation() const { return isFile() && extensionOf(path_) == ".gif"; }
+
 std::string Destination::pathOf(const PictureName& name) const {
     std::string file = isFolder_ ? name.stem + ".png" : std::string(fileNameOf(path_));
     if (name.frame) file = withFrameNumber(std::move(file), *name.frame);

@@ -10,6 +10,10 @@ namespace matc::tool {
 struct PictureName {
     std::string stem{};
     std::optional<int> frame{};
+    // For people, as in a Tile. Without a title, the stem serves.
+    std::string title{};
+    std::string file{};
+    std::string label{};
 };
 
 /// An argument that says where pictures are: one file, or a folder with a file for each.
@@ -21,6 +25,8 @@ public:
     [[nodiscard]] bool isGiven() const { return !path_.empty(); }
     [[nodiscard]] bool isFolder() const { return isFolder_; }
     [[nodiscard]] bool isFile() const { return isGiven() && !isFolder_; }
+    [[nodiscard]] bool isWebPage() const;
+    [[nodiscard]] bool isAnimation() const;
     [[nodiscard]] const std::string& path() const { return path_; }
 
     /// A frame's number replaces `%d` or such as `%03d` in a file's name, or else ends it.

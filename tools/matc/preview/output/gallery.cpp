@@ -1,7 +1,6 @@
 #include "preview/output/gallery.h"
 
 #include <fmt/format.h>
-#include <yaml-cpp/binary.h>
 
 #include <algorithm>
 #include <span>
@@ -9,39 +8,18 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "common/console.h"
-#include "common/excerpt.h"
 #include "common/log.h"
 #include "preview/feeding.h"
 #include "preview/game_values.h"
 #include "preview/live/private_paths.h"
-#include "preview/output/gallery_style.h"
-#include "preview/shader_catalog.h"
+#include "preview/output/html.h"
+#include "preview/output/page_styles.h"
 
 namespace matc::tool {
 namespace {
 
 /// More than this many of a card's diagnostics are folded away.
 constexpr std::size_t kUnfoldedDiagnostics = 2;
-
-/// Safe as an element's text and in a quoted attribute.
-std::string asText(std::string_view bytes) {
-    std::string escaped;
-    for (const char c : printable(bytes)) {
-        switch (c) {
-            case '&': escaped += "&amp;"; break;
-            case '<': escaped += "&lt;"; break;
-            case '>': escaped += "&gt;"; break;
-            case '"': escaped += "&quot;"; break;
-            case '\'': escaped += "&#39;"; break;
-            default: escaped += c;
-        }
-    }
-    return escaped;
-}
-
-std::string asBase64(std::string_view bytes) {
-    return YAML::EncodeBase64(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
-}
 
 std::string figureOf(const Tile& tile, const Drawn& drawn, std::optional<std::size_t> bundled) {
     std::string html = bundled ? fmt::format(R"(<figure data-tile="{}">)", *bundled) : "<figure>";
@@ -63,46 +41,6 @@ std::string figureOf(const Tile& tile, const Drawn& drawn, std::optional<std::si
         html += fmt::format("<figcaption>{}</figcaption>", asText(tile.techniqueLabel));
     }
     return html + "</figure>\n";
-}
-
-/// A path that lines may break in after each `/`.
-std::string asPath(std::string_view path) {
-    std::string html;
-    for (const char c : asText(path)) html += c == '/' ? std::string("/<wbr>") : std::string(1, c);
-    return html;
-}
-
-std::string placeOf(const Span& span) {
-    if (!span.file) return {};
-    const int line = span.position().line;
-    const std::string_view text = trim(span.file->line(line));
-    return fmt::format("<p>{}, line {}</p>", asText(fileNameOf(span.file->name())), line) +
-           (text.empty() ? "" : "<pre>" + asText(makeExcerpt(text, 0, 0).text) + "</pre>");
-}
-
-std::string listOfDiagnostics(std::span<const Diagnostic> diagnostics) {
-    std::string html;
-    for (const Diagnostic& diagnostic : diagnostics) {
-        html += fmt::format("<details class=\"{0}\"><summary><b>{0}</b> {1}</summary>{2}",
-                            toString(diagnostic.severity), asText(diagnostic.message),
-                            placeOf(diagnostic.span));
-        if (!diagnostic.help.empty()) html += "<p>Help: " + asText(diagnostic.help) + "</p>";
-        html += "<p><code>matc explain " + asText(diagnostic.rule) + "</code></p></details>\n";
-    }
-    return html;
-}
-
-std::string folded(std::string_view summary, std::string_view html) {
-    return fmt::format("<details><summary>{}</summary>{}</details>\n", summary, html);
-}
-
-/// The material in whose text a place lies: the last that starts before it.
-const MaterialEntry* materialAt(const Catalog& catalog, const Span& span) {
-    if (!span.file || span.file->name() != catalog.path) return nullptr;
-    const auto after = std::ranges::partition_point(
-        catalog.materials,
-        [&](const MaterialEntry& entry) { return entry.material.span.begin <= span.begin; });
-    return after == catalog.materials.begin() ? nullptr : &*std::prev(after);
 }
 
 bool hasSeverity(const Diagnostics& diagnostics, Severity severity) {
@@ -130,32 +68,10 @@ void Gallery::checkFile(const Catalog& catalog) {
     const Project& project = *catalog.project;
     const auto checker =
         checkers_.try_emplace(catalog.project, project.assets, project.checkOptions);
-    const auto weighed = [&](Diagnostics found) {
-        project.config.applySeverities(found);
-        // The stand-ins say the same as the notes.
-        std::erase_if(found, [](const Diagnostic& one) { return one.severity == Severity::Note; });
-        return found;
-    };
-
     privateFolders_.insert(project.folder);
     for (const std::string& root : project.assets.options().roots) privateFolders_.insert(root);
 
-    checked_.clear();
-    if (holdsShaders(catalog.path)) {
-        for (const MaterialEntry& entry : catalog.materials)
-            checked_[&entry] =
-                weighed(checkProgram(checker.first->second, *catalog.programOf(&entry)));
-        return;
-    }
-    for (const Diagnostic& diagnostic : weighed(checker.first->second.check(catalog.path))) {
-        std::vector owners{materialAt(catalog, diagnostic.span)};
-        for (const RelatedPlace& place : diagnostic.related) {
-            owners.push_back(materialAt(catalog, place.span));
-        }
-        std::erase(owners, nullptr);
-        if (owners.empty() || hasErrors(catalog.diagnostics)) owners = {nullptr};
-        for (const MaterialEntry* owner : owners) checked_[owner].push_back(diagnostic);
-    }
+    checked_ = checkCatalog(checker.first->second, catalog);
 }
 
 void Gallery::add(const Tile& tile, const Drawn& drawn) {
@@ -179,21 +95,7 @@ void Gallery::addFigure(const Tile& tile, const Drawn& drawn, std::optional<std:
     Card& card = cards_.back();
     ++card.figureCount;
     card.figures += figureOf(tile, drawn, bundled);
-    // The checker and the driver word one mistake differently.
-    for (const Diagnostic& diagnostic : drawn.diagnostics) {
-        const auto same = std::ranges::find_if(card.diagnostics, [&](const Diagnostic& known) {
-            return known.rule == diagnostic.rule && known.span.file && diagnostic.span.file &&
-                   known.span.file->name() == diagnostic.span.file->name() &&
-                   known.span.position().line == diagnostic.span.position().line;
-        });
-        if (same == card.diagnostics.end()) {
-            card.diagnostics.push_back(diagnostic);
-        } else if (diagnostic.endsGame) {
-            *same = diagnostic;
-        }
-    }
-    sortAndMerge(card.diagnostics);
-    std::ranges::stable_sort(card.diagnostics, std::greater(), &Diagnostic::severity);
+    addDrawnDiagnostics(card.diagnostics, drawn.diagnostics);
     for (const StandIn& standIn : drawn.standIns) listStandIn(card.standIns, standIn);
 }
 
@@ -244,7 +146,7 @@ std::string Gallery::html() && {
     if (live_) {
         Packer::Packed packed = std::move(live_->packer).finish();
         privateFolders_.merge(packed.outerFolders);
-        policy = fmt::format("; script-src '{}' 'wasm-unsafe-eval'", asText(live_->runtime.hash));
+        policy = fmt::format("'{}' 'wasm-unsafe-eval'", asText(live_->runtime.hash));
         if (packed.scaled.count > 0) {
             logInfo(describeScaling(packed.scaled));
             notice = fmt::format(R"(<p class="notice">In the live view, {}.</p>)",
@@ -262,22 +164,13 @@ std::string Gallery::html() && {
             R"(<label><input type="radio" name="show" id="{0}s"{1}>With {0}s: {2}</label>)",
             toString(severity), count == 0 ? " disabled" : "", count);
     };
-    std::string html = fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'{5}">
-<title>{0}</title>
-<style>{1}</style>
-</head>
-<body>
-<header><h1>{0}</h1><p>{2}</p>
-<nav><label><input type="radio" name="show" checked>All</label>{3}{4}</nav>{6}</header>
+    std::string html = pageStart(title_, kGalleryStyle, policy);
+    html += fmt::format(R"(<header><h1>{}</h1><p>{}</p>
+<nav><label><input type="radio" name="show" checked>All</label>{}{}</nav>{}</header>
 <main>
 )",
-                                   asText(title_), kGalleryStyle, summary_, filter(Severity::Error),
-                                   filter(Severity::Warning), policy, notice);
+                        asText(title_), summary_, filter(Severity::Error),
+                        filter(Severity::Warning), notice);
     for (Card& card : cards_) html += htmlOf(std::move(card));
     return html + "</main>\n" + scripts + "</body>\n</html>\n";
 }

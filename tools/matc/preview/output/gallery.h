@@ -10,6 +10,7 @@
 #include "matc/material/check.h"
 #include "preview/live/packer.h"
 #include "preview/live/runtime.h"
+#include "preview/output/catalog_check.h"
 #include "preview/output/tiles.h"
 
 namespace matc::tool {
@@ -57,8 +58,7 @@ private:
     std::vector<Card> cards_;
     std::set<std::string> privateFolders_;
     std::map<ProjectPtr, Checker> checkers_;
-    /// What the checker found in the current file, by material; null for the file as a whole.
-    std::map<const MaterialEntry*, Diagnostics> checked_;
+    CatalogFindings checked_;  ///< Of the current file.
 };
 
 }  // namespace matc::tool

@@ -17,10 +17,6 @@
 namespace matc::tool {
 namespace {
 
-bool isWebPage(std::string_view path) {
-    return extensionOf(path) == ".html" || extensionOf(path) == ".htm";
-}
-
 void requirePng(const Destination& destination, std::string_view option, std::string_view others) {
     const std::string extension = extensionOf(destination.path());
     if (destination.isFile() && !extension.empty() && extension != ".png") {
@@ -79,9 +75,13 @@ Outlet::Outlet(const PreviewOptions& options, OutputGuard& guard)
       frames_(options.frames),
       output_(options.output),
       reference_(options.reference),
-      statisticsPath_(options.stats) {
+      statisticsPath_(options.stats),
+      wantsPage_(output_.isWebPage()),
+      showsChanges_(wantsPage_ && reference_.isGiven() && !options.live) {
     const Destination difference(options.difference);
-    if (!wantsGallery()) requirePng(output_, "-o", ", nor an .html file,");
+    if (output_.isAnimation()) animation_.emplace(options.frames, options.framesPerSecond);
+    if (!wantsPage_ && !animation_)
+        requirePng(output_, "-o", ", nor an .html file, nor a .gif file,");
     requirePng(reference_, "--compare", "");
     requirePng(difference, "--diff", "");
     if (difference.isFile() && reference_.isFolder()) {
@@ -97,7 +97,7 @@ Outlet::Outlet(const PreviewOptions& options, OutputGuard& guard)
         requireRoomForStatistics(statisticsPath_);
     }
     if (output_.isFile()) requireFolderFor(output_.path());
-    if (reference_.isGiven()) check_.emplace(options, guard);
+    if (reference_.isGiven()) check_.emplace(options, guard, showsChanges_);
 }
 
 void Outlet::plan(const std::vector<std::string>& stems) {
@@ -112,16 +112,21 @@ void Outlet::plan(const std::vector<std::string>& stems) {
         return names;
     };
     if (check_) check_->claim(namesIn(reference_));
-    for (const PictureName& name : namesIn(output_)) guard_.claim(output_.pathOf(name), "-o");
+    if (wantsPage_ || animation_) {
+        guard_.claim(output_.path(), "-o");
+    } else {
+        for (const PictureName& name : namesIn(output_)) guard_.claim(output_.pathOf(name), "-o");
+    }
     if (!statisticsPath_.empty() && statisticsPath_ != "-")
         guard_.claim(statisticsPath_, "--stats");
     if (check_) check_->prepare();
     output_.prepare();
+    isPlanned_ = true;
 }
 
-bool Outlet::wantsGallery() const { return output_.isFile() && isWebPage(output_.path()); }
+bool Outlet::wantsGallery() const { return wantsPage_ && !showsChanges_; }
 bool Outlet::wantsOneImage() const {
-    return (output_.isFile() && !wantsGallery()) || reference_.isFile();
+    return (output_.isFile() && !wantsPage_) || reference_.isFile();
 }
 bool Outlet::wantsFolder() const { return output_.isFolder() || reference_.isFolder(); }
 
@@ -152,7 +157,9 @@ void Outlet::write(const std::string& path, std::string_view bytes) {
 }
 
 void Outlet::take(const PictureName& name, const Image& image, bool forFolder) {
-    if (output_.isGiven() && !wantsGallery() && output_.isFolder() == forFolder) {
+    if (animation_) {
+        if (!forFolder) animation_->add(image);
+    } else if (output_.isGiven() && !wantsPage_ && output_.isFolder() == forFolder) {
         write(output_.pathOf(name), encodePng(image));
     }
     if (check_ && reference_.isFolder() == forFolder) check_->check(name, image);
@@ -160,9 +167,21 @@ void Outlet::take(const PictureName& name, const Image& image, bool forFolder) {
 
 void Outlet::takeForFolder(const PictureName& name, const Image& image) { take(name, image, true); }
 void Outlet::takeForFile(const PictureName& name, const Image& image) { take(name, image, false); }
+
+void Outlet::takeFailure(const PictureName& name, const Diagnostics& diagnostics,
+                         bool isAmongOthers) {
+    if (check_ && (reference_.isFolder() || !isAmongOthers)) check_->noteFailure(name, diagnostics);
+}
+
 void Outlet::takeGallery(const std::string& html) { write(output_.path(), html); }
 
 int Outlet::finish() {
+    if (animation_ && !animation_->isEmpty()) {
+        if (animation_->isStill())
+            logWarning("nothing moves in the animation; --sweep NAME=FROM..TO varies a uniform");
+        write(output_.path(), animation_->encode());
+    }
+    if (showsChanges_ && isPlanned_) write(output_.path(), check_->takePage());
     if (written_.size() == 1) logInfo("wrote " + written_.front());
     if (written_.size() > 1) {
         logInfo(fmt::format("wrote {}, from {} to {}", counted(written_.size(), "picture"),
@@ -180,12 +199,6 @@ int Outlet::finish() {
     }
     const bool isUnchanged = !check_ || check_->finish();
     return hasErrors_ || !isUnchanged ? kExitInputError : kExitOk;
-}
-
-View viewOfFrame(View first, const PreviewOptions& options, int frame, bool turns) {
-    first.seconds += frame / options.framesPerSecond;
-    if (turns) first.orbit.yaw += 360.0F * frame / options.frames;
-    return first;
 }
 
 }  // namespace matc::tool

@@ -11,6 +11,7 @@
 #include "common/output_guard.h"
 #include "matc/render/statistics.h"
 #include "preview/output/comparison.h"
+#include "preview/output/gif.h"
 
 namespace matc::tool {
 
@@ -21,6 +22,7 @@ public:
     Outlet(const PreviewOptions& options, OutputGuard& guard);
 
     [[nodiscard]] bool wantsGallery() const;
+    [[nodiscard]] bool wantsAnimation() const { return animation_.has_value(); }
     /// Whether the output or the reference is one image file, or a folder of them.
     [[nodiscard]] bool wantsOneImage() const;
     [[nodiscard]] bool wantsFolder() const;
@@ -40,6 +42,9 @@ public:
     void takeForFolder(const PictureName& name, const Image& image);
     /// A picture for the files.
     void takeForFile(const PictureName& name, const Image& image);
+    /// In place of a picture that cannot be drawn. One that is not among others is for the files
+    /// too.
+    void takeFailure(const PictureName& name, const Diagnostics& diagnostics, bool isAmongOthers);
     void takeGallery(const std::string& html);
 
     /// Writes the statistics, and returns the exit code.
@@ -55,16 +60,17 @@ private:
     Destination reference_;
     std::string statisticsPath_;
     std::optional<ReferenceCheck> check_;
+    std::optional<GifAnimation> animation_;
+    bool wantsPage_ = false;
+    bool showsChanges_ = false;  // The page is of the comparison, and no gallery.
 
     std::set<std::string> reported_;
+    bool isPlanned_ = false;
     bool hasErrors_ = false;
     Statistics totals_;
     std::set<std::string> fallbackReasons_;
     std::size_t counted_ = 0;
     std::vector<std::string> written_;
 };
-
-/// The view of one of the frames that the options ask for.
-[[nodiscard]] View viewOfFrame(View first, const PreviewOptions& options, int frame, bool turns);
 
 }  // namespace matc::tool

@@ -61,8 +61,10 @@ int runOneWay(const PreviewOptions& options, decltype(drawInput)& way) {
 
 }  // namespace
 
-int runWithoutWindow(const PreviewOptions& options) {
+int runWithoutWindow(PreviewOptions options) {
     allowRestarts();
+    if (options.frames == 0 && Destination(options.output).isAnimation())
+        options.frames = kUsualGifFrames;
     if (wantsOnlyLivePage(options) && !hasOpenGl()) return runWithoutOpenGl(options);
     return runOneWay(options, drawInput);
 }

@@ -6,7 +6,7 @@
 namespace matc::tool {
 
 /// `matc preview` without a window. Returns the exit code, and throws ToolError for a wrong call.
-[[nodiscard]] int runWithoutWindow(const PreviewOptions& options);
+[[nodiscard]] int runWithoutWindow(PreviewOptions options);
 /// The same for `--live` alone: it writes the page without still pictures.
 [[nodiscard]] int runWithoutOpenGl(const PreviewOptions& options);
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/paths.h"
 #include "base/report.h"
@@ -10,6 +11,7 @@
 #include "common/log.h"
 #include "common/progress.h"
 #include "preview/measures.h"
+#include "preview/output/frames.h"
 #include "preview/output/outlet.h"
 #include "preview/output/run.h"
 #include "preview/output/studio.h"
@@ -17,6 +19,7 @@
 #include "preview/settings.h"
 #include "preview/watched_scene.h"
 #include "scenes/scene_file.h"
+#include "shader/interface.h"
 
 namespace matc::tool {
 namespace {
@@ -65,6 +68,28 @@ Diagnostic blankScene(const SceneView& view, const std::string& file) {
             : "look at where the camera points, at the lights, and for an opacity or a scale of 0");
 }
 
+UniformTypes uniformsOfScene(const Assets& assets, const LoadedScene& scene) {
+    std::set<const MaterialUse*> uses;
+    for (const Wearer& wearer : scene.wearers) uses.insert(wearer.use);
+    uses.erase(nullptr);
+    UniformTypes types;
+    for (const MaterialUse* use : uses) {
+        for (const Technique& technique : use->material.techniques) {
+            for (const Pass& pass : technique.passes) {
+                const auto source = buildProgramSource(assets, use->material,
+                                                       cascade(use->material, technique, pass),
+                                                       {.extraDefines = use->options.defines});
+                if (!source) continue;
+                for (const Declaration& uniform :
+                     describeProgram(source->vertex, source->fragment).uniforms) {
+                    if (uniform.used) types.emplace(uniform.name, uniform.type);
+                }
+            }
+        }
+    }
+    return types;
+}
+
 }  // namespace
 
 void drawScene(const Projects::Input& input, const PreviewOptions& options, Outlet& outlet) {
@@ -90,6 +115,8 @@ void drawScene(const Projects::Input& input, const PreviewOptions& options, Outl
     logWhatIsMadeUp(scene, start);
     const std::string_view file = fileNameOf(input.url);
     PictureName name{.stem = std::string(file.substr(0, file.rfind('.')))};
+    Frames course(options);
+    if (options.sweep) course.fitSweep(uniformsOfScene(assets, loadedScene.value()));
     outlet.addInput(assets, input.url);
     outlet.plan({name.stem});
 
@@ -111,7 +138,7 @@ void drawScene(const Projects::Input& input, const PreviewOptions& options, Outl
     bool isBlank =
         !phone && start.mode == ViewMode::Color && (loadedScene->hasDrawables || scene.level);
     for (int frame = 0; frame < frames; ++frame) {
-        const View view = viewOfFrame(start, options, frame, options.turntable);
+        const View view = course.viewOf(start, frame, options.turntable);
         const Image image = watchdog.watch(scene.suspect, [&] {
             outlet.count(scene.draw(renderer, canvas, view));
             return readWithPhone(renderer, canvas, phone, view);

@@ -104,6 +104,16 @@ std::vector<Tile> listTiles(const std::vector<Catalog>& catalogs, const std::str
     return tiles;
 }
 
+Diagnostics amongOthers(const Tile& tile, Diagnostics found) {
+    const GameProgram* program = tile.program();
+    if (program == nullptr ||
+        (program->isLoaded && !program->isGuess() && !program->guessesDefines))
+        return found;
+    for (Diagnostic& diagnostic : found)
+        diagnostic.severity = std::min(diagnostic.severity, Severity::Warning);
+    return found;
+}
+
 std::string summarize(const std::vector<Tile>& tiles) {
     std::set<const Catalog*> files;
     std::set<const MaterialEntry*> materials;

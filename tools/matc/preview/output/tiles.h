@@ -47,6 +47,9 @@ struct Drawn {
                                           const std::string& folder,
                                           const std::optional<std::string>& technique);
 
+/// A shader that nothing loads, or that is drawn by a guess, does not fail a whole collection.
+[[nodiscard]] Diagnostics amongOthers(const Tile& tile, Diagnostics found);
+
 /// "12 materials in 3 files, and 2 shaders".
 [[nodiscard]] std::string summarize(const std::vector<Tile>& tiles);
 
