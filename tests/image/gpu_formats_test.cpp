@@ -156,6 +156,16 @@ TEST(PhoneFormats, ArchivesAreOpened) {
     EXPECT_FALSE(decodeImage(gzip + words({200'000'000}), "a"));
 }
 
+TEST(PhoneFormats, AnArchivedPngIsStillAPng) {
+    const std::string png = encodePng({1, 1, {200, 100, 50, 128}});
+    const std::string gzip = "\x1F\x8B\x08\0\0\0\0\0\0\0\1"s +
+                             words({png.size() | ~png.size() << 16}) + png + words({0, png.size()});
+    const ImageInfo info = decodeImage(gzip, "a").value().info;
+    EXPECT_EQ(info.kind, ImageKind::Gzip);
+    EXPECT_EQ(info.content, ImageKind::Png);
+    EXPECT_EQ(probeImage(scaleImageFile(gzip, "a", 1).value(), "a")->kind, ImageKind::Png);
+}
+
 TEST(PhoneFormats, WebpAndBmpAreDecoded) {
     // Made by ImageMagick of a red texel and a blue one with an alpha of 0.4.
     const std::string webp =

@@ -31,6 +31,9 @@ inline constexpr const char* kCutShort = "the file is cut short";
 [[nodiscard]] constexpr bool isArchive(ImageKind kind) {
     return kind == ImageKind::Ccz || kind == ImageKind::Gzip;
 }
+/// probeImage(), which leaves in `unpacked` what an archive holds.
+Checked<ImageInfo> probeAndUnpack(std::string_view bytes, const std::string& name,
+                                  std::optional<std::string>& unpacked);
 /// Nothing for one that is encrypted.
 [[nodiscard]] std::optional<std::string> unpackArchive(std::string_view bytes, ImageKind kind);
 

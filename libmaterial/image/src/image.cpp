@@ -30,9 +30,7 @@ Checked<ImageFile> standInFor(ImageInfo info, const std::string& name) {
                 info.kind == ImageKind::Ccz ? "it is encrypted, or holds a rare format" : "")}};
 }
 
-std::vector<Image> decodeSurfaces(std::string_view bytes) {
-    const ImageKind kind = formats::kindOf(bytes);
-    if (formats::isArchive(kind)) return decodeSurfaces(*formats::unpackArchive(bytes, kind));
+std::vector<Image> decodeSurfaces(std::string_view bytes, ImageKind kind) {
     if (holdsGpuTexels(kind))
         return formats::decodeContainer(bytes, formats::openContainer(bytes, kind));
     std::vector<Image> one;
@@ -48,11 +46,13 @@ const Image& ImageFile::surface(int face, int level) const {
 }
 
 Checked<ImageFile> decodeImage(std::string_view bytes, const std::string& name) {
-    auto info = probeImage(bytes, name);
+    std::optional<std::string> unpacked;
+    auto info = formats::probeAndUnpack(bytes, name, unpacked);
+    if (unpacked) bytes = *unpacked;
     if (!info) return {std::nullopt, std::move(info).diagnostics()};
     if (!info->decodable) return standInFor(info.value(), name);
     try {
-        return ImageFile{info.value(), decodeSurfaces(bytes)};
+        return ImageFile{info.value(), decodeSurfaces(bytes, info->content)};
     } catch (const formats::DamagedImage& damage) {
         return formats::damagedImage(name, damage.what());
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <utility>
 
 #include "base/reading.h"
 #include "base/report.h"
@@ -70,12 +71,16 @@ ImageInfo probeHeader(std::string_view bytes) {
             : fmt::format("its {} header is damaged, or its size is absurd", toString(kind)));
 }
 
-ImageInfo probeThroughArchive(std::string_view bytes) {
+ImageInfo probeThroughArchive(std::string_view bytes, std::optional<std::string>& unpacked) {
     const ImageKind kind = formats::kindOf(bytes);
-    if (!formats::isArchive(kind)) return probeHeader(bytes);
-    const std::optional<std::string> unpacked = formats::unpackArchive(bytes, kind);
-    ImageInfo info = unpacked ? probeHeader(*unpacked) : ImageInfo{.decodable = false};
-    info.kind = kind;
+    if (formats::isArchive(kind)) {
+        unpacked = formats::unpackArchive(bytes, kind);
+        // The tools that encrypt do so to PVR files.
+        if (!unpacked) return {.kind = kind, .decodable = false, .content = ImageKind::Pvr};
+        bytes = *unpacked;
+    }
+    ImageInfo info = probeHeader(bytes);
+    info.content = std::exchange(info.kind, kind);
     return info;
 }
 
@@ -116,13 +121,22 @@ Diagnostic formats::damagedImage(const std::string& name, std::string_view cause
                           fmt::format("cannot read the image: {}", cause));
 }
 
-bool holdsGpuTexels(ImageKind kind) { return kind >= ImageKind::Dds && kind <= ImageKind::Gzip; }
+bool holdsGpuTexels(ImageKind kind) {
+    using enum ImageKind;
+    return kind == Dds || kind == Pvr || kind == Ktx || kind == Pkm || kind == Astc;
+}
 
 std::string_view toString(ImageKind kind) {
     return std::ranges::find(kSignatures, kind, &Signature::kind)->name;
 }
 
 Checked<ImageInfo> probeImage(std::string_view bytes, const std::string& name) {
+    std::optional<std::string> unpacked;
+    return formats::probeAndUnpack(bytes, name, unpacked);
+}
+
+Checked<ImageInfo> formats::probeAndUnpack(std::string_view bytes, const std::string& name,
+                                           std::optional<std::string>& unpacked) {
     if (bytes.size() > kMaxImageFileBytes) return fileTooLarge(name, kMaxImageFileBytes);
     if (isLfsPointer(bytes)) {
         Diagnostic error =
@@ -132,7 +146,7 @@ Checked<ImageInfo> probeImage(std::string_view bytes, const std::string& name) {
     }
     ImageInfo info;
     try {
-        info = probeThroughArchive(bytes);
+        info = probeThroughArchive(bytes, unpacked);
     } catch (const formats::DamagedImage& damage) {
         return formats::damagedImage(name, damage.what());
     }

@@ -43,10 +43,10 @@ Checked<std::string> scaleImageFile(std::string_view bytes, const std::string& n
         Image& face = faces[index] = std::move(file.value().surfaces[index * info.mipLevels]);
         while (std::max(face.width, face.height) > std::max(side, 1)) face = halved(face);
     }
-    if (info.cube || holdsGpuTexels(info.kind)) return formats::encodeDds(faces);
-    if (info.kind == ImageKind::Png || info.kind == ImageKind::WebP)
+    if (info.cube || holdsGpuTexels(info.content)) return formats::encodeDds(faces);
+    if (info.content == ImageKind::Png || info.content == ImageKind::WebP)
         return encodePng(faces.front());
-    return formats::encodeWithStb(faces.front(), info.kind);
+    return formats::encodeWithStb(faces.front(), info.content);
 }
 
 }  // namespace matc

@@ -50,7 +50,7 @@ ImageFacts examineImage(const Assets& assets, const std::string& name) {
     if (!image.diagnostics().empty()) facts.problem = image.diagnostics().front();
     if (!image) return facts;
     facts.info = image->info.decodable ? image->info : probeImage(bytes.value(), name).value();
-    facts.translucent = image->info.kind == ImageKind::Png && image->info.alpha &&
+    facts.translucent = image->info.content == ImageKind::Png && image->info.alpha &&
                         isTranslucent(image->surfaces.front());
     return facts;
 }

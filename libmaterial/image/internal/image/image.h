@@ -28,8 +28,7 @@ struct Image {
 /// "PNG", "DDS" and so on.
 [[nodiscard]] std::string_view toString(ImageKind kind);
 
-/// DDS, PVR, KTX, PKM and ASTC, and the archives that games put them in. Engines upload their rows
-/// and their alpha as they are.
+/// DDS, PVR, KTX, PKM and ASTC. Engines upload their rows and their alpha as they are.
 [[nodiscard]] bool holdsGpuTexels(ImageKind kind);
 
 struct ImageInfo {
@@ -45,6 +44,7 @@ struct ImageInfo {
     /// "32-bit RGB" or what else it holds.
     std::string encoding{};
     bool premultiplied = false;  ///< The file says that its colours are.
+    ImageKind content = kind;    ///< Of what an archive holds; otherwise `kind`.
 };
 
 /// Every picture of one file.

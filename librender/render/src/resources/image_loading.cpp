@@ -9,7 +9,8 @@ namespace {
 
 void handleAlpha(ImageFile& file, AlphaHandling alpha) {
     if (file.info.premultiplied) return;
-    const bool isLikePng = file.info.kind == ImageKind::Png || file.info.kind == ImageKind::WebP;
+    const bool isLikePng =
+        file.info.content == ImageKind::Png || file.info.content == ImageKind::WebP;
     if (alpha == AlphaHandling::Premultiply ||
         (alpha == AlphaHandling::PremultiplyPng && isLikePng)) {
         for (Image& image : file.surfaces) premultiplyAlpha(image);

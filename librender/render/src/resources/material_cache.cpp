@@ -280,7 +280,7 @@ PassValues MaterialCache::loadValues(MaterialData& into, const Material& materia
         append(diagnostics, texture.diagnostics());
         if (!texture) continue;
         const auto& image = static_cast<const ImageSurface&>(*viewOf(texture.value())->surface);
-        const bool flipped = dialect.bottomRowFirst && !holdsGpuTexels(image.file().info.kind);
+        const bool flipped = dialect.bottomRowFirst && !holdsGpuTexels(image.file().info.content);
         values.images.push_back(
             {sampler.name, sampler.index.value_or(0), texture.value(), flipped, sampler.span});
     }
