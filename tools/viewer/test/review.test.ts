@@ -12,7 +12,7 @@ write({
   "new/glow.frag": `${remark}\nvoid main() { gl_FragColor = vec4(0.0, 0.0, 1.0, 1.0); }\n`,
 });
 
-test("the wipe of a review follows the mouse and the keys, and a shader's text stays text", async (t) => {
+void test("the wipe of a review follows the mouse and the keys, and a shader's text stays text", async (t) => {
   execFileSync(process.env.MATC ?? "matc", ["review", "new", "--against", "old", "--size", "32", "-q", "-o", "review.html"], { cwd: scratch });
   const page = await visit(t, join(scratch, "review.html"));
   const hidden = (): Promise<string> => page.locator(".wipe .after").evaluate((side) => getComputedStyle(side).clipPath);
