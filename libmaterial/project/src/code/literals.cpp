@@ -59,6 +59,11 @@ private:
         return token(open).is("(") && token(open - 1).is("string");
     }
 
+    /// As in `FOLDER "a.png"`.
+    [[nodiscard]] bool followsMacro(std::size_t at) const {
+        return token(at - 1).isWord() && token(at - 1).text.back() <= 'Z' && !token(at - 2).is("#define");
+    }
+
     [[nodiscard]] std::size_t endOfOperand(std::size_t at) const {
         for (bool followsValue = false; at < tokens_.size(); at = token(at).partner + 1) {
             const Token& next = token(at);
@@ -75,7 +80,7 @@ private:
         const bool followsMore =
             joins(first - 1) || token(first - 1).is("+=") ||
             (token(first - 1).is("(") && token(first - 2).is("append")) ||
-            (token(first - 1).isWord() && token(first - 1).text.back() <= 'Z');  // A macro.
+            followsMacro(first);
         std::string pattern(followsMore ? 1 : 0, kAnyText);
         std::vector<std::size_t> pieces;
         std::size_t last = first;

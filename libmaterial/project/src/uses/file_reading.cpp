@@ -43,6 +43,13 @@ std::string asClueText(std::string_view text) {
     return toLower(clue.starts_with("./") ? clue.substr(2) : clue);
 }
 
+bool hasControlEscape(std::string_view literal) {
+    for (auto at = literal.find('\\'); at < literal.size() - 1; at = literal.find('\\', at + 2)) {
+        if (hasPart("abfnrtv0", literal.substr(at + 1, 1))) return true;
+    }
+    return false;
+}
+
 class NameFinder {
 public:
     NameFinder(SourcePtr source, const FileTable& table)
@@ -177,7 +184,7 @@ private:
     [[nodiscard]] std::pair<FileUse::Way, std::string_view> standingOf(
         std::string_view path) const {
         using enum FileUse::Way;
-        if (role_ == FileRole::Listing) return {Mention, "a document or a build file lists it"};
+        if (role_ == FileRole::Listing) return {Mention, "it is only listed here"};
         if (role_ == FileRole::Artwork) return {Guess, "an artist's file names it"};
         if (isBinary_) return {Fixed, "a binary file names it"};
         if (isFrameName(path)) return {Guess, "a sheet's frame has its name"};
@@ -239,6 +246,8 @@ private:
 
     /// True if it is a path, whole or as its last piece.
     bool readLiteral(const code::Literal& literal, std::string_view path) {
+        // A string with a line end or a tab is a message.
+        if (hasControlEscape(literal.text)) return false;
         const code::EngineCall* call = code::findEngineCall(literal.call);
         if (call != nullptr && call->role == code::Role::AddsSearchPath) {
             addClue(Clue::Kind::Folder, literal.text, literal.text);

@@ -142,8 +142,7 @@ private:
         const std::string shown = shownPattern(clue.text);
         const std::size_t count =
             isTelling ? guessAllThatFit(clue.text, clue.span, "it fits " + shown) : 0;
-        const bool isPath = hasExtension ? isDrawnWith(clue.text)
-                                         : clue.text.find('/') != std::string::npos && count > 0;
+        const bool isPath = hasExtension ? count > 0 || (!isTelling && isDrawnWith(clue.text)) : clue.text.find('/') != std::string::npos && count > 0;
         if (!isPath ||
             clue.text.find_first_of({code::kAnyText, code::kAnyNumber}) == std::string::npos)
             return;
@@ -207,7 +206,7 @@ private:
         const Clue* clue = find(file.stem);
         for (std::size_t size = start.size(); !clue && size < file.stem.size() && size > 1; ++size)
             clue = find(std::string_view(file.stem).substr(0, size));
-        const bool isPath = clue && clue->text.find('/') != std::string::npos;
+        const bool isPath = clue && clue->text.find('/') != std::string::npos && file.path.find('/' + clue->text) != std::string::npos;
         if (clue && (getsExtension(file) || isPath)) {
             return guess(
                 file, clue->span,
