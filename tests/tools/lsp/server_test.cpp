@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "base/paths.h"
 #include "lamp_project.h"
 #include "lsp/framing.h"
 #include "lsp/inbox.h"
@@ -113,6 +114,70 @@ TEST_F(LspServer, ChecksUnsavedShadersAndCodeAndOffersThemNothingOfMaterials) {
     EXPECT_EQ(answerTo(1).at("result"), nullptr);
     EXPECT_EQ(answerTo(2).at("result"), nullptr);
     EXPECT_EQ(answerTo(3)["result"]["input"], scratch.path("game/fx.lua#glow"));
+}
+
+class LspRenaming : public LspServer {
+protected:
+    LspRenaming() { scratch.write("game/lamp.material", kLamp); }
+
+    [[nodiscard]] std::string ask(int id, const std::string& method, const std::string& file, int line, int character,
+                                  Json more = Json::object()) const {
+        more["textDocument"]["uri"] = uri(file);
+        more["position"] = {{"line", line}, {"character", character}};
+        return request(id, "textDocument/" + method, more);
+    }
+
+    static Json range(int line, int from, int to) {
+        return {{"start", {{"line", line}, {"character", from}}}, {"end", {{"line", line}, {"character", to}}}};
+    }
+
+    void converseWithAbleClient(const std::string& messages) {
+        serve(request("first", "initialize", Json::parse(R"({"capabilities": {
+            "textDocument": {"rename": {"prepareSupport": true}},
+            "workspace": {"workspaceEdit": {"documentChanges": true, "resourceOperations": ["rename"]}}}})")) +
+              messages);
+    }
+};
+
+TEST_F(LspRenaming, FindsAndRenamesAUniformInUnsavedTextByUtf16Positions) {
+    const std::string shader = "/*水😀*/uniform float u_glow;\nvoid main() { gl_FragColor = vec4(u_glow); }\nvoid f(int u_glow) {}";
+    converseWithAbleClient(opening(shader, "fx/lamp.frag") + ask(1, "prepareRename", "fx/lamp.frag", 0, 23) +
+                           ask(2, "prepareRename", "fx/lamp.frag", 2, 12) +
+                           ask(3, "references", "fx/lamp.frag", 1, 34, {{"context", {{"includeDeclaration", false}}}}) +
+                           ask(4, "rename", "fx/lamp.frag", 0, 27, {{"newName", "u_lit"}}) +
+                           ask(5, "rename", "fx/lamp.frag", 0, 21, {{"newName", "u_mvp"}}));
+    EXPECT_EQ(answerTo("first")["result"]["capabilities"]["renameProvider"], (Json{{"prepareProvider", true}}));
+    EXPECT_EQ(answerTo(1)["result"], (Json{{"range", range(0, 21, 27)}, {"placeholder", "u_glow"}}));
+    EXPECT_EQ(answerTo(2).at("result"), nullptr);
+    EXPECT_EQ(answerTo(3)["result"], Json::array({{{"uri", uri("fx/lamp.frag")}, {"range", range(1, 34, 40)}},
+                                                  {{"uri", uriOfPath(scratch.path("game/lamp.material"))}, {"range", range(5, 4, 10)}}}));
+    Json changes = answerTo(4)["result"]["documentChanges"];
+    ASSERT_EQ(changes.size(), 2U);
+    EXPECT_EQ(changes[0]["textDocument"]["version"], 1);
+    EXPECT_EQ(changes[0]["edits"][0], (Json{{"range", range(0, 21, 27)}, {"newText", "u_lit"}}));
+    EXPECT_EQ(changes[1]["textDocument"].at("version"), nullptr);
+    EXPECT_EQ(answerTo(5)["error"]["code"], -32803);
+    EXPECT_EQ(scratch.read("game/lamp.material"), kLamp);
+}
+
+TEST_F(LspRenaming, MovesAFileAfterItsEditsOnlyForAClientThatCan) {
+    const std::string messages = opening(kLamp) + opening("local lamp = f('lamp.material#lamp')", "a.lua") +
+                                 ask(1, "rename", "lamp.material", 11, 34, {{"newName", "bulb.frag"}}) +
+                                 ask(2, "rename", "a.lua", 0, 32, {{"newName", "bulb"}}) + ask(3, "prepareRename", "a.lua", 0, 8);
+    converseWithAbleClient(messages);
+    Json changes = answerTo(1)["result"]["documentChanges"];
+    EXPECT_EQ(changes[0]["edits"], Json::array({{{"range", range(11, 32, 41)}, {"newText", "bulb.frag"}}}));
+    EXPECT_EQ(changes[1], (Json{{"kind", "rename"},
+                                {"oldUri", uriOfPath(scratch.path("game/fx/lamp.frag"))},
+                                {"newUri", uriOfPath(scratch.path("game/fx/bulb.frag"))}}));
+    EXPECT_EQ(answerTo(3).at("result"), nullptr);
+
+    converse(messages);
+    EXPECT_EQ(answerTo("first")["result"]["capabilities"]["renameProvider"], true);
+    EXPECT_EQ(answerTo(1)["error"]["code"], -32803);
+    changes = answerTo(2)["result"]["changes"];
+    EXPECT_EQ(changes[uri("a.lua")][0]["range"], range(0, 30, 34));
+    EXPECT_EQ(changes[uri()][0]["range"], range(1, 9, 13));
 }
 
 TEST_F(LspServer, OutlivesMalformedMessages) {

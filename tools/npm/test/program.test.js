@@ -63,6 +63,17 @@ test("a new material is valid, and can be inspected", () => {
   assert.match(matc(["inspect", "new/水.material"]).stdout, /fragmentShader/);
 });
 
+test("a file is renamed with its uses, and what nothing names is found", () => {
+  fs.mkdirSync(join(folder, "tidy"));
+  put("tidy/matc.yaml", "roots: [.]\n");
+  put("tidy/a.png", "");
+  put("tidy/spare.png", "");
+  const code = put("tidy/a.lua", "load('a.png')\n");
+  assert.equal(matc(["rename", "tidy/a.png", "tidy/art/水.png"]).status, 0);
+  assert.equal(fs.readFileSync(code, "utf8"), "load('art/水.png')\n");
+  assert.equal(matc(["deps", "tidy", "--unused"]).stdout, "Nothing names 1 file\n  tidy/spare.png\n");
+});
+
 test("the live page is written with no OpenGL", () => {
   assert.equal(matc(["preview", "stock:toon", "-o", "page.html", "--live"]).status, 0);
   assert.match(fs.readFileSync(join(folder, "page.html"), "utf8"), /WebAssembly/);

@@ -7,6 +7,8 @@ import {
   DidOpenTextDocumentNotification,
   DidSaveTextDocumentNotification,
   LanguageClient,
+  ReferencesRequest,
+  RenameRequest,
   type StaticFeature,
   TextDocumentSyncKind,
 } from "vscode-languageclient/node";
@@ -39,8 +41,8 @@ async function offerSettings(problem: string): Promise<void> {
 const noServer = "Could not start matc's language server.";
 
 /**
- * Sends shaders and code to the server, for diagnostics and quick fixes alone. In the client's own
- * selector they would make matc a formatter and a source of completions for C++ and Lua.
+ * Sends shaders and code to the server, for diagnostics, quick fixes, references and renaming alone.
+ * In the client's own selector they would make matc a formatter and a source of completions for C++ and Lua.
  */
 function shadersAndCodeFeature(of: LanguageClient): StaticFeature {
   const documentSelector = [{ scheme: "file", pattern: shadersAndCode }];
@@ -59,6 +61,8 @@ function shadersAndCodeFeature(of: LanguageClient): StaticFeature {
       of.getFeature(DidSaveTextDocumentNotification.method).register(registration);
       of.getFeature(DidCloseTextDocumentNotification.method).register(registration);
       of.getFeature(CodeActionRequest.method).register(registration);
+      of.getFeature(ReferencesRequest.method).register(registration);
+      of.getFeature(RenameRequest.method).register({ id, registerOptions: { documentSelector, prepareProvider: true } });
     },
   };
 }

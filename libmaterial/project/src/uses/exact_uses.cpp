@@ -23,8 +23,20 @@ public:
         }
         for (const std::string& file : game_.files) {
             if (isGlsl(file)) addIncludes(file);
+            if (isLevelFile(file)) addUnwrittenLinks(file);
         }
         addCompiledNames(table, clues);
+        addAliasesInCode(clues);
+        // The engine's shaders that the game uses include others.
+        for (const CodeProgram& program : game_.shaders.code().programs) {
+            for (const CodeShader* shader : {&program.vertex, &program.fragment}) {
+                if (shader->kind == CodeShader::Kind::File) addIncludes(shader->name);
+            }
+        }
+        for (std::size_t next = 0; next < uses_.size();) {
+            const std::string file = uses_[next++].file;
+            if (isGlsl(file)) addIncludes(file);
+        }
         return std::move(uses_);
     }
 
@@ -72,7 +84,31 @@ private:
         }
     }
 
+    /// Those by an alias, and a terrain's default material.
+    void addUnwrittenLinks(const std::string& level) {
+        const auto document = loadDocument(assets_, level);
+        if (!document) return;
+        for (const LevelLink& link : readLevelFile(assets_, *document.value()).links) {
+            const Span& span = link.path.span;
+            const auto file = locateLink(assets_, link);
+            if (!file || !span.file || (!span.text().starts_with('@') && span.text() == link.path.text)) continue;
+            const std::size_t mark = span.text().find('#');
+            FileUse& use = add(assets_, file.value(), spanOf(span.file, span.text().substr(0, mark)));
+            if (mark != std::string_view::npos) use.id = spanOf(span.file, span.text().substr(mark + 1));
+        }
+    }
+
+    void addAliasesInCode(const std::vector<Clue>& clues) {
+        for (const Clue& clue : clues) {
+            const std::string_view text = clue.span.text();
+            if (!text.starts_with('@') || roleOf(clue.span.file->name()) != FileRole::Code) continue;
+            const LevelLink link{.path = {std::string(text), clue.span}, .what = "file"};
+            if (const auto file = locateLink(assets_, link)) add(assets_, file.value(), clue.span);
+        }
+    }
+
     void addIncludes(const std::string& shader) {
+        if (!searched_.insert(shader).second) return;
         const Dialect dialect = assets_.options().target.value_or(Dialect::Native);
         const glsl::Outline outline = glsl::readOutline(assets_, shader, dialect);
         for (const glsl::Outline::Include& include : outline.includes) {
@@ -108,6 +144,7 @@ private:
     const IndexedGame& game_;
     Assets assets_;
     std::vector<FileUse> uses_;
+    std::set<std::string> searched_;  ///< For includes.
 };
 
 /// Those that no literal spells: the files of the calls that were followed, and the engine's own.
@@ -122,14 +159,14 @@ void addUnspeltUses(const Projects& projects, const IndexedGame& game, std::vect
         for (const CodeShader* shader : {&program.vertex, &program.fragment}) {
             if (shader->kind == CodeShader::Kind::File && !namedInCode.contains(shader->name))
                 uses.push_back({shader->name, program.call, FileUse::Way::Fixed,
-                                "the code puts its path together"});
+                                std::ranges::binary_search(game.files, shader->name) ? "the code puts its path together" : "this call loads it"});
         }
     }
     const ProjectPtr project = projects.of(game.scope.folder);
     const DialectInfo& engine = infoOf(project->assets.options().target.value_or(Dialect::Native));
     for (const std::string_view own : engine.ownFiles) {
         const auto file = engine.copiesOwnFiles ? project->assets.find(own) : std::nullopt;
-        if (file && !named.contains(*file)) {
+        if (file && !named.contains(*file) && std::ranges::binary_search(game.files, *file)) {
             uses.push_back(
                 {*file, spanOfFile(project->folder), FileUse::Way::Fixed,
                  std::string(engine.engine) + " itself has a file of this name, and may load it"});

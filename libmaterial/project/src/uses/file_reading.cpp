@@ -140,11 +140,8 @@ private:
             std::vector<std::string_view> readings = pathsEndingAt(text, dot + length);
             if (readings.empty()) continue;
             std::ranges::reverse(readings);
-            // The bytes before a name may happen to be letters.
-            if (isBinary_ && text.data() == source_->text().data()) {
-                for (std::string_view rest = readings.front(); rest.size() > length + 1;)
-                    readings.push_back(rest = rest.substr(1));
-            }
+            // The byte before a name may be its length, and happen to be a letter.
+            if (isBinary_) readings.push_back(readings.front().substr(1));
             readPath(readings);
         }
     }

@@ -63,9 +63,12 @@ public:
             return refusedRenaming(std::move(fault));
         addVariants(asked);
         for (const FileMove& move : plan_.moves) {
-            if (const auto other = rivalOf(move))
-                return refusedRenaming(
-                    fmt::format("the name is taken by {}", quote(displayPath(*other))));
+            if (const auto other = rivalOf(move)) {
+                // A game may override a file of its engine's, if that changes no other use.
+                if (index_.owns(*other) || isInside(*other, index_.folder()) || !index_.usesOf(*other).empty())
+                    return refusedRenaming(fmt::format("the name is taken by {}", quote(displayPath(*other))));
+                plan_.doubts.push_back({spanOfFile(*other), "the renamed file now hides this one"});
+            }
             for (const FileUse& use : index_.usesOf(move.from)) follow(use, move);
         }
         for (const FileUse& use : index_.uses()) {
@@ -162,7 +165,9 @@ private:
             case FileUse::Way::Fixed: return plan_.breaks.push_back({use.span, use.note});
             case FileUse::Way::Guess:
             case FileUse::Way::Mention:
-                if (std::ranges::count(plan_.moves, use.user(), &FileMove::from) == 0)
+                // One place is enough to send a reader to a file that only mentions it.
+                if (std::ranges::count(plan_.moves, use.user(), &FileMove::from) == 0 &&
+                    (use.way == FileUse::Way::Guess || mentioners_.insert(use.user()).second))
                     plan_.doubts.push_back({use.span, use.note});
         }
     }
@@ -229,6 +234,7 @@ private:
     const UseIndex& index_;
     Assets assets_;
     Renaming plan_;
+    std::set<std::string> mentioners_;
 };
 
 }  // namespace

@@ -38,6 +38,11 @@ std::string shownPattern(std::string pattern) {
     return quote(pattern);
 }
 
+/// As Axmol's build names a shader.
+std::string compiledNameOf(std::string_view shader) {
+    return fmt::format("/custom/{}_{}s", stemOfFile(shader), stageOfFile(shader) == ShaderStage::Vertex ? 'v' : 'f');
+}
+
 bool isDrawnWith(std::string_view path) {
     return roleOf(path) == FileRole::Image || roleOf(path) == FileRole::Shader ||
            extensionOf(path) == ".material";
@@ -52,6 +57,9 @@ public:
             const std::string path = '/' + toLower(relativePath(file, top));
             const std::string stem(stemOfFile(path));
             candidates_.push_back({&file, path, path.substr(0, path.rfind('/') + 1) + stem, stem});
+        }
+        for (const FileUse& use : game.uses) {
+            if (use.isSure()) named_.insert(use.file);
         }
         for (const std::string& root : table.roots()) topFolders_.insert(toLower(fileNameOf(root)));
         for (const Clue& clue : game.clues) {
@@ -120,13 +128,16 @@ private:
         const bool hasExtension = table_.knowsExtension(extensionOf(pattern));
         const bool hasNumber = pattern.find(code::kAnyNumber) != std::string::npos;
         const bool hasFolder = pattern.find('/') != std::string::npos;
+        const bool namesCompiled = !hasExtension && (pattern.starts_with("custom/") || pattern.ends_with("_vs") || pattern.ends_with("_fs"));
         const std::string whole =
             (pattern.starts_with('/') || pattern.starts_with('*') ? "*" : "*/") +
             (hasNumber ? withNumbersAlike(pattern) : pattern);
         std::size_t count = 0;
         for (Candidate& file : candidates_) {
-            if (!hasExtension && !hasFolder && !getsExtension(file)) continue;
-            std::string_view path = hasExtension ? file.path : file.bare;
+            const bool isCompiled = namesCompiled && stageOfFile(file.path);
+            if (!hasExtension && !hasFolder && !isCompiled && !getsExtension(file)) continue;
+            const std::string compiled = isCompiled ? compiledNameOf(file.path) : "";
+            std::string_view path = isCompiled ? compiled : hasExtension ? file.path : file.bare;
             if (!hasFolder) path.remove_prefix(path.rfind('/'));
             if (!matchesWildcards(whole, hasNumber ? withNumbersAlike(path) : path)) continue;
             guess(file, span, note);
@@ -142,7 +153,7 @@ private:
         const std::string shown = shownPattern(clue.text);
         const std::size_t count =
             isTelling ? guessAllThatFit(clue.text, clue.span, "it fits " + shown) : 0;
-        const bool isPath = hasExtension ? count > 0 || (!isTelling && isDrawnWith(clue.text)) : clue.text.find('/') != std::string::npos && count > 0;
+        const bool isPath = hasExtension ? count > 0 || (!isTelling && isDrawnWith(clue.text)) : clue.text.find_first_of("/_") != std::string::npos && count > 0;
         if (!isPath ||
             clue.text.find_first_of({code::kAnyText, code::kAnyNumber}) == std::string::npos)
             return;
@@ -213,7 +224,7 @@ private:
                 fmt::format("{} may be its name, without the rest", quote(clue->span.text())));
         }
         const std::string folder(fileNameOf(folderOf(file.path)));
-        clue = tellingLettersOf(folder) > 0 ? find(folder) : nullptr;
+        clue = tellingLettersOf(folder) > 0 && !named_.contains(*file.file) ? find(folder) : nullptr;
         if (clue && roleOf(clue->span.file->name()) == FileRole::Code)
             guess(file, clue->span, fmt::format("{} may be its folder", quote(clue->span.text())));
     }
@@ -287,6 +298,7 @@ private:
     std::set<std::string> addedExtensions_;
     std::map<std::string_view, const Clue*> words_;
     std::set<std::string> followed_;
+    std::set<std::string> named_;  ///< The files with a sure use.
 };
 
 }  // namespace

@@ -17,7 +17,10 @@ constexpr std::size_t kLongestUniformName = 256;
 /// The engine that sets a uniform of this name by itself; null if none of the tie's does.
 const DialectInfo* engineThatSets(const UniformTie& tie, std::string_view name) {
     for (const Dialect dialect : tie.dialects) {
-        if (findBuiltin(engineUniforms(dialect), name) != nullptr) return &infoOf(dialect);
+        const BuiltinSpec* spec = findBuiltin(engineUniforms(dialect), name);
+        // Only a mesh gets its colour so. Many games give that name to a value of their sprites.
+        const bool isGames = spec && spec->builtin == Builtin::NodeColor && tie.isSetByCode && tie.materials.empty();
+        if (spec != nullptr && !isGames) return &infoOf(dialect);
     }
     return nullptr;
 }
@@ -34,6 +37,7 @@ struct UniformChoice {
                                 std::ranges::any_of(all.straySettings, isMeant);
         meansAll = uniform.file.empty() || meansStray;
         for (UniformTie& tie : all.ties) {
+            tie.isSetByCode |= !all.strayCalls.empty();
             if (const DialectInfo* engine = engineThatSets(tie, uniform.name))
                 tie.fixed.insert(tie.fixed.begin(),
                                  {tie.places.front().span,

@@ -9,6 +9,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "uses/uniform_places.h"
+#include "uses/written_paths.h"
 
 namespace matc {
 namespace {
@@ -19,6 +20,7 @@ void absorbTie(UniformTie& tie, UniformTie other) {
     tie.shaders.merge(other.shaders);
     tie.materials.merge(other.materials);
     tie.dialects.merge(other.dialects);
+    tie.isSetByCode |= other.isSetByCode;
     tie.isUniform |= other.isUniform;
 }
 
@@ -120,6 +122,7 @@ private:
         if (isSet && !isDeclared && std::ranges::count(shaders, "") != 0)
             tie.fixed.push_back(
                 {tie.places.front().span, "the shader that this is for is not at hand"});
+        if (const auto target = assets.options().target) tie.dialects.insert(*target);
         tie.isUniform = true;
         out_.ties.push_back(std::move(tie));
     }
@@ -193,6 +196,7 @@ private:
             for (const CodeUniform& uniform : program.uniforms) {
                 if (auto place = placeOf(uniform)) calls.places.push_back({std::move(*place)});
             }
+            calls.isSetByCode = !calls.places.empty();
             const std::array shaders{nameOf(program.vertex), nameOf(program.fragment)};
             const auto hasIt = [&](const std::string& shader) {
                 return !shader.empty() && !unitOf(assets, shader).tie.places.empty();
@@ -209,6 +213,8 @@ private:
         for (const CodeUniform& uniform : code.strayUniforms) {
             if (auto place = placeOf(uniform)) out_.strayCalls.push_back(std::move(*place));
         }
+        if (code.setsUnknownUniforms)
+            out_.doubts.push_back({spanOfFile(game.scope.folder), "some code sets uniforms by names that matc cannot follow"});
         for (const Diagnostic& skipped : code.diagnostics) {
             if (skipped.rule == rules::kSkippedCode.name)
                 out_.doubts.push_back({skipped.span, skipped.message});
@@ -219,9 +225,9 @@ private:
         for (const std::string& file : game.files) {
             const std::string extension = extensionOf(file);
             const bool isYaml = extension == ".yaml" || extension == ".yml" || extension == ".json";
-            const SourcePtr source = isYaml ? sourceHolding(index_, file, name_) : nullptr;
+            const SourcePtr source = isYaml || roleOf(file) == FileRole::Data ? sourceHolding(index_, file, name_) : nullptr;
             if (!source) continue;
-            const std::vector<SettingPlace> places = uniformPlacesInSettings(source, name_);
+            const auto places = isYaml ? uniformPlacesInSettings(source, name_) : std::vector<SettingPlace>();
             for (const SettingPlace& place : places) addSetting(file, place);
             if (places.empty() && !wholeWordsIn(source->text(), name_).empty())
                 out_.doubts.push_back({spanOf(source, wholeWordsIn(source->text(), name_).front()),

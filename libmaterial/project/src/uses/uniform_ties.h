@@ -19,6 +19,7 @@ struct UniformTie {
     std::set<std::pair<const Document*, const MaterialEntry*>> materials{};
     std::set<Dialect> dialects{};
     std::vector<RelatedPlace> fixed{};  ///< Why the game cannot rename it.
+    bool isSetByCode = false;
     bool isUniform = false;             ///< Otherwise it is some other global of that name.
 };
 

@@ -28,7 +28,7 @@ constexpr auto kRolesOfExtensions = std::to_array<std::pair<FileRole, std::strin
     {FileRole::Artwork, ".fbx .dae .mb .ma .max .blend .c4d .tps .ccb .csd .ccs .csi"},
     {FileRole::Listing,
      ".md .rst .log .err .cmake .mk .gradle .pro .sln .vcxproj .filters .user .pbxproj .iml .rc "
-     ".bat .sh .ps1 .storyboard .xib .appxmanifest"},
+     ".bat .sh .ps1 .storyboard .xib .appxmanifest .ccbresourcelog"},
 });
 
 }  // namespace
@@ -44,7 +44,8 @@ FileRole roleOf(std::string_view path) {
         return roles;
     }();
     const std::string name = toLower(fileNameOf(path));
-    if (name == "cmakelists.txt" || name.starts_with("readme")) return FileRole::Listing;
+    const auto liesIn = [&](std::string_view folder) { return path.find(folder) != std::string_view::npos; };
+    if (liesIn(".xcodeproj/") || liesIn(".xcworkspace/") || name == "cmakelists.txt" || name.starts_with("readme")) return FileRole::Listing;
     if (name.ends_with("@alpha") || name.ends_with(".pvr.gz")) return FileRole::Image;
     const auto found = kRoles.find(extensionOf(name));
     return found == kRoles.end() ? FileRole::Data : found->second;
