@@ -43,7 +43,8 @@ protected:
     static std::string material(const std::string& header, const std::string& keys) {
         return fmt::format(
             "material {} {{\n technique {{\n pass {{\n shader {{\n vertexShader = a.vsh\n"
-            " fragmentShader = a.fsh\n {}\n }}\n }}\n }}\n}}\n", header, keys);
+            " fragmentShader = a.fsh\n {}\n }}\n }}\n }}\n}}\n",
+            header, keys);
     }
 
     json costOf(const std::string& shader, const std::string& keys = "") const {
@@ -89,8 +90,10 @@ TEST_F(Deps, CountsTheTurnsOfEachFormOfLoopAndTheDearerSideOfAnIf) {
         {"do { READ } while (false);", 1},
         {"if (c.r > 0.0) READ else if (c.g > 0.0) { READ READ } else READ", 2}};
     for (const auto& [code, reads] : cases) {
-        const json cost = costOf("#define READ c += texture2D(CC_Texture0, c.xy);\n"
-                                 "void main() { vec4 c = vec4(0.0); " + code + " gl_FragColor = c; }");
+        const json cost = costOf(
+            "#define READ c += texture2D(CC_Texture0, c.xy);\n"
+            "void main() { vec4 c = vec4(0.0); " +
+            code + " gl_FragColor = c; }");
         EXPECT_EQ(cost["textureReads"], reads) << code;
         EXPECT_EQ(cost["guessesLoops"], false) << code;
     }
@@ -100,10 +103,13 @@ TEST_F(Deps, CountsEachImageOnceWithItsLevelsAndItsCompression) {
     scratch.write("Resources/a.fsh", "void main() {}");
     scratch.write("Resources/a.png", encodePng({4, 2, std::vector<std::uint8_t>(32)}));
     // ETC1, 8 by 8: four blocks of eight bytes.
-    scratch.write("Resources/b.pkm", std::string("PKM 10\0\0\0\x08\0\x08\0\x08\0\x08", 16) + std::string(32, '\0'));
-    scratch.write("Resources/a.material",
-                  material("a", "sampler u_a {\n path = a.png\n mipmap = true\n }\n"
-                                "sampler u_again {\n path = a.png\n }\n sampler u_b {\n path = b.pkm\n }"));
+    scratch.write("Resources/b.pkm",
+                  std::string("PKM 10\0\0\0\x08\0\x08\0\x08\0\x08", 16) + std::string(32, '\0'));
+    scratch.write(
+        "Resources/a.material",
+        material("a",
+                 "sampler u_a {\n path = a.png\n mipmap = true\n }\n"
+                 "sampler u_again {\n path = a.png\n }\n sampler u_b {\n path = b.pkm\n }"));
     EXPECT_EQ(deps()["materials"][0]["textureBytes"], (4 * 2 + 2 * 1 + 1) * 4 + 4 * 8);
 }
 
@@ -111,12 +117,16 @@ TEST_F(Deps, FollowsUsersThroughOthersAndByTheMaterialThatTheyAskFor) {
     scratch.write("Resources/a.fsh", "#include \"lib/noise.glsl\"\nvoid main() {}");
     scratch.write("Resources/lib/noise.glsl", "");
     writeImages({"rock.png"});
-    scratch.write("Resources/a.material", material("sea", "") + material("rock", "sampler u_a {\n path = rock.png\n }"));
+    scratch.write("Resources/a.material",
+                  material("sea", "") + material("rock", "sampler u_a {\n path = rock.png\n }"));
     scratch.write("Classes/Sea.cpp", R"(auto m = load("a.material#sea");)");
     scratch.write("Classes/rock.lua", R"(m = load('a.material#rock'))");
-    EXPECT_THAT(filesOf(deps({"--users", "rock.png"})["users"]), ElementsAre("Resources/a.material", "Classes/rock.lua"));
+    EXPECT_THAT(filesOf(deps({"--users", "rock.png"})["users"]),
+                ElementsAre("Resources/a.material", "Classes/rock.lua"));
     const json users = deps({"--users", "Resources/lib/noise.glsl"})["users"];
-    EXPECT_THAT(filesOf(users), ElementsAre("Resources/a.fsh", "Resources/a.material", "Classes/Sea.cpp", "Resources/a.material", "Classes/rock.lua"));
+    EXPECT_THAT(filesOf(users),
+                ElementsAre("Resources/a.fsh", "Resources/a.material", "Classes/Sea.cpp",
+                            "Resources/a.material", "Classes/rock.lua"));
     EXPECT_EQ(users[2]["depth"], 2);
     EXPECT_EQ(scratch.matc({"deps", "--users", "absent.png"}).exitCode, 2);
 }
@@ -128,24 +138,29 @@ TEST_F(Deps, ListsWhatOnlyCommentsBuildFilesAndUnusedShadersName) {
     scratch.write("Resources/dead.fsh", "#include \"dead.glsl\"\nvoid main() {}");
     scratch.write("Resources/dead.glsl", "");
     scratch.write("CMakeLists.txt", "Resources/listed.png");
-    scratch.write("Classes/a.cpp", "f(\"kept.png\", \"a.vsh\", \"alone\"); // f(\"commented.png\");\n");
+    scratch.write("Classes/a.cpp",
+                  "f(\"kept.png\", \"a.vsh\", \"alone\"); // f(\"commented.png\");\n");
     const json found = deps({"--unused"});
     EXPECT_THAT(filesOf(found["unused"]),
-                UnorderedElementsAre("Resources/old/kept.png", "Resources/commented.png", "Resources/listed.png",
-                                     "Resources/alone.png", "Resources/dead.fsh", "Resources/dead.glsl"));
-    EXPECT_THAT(filesOf(deps({"--unused", "Resources/old"})["unused"]), ElementsAre("Resources/old/kept.png"));
+                UnorderedElementsAre("Resources/old/kept.png", "Resources/commented.png",
+                                     "Resources/listed.png", "Resources/alone.png",
+                                     "Resources/dead.fsh", "Resources/dead.glsl"));
+    EXPECT_THAT(filesOf(deps({"--unused", "Resources/old"})["unused"]),
+                ElementsAre("Resources/old/kept.png"));
 }
 
 TEST_F(Deps, FindsTheNamesInEveryKindOfFile) {
-    writeImages({"ui/sheet.png", "f/my font.png", "maps/tiles.png", "spark.png", "m/skin.png", "m/a b.png",
-                 "wide.png", "Particle3D/t/fire.png", "deep/down.png", "sub/win.png", "水.png"});
+    writeImages({"ui/sheet.png", "f/my font.png", "maps/tiles.png", "spark.png", "m/skin.png",
+                 "m/a b.png", "wide.png", "Particle3D/t/fire.png", "deep/down.png", "sub/win.png",
+                 "水.png"});
     scratch.write("Resources/ui/s.plist", "<key>textureFileName</key><string>sheet.png</string>");
     scratch.write("Resources/f/a.fnt", "page id=0 file=\"my font.png\"");
     scratch.write("Resources/maps/1/a.tmx", "<image source=\"../tiles.png\"/>");
     scratch.write("Resources/a.particle", "sprite {\n path = SPARK.PNG\n}");
     scratch.write("Resources/m/a.c3b", std::string("C3B\0\x08\0\0\0skin.pngXY", 18));
     scratch.write("Resources/m/a.gltf", R"({"uri": "a%20b.png"})");
-    scratch.write("Resources/Particle3D/a.material", "material a { texture_unit { texture fire.png } }");
+    scratch.write("Resources/Particle3D/a.material",
+                  "material a { texture_unit { texture fire.png } }");
     std::string wide = "\xFF\xFE";
     for (const char c : std::string("f(\"wide.png\");")) wide += {c, '\0'};
     scratch.write("Classes/wide.cpp", wide);
@@ -156,19 +171,24 @@ TEST_F(Deps, FindsTheNamesInEveryKindOfFile) {
 }
 
 TEST_F(Deps, CallsNothingUnusedThatTheGameMayFindAndSaysWherePathsAreBuilt) {
-    writeImages({"run_01.png", "cards/ace.png", "hero.png", "a.png", "hd/a.png", "a@2x.png", "a.pkm", "a.pkm@alpha",
-                 "sheet.png", "frame.png", "walk3.png", "boss.png", "été.png", "run_fast.png"});
+    writeImages({"run_01.png", "cards/ace.png", "hero.png", "a.png", "hd/a.png", "a@2x.png",
+                 "a.pkm", "a.pkm@alpha", "sheet.png", "frame.png", "walk3.png", "boss.png",
+                 "été.png", "run_fast.png"});
     scratch.write("Resources/sheet.plist", "<key>frame.png</key>");
     scratch.write("Resources/wave.frag", "");
     scratch.write("Classes/b.js", "load(`custom/${effect}_fs`)");
     scratch.write("Resources/foes.json", R"({"picture": "boss"})");
-    scratch.write("Classes/a.cpp", "f(format(\"run_%02d.png\", n), \"a.png\", \"a.vsh\", \"\xE9t\xE9.png\");");
-    scratch.write("Classes/a.lua", "f('cards/' .. card.name .. '.png')\nf(name .. '.png')\ng('hero', 'walk')");
+    scratch.write("Classes/a.cpp",
+                  "f(format(\"run_%02d.png\", n), \"a.png\", \"a.vsh\", \"\xE9t\xE9.png\");");
+    scratch.write("Classes/a.lua",
+                  "f('cards/' .. card.name .. '.png')\nf(name .. '.png')\ng('hero', 'walk')");
     const json found = deps({"--unused"});
     EXPECT_THAT(filesOf(found["unused"]), ElementsAre("Resources/run_fast.png"));
     EXPECT_EQ(found["uncertain"].size(), 13U);
-    EXPECT_THAT(filesOf(found["notFollowed"]), ElementsAre("Classes/a.cpp", "Classes/a.lua", "Classes/a.lua", "Classes/b.js"));
-    EXPECT_THAT(scratch.matc({"deps", "--unused"}).err, HasSubstr("a.lua:2:12: the code builds the path '*.png'"));
+    EXPECT_THAT(filesOf(found["notFollowed"]),
+                ElementsAre("Classes/a.cpp", "Classes/a.lua", "Classes/a.lua", "Classes/b.js"));
+    EXPECT_THAT(scratch.matc({"deps", "--unused"}).err,
+                HasSubstr("a.lua:2:12: the code builds the path '*.png'"));
 }
 
 }  // namespace

@@ -120,15 +120,16 @@ class LspRenaming : public LspServer {
 protected:
     LspRenaming() { scratch.write("game/lamp.material", kLamp); }
 
-    [[nodiscard]] std::string ask(int id, const std::string& method, const std::string& file, int line, int character,
-                                  Json more = Json::object()) const {
+    [[nodiscard]] std::string ask(int id, const std::string& method, const std::string& file,
+                                  int line, int character, Json more = Json::object()) const {
         more["textDocument"]["uri"] = uri(file);
         more["position"] = {{"line", line}, {"character", character}};
         return request(id, "textDocument/" + method, more);
     }
 
     static Json range(int line, int from, int to) {
-        return {{"start", {{"line", line}, {"character", from}}}, {"end", {{"line", line}, {"character", to}}}};
+        return {{"start", {{"line", line}, {"character", from}}},
+                {"end", {{"line", line}, {"character", to}}}};
     }
 
     void converseWithAbleClient(const std::string& messages) {
@@ -140,17 +141,25 @@ protected:
 };
 
 TEST_F(LspRenaming, FindsAndRenamesAUniformInUnsavedTextByUtf16Positions) {
-    const std::string shader = "/*水😀*/uniform float u_glow;\nvoid main() { gl_FragColor = vec4(u_glow); }\nvoid f(int u_glow) {}";
-    converseWithAbleClient(opening(shader, "fx/lamp.frag") + ask(1, "prepareRename", "fx/lamp.frag", 0, 23) +
+    const std::string shader =
+        "/*水😀*/uniform float u_glow;\nvoid main() { gl_FragColor = vec4(u_glow); }\nvoid f(int "
+        "u_glow) {}";
+    converseWithAbleClient(opening(shader, "fx/lamp.frag") +
+                           ask(1, "prepareRename", "fx/lamp.frag", 0, 23) +
                            ask(2, "prepareRename", "fx/lamp.frag", 2, 12) +
-                           ask(3, "references", "fx/lamp.frag", 1, 34, {{"context", {{"includeDeclaration", false}}}}) +
+                           ask(3, "references", "fx/lamp.frag", 1, 34,
+                               {{"context", {{"includeDeclaration", false}}}}) +
                            ask(4, "rename", "fx/lamp.frag", 0, 27, {{"newName", "u_lit"}}) +
                            ask(5, "rename", "fx/lamp.frag", 0, 21, {{"newName", "u_mvp"}}));
-    EXPECT_EQ(answerTo("first")["result"]["capabilities"]["renameProvider"], (Json{{"prepareProvider", true}}));
-    EXPECT_EQ(answerTo(1)["result"], (Json{{"range", range(0, 21, 27)}, {"placeholder", "u_glow"}}));
+    EXPECT_EQ(answerTo("first")["result"]["capabilities"]["renameProvider"],
+              (Json{{"prepareProvider", true}}));
+    EXPECT_EQ(answerTo(1)["result"],
+              (Json{{"range", range(0, 21, 27)}, {"placeholder", "u_glow"}}));
     EXPECT_EQ(answerTo(2).at("result"), nullptr);
-    EXPECT_EQ(answerTo(3)["result"], Json::array({{{"uri", uri("fx/lamp.frag")}, {"range", range(1, 34, 40)}},
-                                                  {{"uri", uriOfPath(scratch.path("game/lamp.material"))}, {"range", range(5, 4, 10)}}}));
+    EXPECT_EQ(answerTo(3)["result"],
+              Json::array({{{"uri", uri("fx/lamp.frag")}, {"range", range(1, 34, 40)}},
+                           {{"uri", uriOfPath(scratch.path("game/lamp.material"))},
+                            {"range", range(5, 4, 10)}}}));
     Json changes = answerTo(4)["result"]["documentChanges"];
     ASSERT_EQ(changes.size(), 2U);
     EXPECT_EQ(changes[0]["textDocument"]["version"], 1);
@@ -161,12 +170,15 @@ TEST_F(LspRenaming, FindsAndRenamesAUniformInUnsavedTextByUtf16Positions) {
 }
 
 TEST_F(LspRenaming, MovesAFileAfterItsEditsOnlyForAClientThatCan) {
-    const std::string messages = opening(kLamp) + opening("local lamp = f('lamp.material#lamp')", "a.lua") +
-                                 ask(1, "rename", "lamp.material", 11, 34, {{"newName", "bulb.frag"}}) +
-                                 ask(2, "rename", "a.lua", 0, 32, {{"newName", "bulb"}}) + ask(3, "prepareRename", "a.lua", 0, 8);
+    const std::string messages =
+        opening(kLamp) + opening("local lamp = f('lamp.material#lamp')", "a.lua") +
+        ask(1, "rename", "lamp.material", 11, 34, {{"newName", "bulb.frag"}}) +
+        ask(2, "rename", "a.lua", 0, 32, {{"newName", "bulb"}}) +
+        ask(3, "prepareRename", "a.lua", 0, 8);
     converseWithAbleClient(messages);
     Json changes = answerTo(1)["result"]["documentChanges"];
-    EXPECT_EQ(changes[0]["edits"], Json::array({{{"range", range(11, 32, 41)}, {"newText", "bulb.frag"}}}));
+    EXPECT_EQ(changes[0]["edits"],
+              Json::array({{{"range", range(11, 32, 41)}, {"newText", "bulb.frag"}}}));
     EXPECT_EQ(changes[1], (Json{{"kind", "rename"},
                                 {"oldUri", uriOfPath(scratch.path("game/fx/lamp.frag"))},
                                 {"newUri", uriOfPath(scratch.path("game/fx/bulb.frag"))}}));

@@ -142,7 +142,10 @@ std::string unifiedDiff(std::string_view name, std::string_view before, std::str
 }
 
 void printDiff(std::string_view path, std::string_view before, std::string_view after) {
-    const std::string diff = unifiedDiff(displayPath(path), before, after);
+    printPatch(unifiedDiff(displayPath(path), before, after));
+}
+
+void printPatch(std::string_view diff) {
     const bool color = usesColor(Stream::Out);
     if (!color && !isTerminal(Stream::Out)) return write(Stream::Out, diff);
     std::string shown;

@@ -12,5 +12,7 @@ namespace matc::tool {
 
 /// Writes that to standard output. For a terminal it is coloured, and made printable.
 void printDiff(std::string_view path, std::string_view before, std::string_view after);
+/// The same for a patch that is made already.
+void printPatch(std::string_view diff);
 
 }  // namespace matc::tool

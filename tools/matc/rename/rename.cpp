@@ -59,13 +59,25 @@ std::vector<Rewrite> rewritesOf(std::span<const Edit> edits, bool asText) {
     return rewrites;
 }
 
+/// `git apply` takes the edits of a moved file only under the header of its move.
 void printRenaming(const Renaming& plan) {
-    for (const Rewrite& file : rewritesOf(plan.edits, true))
-        printDiff(file.path, file.before, file.after);
+    const std::vector<Rewrite> rewrites = rewritesOf(plan.edits, true);
+    for (const Rewrite& file : rewrites) {
+        if (std::ranges::count(plan.moves, file.path, &FileMove::from) == 0)
+            printDiff(file.path, file.before, file.after);
+    }
     for (const FileMove& move : plan.moves) {
-        write(Stream::Out,
-              fmt::format("diff --git a/{0} b/{1}\nrename from {0}\nrename to {1}\n",
-                          printable(displayPath(move.from)), printable(displayPath(move.to))));
+        const std::string from = printable(displayPath(move.from));
+        const std::string to = printable(displayPath(move.to));
+        std::string patch =
+            fmt::format("diff --git a/{0} b/{1}\nrename from {0}\nrename to {1}\n", from, to);
+        const auto file = std::ranges::find(rewrites, move.from, &Rewrite::path);
+        if (file != rewrites.end() && file->before != file->after) {
+            const std::string diff = unifiedDiff("", file->before, file->after);
+            patch +=
+                fmt::format("--- a/{}\t\n+++ b/{}\t\n{}", from, to, diff.substr(diff.find("@@")));
+        }
+        printPatch(patch);
     }
 }
 

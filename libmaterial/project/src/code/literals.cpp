@@ -61,7 +61,8 @@ private:
 
     /// As in `FOLDER "a.png"`.
     [[nodiscard]] bool followsMacro(std::size_t at) const {
-        return token(at - 1).isWord() && token(at - 1).text.back() <= 'Z' && !token(at - 2).is("#define");
+        return token(at - 1).isWord() && token(at - 1).text.back() <= 'Z' &&
+               !token(at - 2).is("#define");
     }
 
     [[nodiscard]] std::size_t endOfOperand(std::size_t at) const {
@@ -77,10 +78,9 @@ private:
     }
 
     void readChain(std::size_t first) {
-        const bool followsMore =
-            joins(first - 1) || token(first - 1).is("+=") ||
-            (token(first - 1).is("(") && token(first - 2).is("append")) ||
-            followsMacro(first);
+        const bool followsMore = joins(first - 1) || token(first - 1).is("+=") ||
+                                 (token(first - 1).is("(") && token(first - 2).is("append")) ||
+                                 followsMacro(first);
         std::string pattern(followsMore ? 1 : 0, kAnyText);
         std::vector<std::size_t> pieces;
         std::size_t last = first;

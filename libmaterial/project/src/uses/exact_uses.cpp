@@ -91,17 +91,22 @@ private:
         for (const LevelLink& link : readLevelFile(assets_, *document.value()).links) {
             const Span& span = link.path.span;
             const auto file = locateLink(assets_, link);
-            if (!file || !span.file || (!span.text().starts_with('@') && span.text() == link.path.text)) continue;
+            if (!file || !span.file ||
+                (!span.text().starts_with('@') && span.text() == link.path.text))
+                continue;
             const std::size_t mark = span.text().find('#');
-            FileUse& use = add(assets_, file.value(), spanOf(span.file, span.text().substr(0, mark)));
-            if (mark != std::string_view::npos) use.id = spanOf(span.file, span.text().substr(mark + 1));
+            FileUse& use =
+                add(assets_, file.value(), spanOf(span.file, span.text().substr(0, mark)));
+            if (mark != std::string_view::npos)
+                use.id = spanOf(span.file, span.text().substr(mark + 1));
         }
     }
 
     void addAliasesInCode(const std::vector<Clue>& clues) {
         for (const Clue& clue : clues) {
             const std::string_view text = clue.span.text();
-            if (!text.starts_with('@') || roleOf(clue.span.file->name()) != FileRole::Code) continue;
+            if (!text.starts_with('@') || roleOf(clue.span.file->name()) != FileRole::Code)
+                continue;
             const LevelLink link{.path = {std::string(text), clue.span}, .what = "file"};
             if (const auto file = locateLink(assets_, link)) add(assets_, file.value(), clue.span);
         }
@@ -159,7 +164,9 @@ void addUnspeltUses(const Projects& projects, const IndexedGame& game, std::vect
         for (const CodeShader* shader : {&program.vertex, &program.fragment}) {
             if (shader->kind == CodeShader::Kind::File && !namedInCode.contains(shader->name))
                 uses.push_back({shader->name, program.call, FileUse::Way::Fixed,
-                                std::ranges::binary_search(game.files, shader->name) ? "the code puts its path together" : "this call loads it"});
+                                std::ranges::binary_search(game.files, shader->name)
+                                    ? "the code puts its path together"
+                                    : "this call loads it"});
         }
     }
     const ProjectPtr project = projects.of(game.scope.folder);

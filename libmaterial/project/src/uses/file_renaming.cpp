@@ -65,8 +65,10 @@ public:
         for (const FileMove& move : plan_.moves) {
             if (const auto other = rivalOf(move)) {
                 // A game may override a file of its engine's, if that changes no other use.
-                if (index_.owns(*other) || isInside(*other, index_.folder()) || !index_.usesOf(*other).empty())
-                    return refusedRenaming(fmt::format("the name is taken by {}", quote(displayPath(*other))));
+                if (index_.owns(*other) || isInside(*other, index_.folder()) ||
+                    !index_.usesOf(*other).empty())
+                    return refusedRenaming(
+                        fmt::format("the name is taken by {}", quote(displayPath(*other))));
                 plan_.doubts.push_back({spanOfFile(*other), "the renamed file now hides this one"});
             }
             for (const FileUse& use : index_.usesOf(move.from)) follow(use, move);

@@ -40,7 +40,8 @@ std::string shownPattern(std::string pattern) {
 
 /// As Axmol's build names a shader.
 std::string compiledNameOf(std::string_view shader) {
-    return fmt::format("/custom/{}_{}s", stemOfFile(shader), stageOfFile(shader) == ShaderStage::Vertex ? 'v' : 'f');
+    return fmt::format("/custom/{}_{}s", stemOfFile(shader),
+                       stageOfFile(shader) == ShaderStage::Vertex ? 'v' : 'f');
 }
 
 bool isDrawnWith(std::string_view path) {
@@ -128,7 +129,9 @@ private:
         const bool hasExtension = table_.knowsExtension(extensionOf(pattern));
         const bool hasNumber = pattern.find(code::kAnyNumber) != std::string::npos;
         const bool hasFolder = pattern.find('/') != std::string::npos;
-        const bool namesCompiled = !hasExtension && (pattern.starts_with("custom/") || pattern.ends_with("_vs") || pattern.ends_with("_fs"));
+        const bool namesCompiled =
+            !hasExtension && (pattern.starts_with("custom/") || pattern.ends_with("_vs") ||
+                              pattern.ends_with("_fs"));
         const std::string whole =
             (pattern.starts_with('/') || pattern.starts_with('*') ? "*" : "*/") +
             (hasNumber ? withNumbersAlike(pattern) : pattern);
@@ -153,7 +156,9 @@ private:
         const std::string shown = shownPattern(clue.text);
         const std::size_t count =
             isTelling ? guessAllThatFit(clue.text, clue.span, "it fits " + shown) : 0;
-        const bool isPath = hasExtension ? count > 0 || (!isTelling && isDrawnWith(clue.text)) : clue.text.find_first_of("/_") != std::string::npos && count > 0;
+        const bool isPath = hasExtension
+                                ? count > 0 || (!isTelling && isDrawnWith(clue.text))
+                                : clue.text.find_first_of("/_") != std::string::npos && count > 0;
         if (!isPath ||
             clue.text.find_first_of({code::kAnyText, code::kAnyNumber}) == std::string::npos)
             return;
@@ -217,14 +222,16 @@ private:
         const Clue* clue = find(file.stem);
         for (std::size_t size = start.size(); !clue && size < file.stem.size() && size > 1; ++size)
             clue = find(std::string_view(file.stem).substr(0, size));
-        const bool isPath = clue && clue->text.find('/') != std::string::npos && file.path.find('/' + clue->text) != std::string::npos;
+        const bool isPath = clue && clue->text.find('/') != std::string::npos &&
+                            file.path.find('/' + clue->text) != std::string::npos;
         if (clue && (getsExtension(file) || isPath)) {
             return guess(
                 file, clue->span,
                 fmt::format("{} may be its name, without the rest", quote(clue->span.text())));
         }
         const std::string folder(fileNameOf(folderOf(file.path)));
-        clue = tellingLettersOf(folder) > 0 && !named_.contains(*file.file) ? find(folder) : nullptr;
+        clue =
+            tellingLettersOf(folder) > 0 && !named_.contains(*file.file) ? find(folder) : nullptr;
         if (clue && roleOf(clue->span.file->name()) == FileRole::Code)
             guess(file, clue->span, fmt::format("{} may be its folder", quote(clue->span.text())));
     }

@@ -19,7 +19,8 @@ const DialectInfo* engineThatSets(const UniformTie& tie, std::string_view name) 
     for (const Dialect dialect : tie.dialects) {
         const BuiltinSpec* spec = findBuiltin(engineUniforms(dialect), name);
         // Only a mesh gets its colour so. Many games give that name to a value of their sprites.
-        const bool isGames = spec && spec->builtin == Builtin::NodeColor && tie.isSetByCode && tie.materials.empty();
+        const bool isGames =
+            spec && spec->builtin == Builtin::NodeColor && tie.isSetByCode && tie.materials.empty();
         if (spec != nullptr && !isGames) return &infoOf(dialect);
     }
     return nullptr;

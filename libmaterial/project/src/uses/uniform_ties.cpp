@@ -214,7 +214,8 @@ private:
             if (auto place = placeOf(uniform)) out_.strayCalls.push_back(std::move(*place));
         }
         if (code.setsUnknownUniforms)
-            out_.doubts.push_back({spanOfFile(game.scope.folder), "some code sets uniforms by names that matc cannot follow"});
+            out_.doubts.push_back({spanOfFile(game.scope.folder),
+                                   "some code sets uniforms by names that matc cannot follow"});
         for (const Diagnostic& skipped : code.diagnostics) {
             if (skipped.rule == rules::kSkippedCode.name)
                 out_.doubts.push_back({skipped.span, skipped.message});
@@ -225,9 +226,12 @@ private:
         for (const std::string& file : game.files) {
             const std::string extension = extensionOf(file);
             const bool isYaml = extension == ".yaml" || extension == ".yml" || extension == ".json";
-            const SourcePtr source = isYaml || roleOf(file) == FileRole::Data ? sourceHolding(index_, file, name_) : nullptr;
+            const SourcePtr source = isYaml || roleOf(file) == FileRole::Data
+                                         ? sourceHolding(index_, file, name_)
+                                         : nullptr;
             if (!source) continue;
-            const auto places = isYaml ? uniformPlacesInSettings(source, name_) : std::vector<SettingPlace>();
+            const auto places =
+                isYaml ? uniformPlacesInSettings(source, name_) : std::vector<SettingPlace>();
             for (const SettingPlace& place : places) addSetting(file, place);
             if (places.empty() && !wholeWordsIn(source->text(), name_).empty())
                 out_.doubts.push_back({spanOf(source, wholeWordsIn(source->text(), name_).front()),

@@ -20,7 +20,7 @@ struct UniformTie {
     std::set<Dialect> dialects{};
     std::vector<RelatedPlace> fixed{};  ///< Why the game cannot rename it.
     bool isSetByCode = false;
-    bool isUniform = false;             ///< Otherwise it is some other global of that name.
+    bool isUniform = false;  ///< Otherwise it is some other global of that name.
 };
 
 struct UniformTies {

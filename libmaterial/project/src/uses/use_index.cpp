@@ -81,7 +81,9 @@ bool isShippedImage(const Projects& projects, const IndexedGame& game, const std
     if (way.find("/proj.") != std::string::npos || way.find(".xcassets/") != std::string::npos)
         return false;
     for (const std::string& above : ancestorsOf(folderOf(image))) {
-        if (fileNameOf(above) == "res" && hasFile(projects.files(), folderOf(above), "AndroidManifest.xml")) return false;
+        if (fileNameOf(above) == "res" &&
+            hasFile(projects.files(), folderOf(above), "AndroidManifest.xml"))
+            return false;
     }
     if (!projects.layout().gameOf(game.scope.folder)) return true;
     const AssetsOptions& options = projects.of(game.scope.folder)->assets.options();

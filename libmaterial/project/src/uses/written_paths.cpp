@@ -44,8 +44,12 @@ FileRole roleOf(std::string_view path) {
         return roles;
     }();
     const std::string name = toLower(fileNameOf(path));
-    const auto liesIn = [&](std::string_view folder) { return path.find(folder) != std::string_view::npos; };
-    if (liesIn(".xcodeproj/") || liesIn(".xcworkspace/") || name == "cmakelists.txt" || name.starts_with("readme")) return FileRole::Listing;
+    const auto liesIn = [&](std::string_view folder) {
+        return path.find(folder) != std::string_view::npos;
+    };
+    if (liesIn(".xcodeproj/") || liesIn(".xcworkspace/") || name == "cmakelists.txt" ||
+        name.starts_with("readme"))
+        return FileRole::Listing;
     if (name.ends_with("@alpha") || name.ends_with(".pvr.gz")) return FileRole::Image;
     const auto found = kRoles.find(extensionOf(name));
     return found == kRoles.end() ? FileRole::Data : found->second;
