@@ -247,11 +247,11 @@ std::optional<detail::ScreenBox> SpriteBatch::State::screenBoxOf(std::uint32_t q
 }
 
 std::uint32_t SpriteBatch::State::queueOneByOne(detail::KeyId key, std::uint32_t quad,
-                                                bool reorders) {
+                                                std::uint32_t most, bool reorders) {
     const detail::KeyTraits& traits = keys_.traits(key);
     const Color color = traits.colorAsUniform ? sprites_[indexOf(quad)].color : Color{255};
     const std::uint32_t count =
-        indexOf(quad) < textLengths_.size() ? std::max(textLengths_[indexOf(quad)], 1U) : 1;
+        indexOf(quad) < textLengths_.size() ? std::clamp(textLengths_[indexOf(quad)], 1U, most) : 1;
     auto box = reorders && traits.standardPosition ? screenBoxOf(quad) : std::nullopt;
     for (std::uint32_t i = 1; i < count && box; ++i) {
         const auto next = screenBoxOf(quad + i);
@@ -284,7 +284,8 @@ void SpriteBatch::State::fillQueue() {
     if (group_.scissor) queue_.beginGroup({.group = &group_});
     for (const auto& [key, firstQuad, count] : stretches_) {
         if (oneByOne) {
-            for (std::uint32_t i = 0; i < count;) i += queueOneByOne(key, firstQuad + i, reorders);
+            for (std::uint32_t i = 0; i < count;)
+                i += queueOneByOne(key, firstQuad + i, count - i, reorders);
         } else {
             queue_.addSprites(key, 0, Color{255},
                               {.firstVertex = firstQuad * detail::kQuadVertices, .count = count});

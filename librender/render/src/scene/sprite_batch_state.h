@@ -109,8 +109,10 @@ private:
         return order_.empty() ? quad : order_[quad].second;
     }
     [[nodiscard]] std::optional<detail::ScreenBox> screenBoxOf(std::uint32_t quad);
-    /// With the rest of the text that it begins, if any. Returns how many quads that makes.
-    std::uint32_t queueOneByOne(detail::KeyId key, std::uint32_t quad, bool reorders);
+    /// With the rest of the text that it begins, if any. Returns how many quads that makes, up to
+    /// `most`.
+    std::uint32_t queueOneByOne(detail::KeyId key, std::uint32_t quad, std::uint32_t most,
+                                bool reorders);
     void fillQueue();
     void release();
 

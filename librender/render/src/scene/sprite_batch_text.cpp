@@ -35,11 +35,6 @@ void SpriteBatch::State::drawText(const Font& font, std::string_view text, const
                        &resources_.builtin(detail::BuiltinShading::FlatField)};
     }
 
-    if (options_.material) {
-        textLengths_.resize(waiting_);
-        textLengths_.push_back(static_cast<std::uint32_t>(quads.glyphs.size()));
-    }
-
     const glm::bvec2 flips{whole.flipX, whole.flipY};
     glm::vec2 start = glm::mix(glm::vec2{0}, quads.size, flips) - whole.origin;
     if (quads.fitsPixels) start = glm::floor(start * grid + 0.5f) / grid;
@@ -54,6 +49,9 @@ void SpriteBatch::State::drawText(const Font& font, std::string_view text, const
         glyph.scale = whole.scale * unitsPerTexel;
         draw(quads.page, glyph);
     }
+    if (!options_.material) return;
+    textLengths_.resize(waiting_ - quads.glyphs.size());
+    textLengths_.push_back(static_cast<std::uint32_t>(quads.glyphs.size()));
 }
 
 }  // namespace matc
