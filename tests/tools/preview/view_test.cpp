@@ -1,5 +1,3 @@
-#include <utf8.h>
-
 #include <set>
 
 #include "preview/font.h"
@@ -144,12 +142,12 @@ INSTANTIATE_TEST_SUITE_P(On, WhyIsItBlack, testing::Values("gl", "gles"),
 TEST(SystemFont, GivesEachIdeographKanaAndSyllableItsOwnGlyph) {
     EXPECT_EQ(&tool::fontFor(U'Ж'), &tool::embeddedFont());
     std::set<std::vector<unsigned char>> shapes;
-    for (const char32_t character : {U'水', U'火', U'あ', U'한'}) {
+    for (const auto& [character, bytes] :
+         {std::pair{U'水', "水"}, {U'火', "火"}, {U'あ', "あ"}, {U'한', "한"}}) {
         if (&tool::fontFor(character) == &tool::embeddedFont())
             GTEST_SKIP() << "the system has no font for Chinese, Japanese and Korean";
         Image image{24, 24, std::vector<std::uint8_t>(std::size_t{24} * 24 * 4)};
-        tool::Lettering{20}.write(image, {0, 0}, 24, utf8::utf32to8(std::u32string{character}),
-                                  {255, 255, 255});
+        tool::Lettering{20}.write(image, {0, 0}, 24, bytes, {255, 255, 255});
         shapes.insert(image.pixels);
     }
     EXPECT_EQ(shapes.size(), 4U);
