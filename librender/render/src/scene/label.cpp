@@ -13,12 +13,12 @@ namespace {
 /// The indices that are there already stay right.
 void resizeGlyphs(Triangles& triangles, std::size_t glyphs) {
     triangles.vertices.resize(glyphs * kQuadVertices);
-    const std::size_t known = triangles.indices.size();
+    std::size_t glyph = triangles.indices.size() / kQuadIndices.size();
     triangles.indices.resize(glyphs * kQuadIndices.size());
-    for (std::size_t at = known; at < triangles.indices.size(); ++at) {
-        triangles.indices[at] =
-            static_cast<std::uint32_t>(at / kQuadIndices.size() * kQuadVertices) +
-            kQuadIndices[at % kQuadIndices.size()];
+    for (; glyph < glyphs; ++glyph) {
+        const auto first = static_cast<std::uint32_t>(glyph * kQuadVertices);
+        std::uint32_t* out = &triangles.indices[glyph * kQuadIndices.size()];
+        for (const std::uint32_t corner : kQuadIndices) *out++ = first + corner;
     }
 }
 
@@ -39,17 +39,23 @@ void layOutLabel(const NodeRef& node) {
     resizeGlyphs(extras.triangles, quads.glyphs.size());
     Vertex* out = extras.triangles.vertices.data();
     Box bounds{glm::vec3{0}, {quads.size, 0}};
+    const glm::vec2 perTexel = 1.0f / page;
     for (const auto& [place, texels] : quads.glyphs) {
-        const glm::vec3 low{place.x, quads.size.y - place.y - place.height, 0};
-        const glm::vec3 high{place.x + place.width, quads.size.y - place.y, 0};
-        const glm::vec4 uv =
-            glm::vec4{texels.x, texels.y, texels.x + texels.width, texels.y + texels.height} /
-            glm::vec4{page, page};
-        *out++ = {low, {uv.x, uv.w}};
-        *out++ = {{high.x, low.y, 0}, {uv.z, uv.w}};
-        *out++ = {{low.x, high.y, 0}, {uv.x, uv.y}};
-        *out++ = {high, {uv.z, uv.y}};
-        bounds.add(Box{low, high});
+        const glm::vec2 low{place.x, quads.size.y - place.y - place.height};
+        const glm::vec2 high{place.x + place.width, quads.size.y - place.y};
+        const glm::vec2 first = glm::vec2{texels.x, texels.y + texels.height} * perTexel;
+        const glm::vec2 last = glm::vec2{texels.x + texels.width, texels.y} * perTexel;
+        // Their z and their colour never change.
+        const auto put = [&out](float x, float y, float u, float v) {
+            out->position.x = x;
+            out->position.y = y;
+            (out++)->uv = {u, v};
+        };
+        put(low.x, low.y, first.x, first.y);
+        put(high.x, low.y, last.x, first.y);
+        put(low.x, high.y, first.x, last.y);
+        put(high.x, high.y, last.x, last.y);
+        bounds.add(Box{{low, 0}, {high, 0}});
     }
     extras.bounds = bounds;
     label.fittedTop = quads.fitsPixels ? std::optional{quads.size.y} : std::nullopt;

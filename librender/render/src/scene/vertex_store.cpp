@@ -165,20 +165,22 @@ void VertexStore::write(const Source& source, std::span<const Slot> holders, std
     auto* out = reinterpret_cast<BatchVertex*>(to);
 
     while (!holders.empty()) {
+        if (const Slot holder = holders.front(); holder >= kBeginsPolygon) {
+            if (holder != kRestOfPolygon)
+                writeOwnVertices(scene, holder & ~kBeginsPolygon, source.uvMaps, out);
+            holders = holders.subspan(1);
+            out += kQuadVertices;
+            continue;
+        }
         const std::span<const Slot> block = holders.first(std::min(holders.size(), kKernelBlock));
         const bool hasPolygons =
             std::reduce(block.begin(), block.end(), kRoot, std::bit_or{}) >= kBeginsPolygon;
         const auto isPolygon = [](Slot holder) { return holder >= kBeginsPolygon; };
         const std::span<const Slot> quads{
             block.begin(), hasPolygons ? std::ranges::find_if(block, isPolygon) : block.end()};
-        if (!quads.empty()) {
-            scene.makeQuads(quads, source.uvMaps, {out, isCold}, source.lookout);
-        } else if (block.front() != kRestOfPolygon) {
-            writeOwnVertices(scene, block.front() & ~kBeginsPolygon, source.uvMaps, out);
-        }
-        const std::size_t done = std::max<std::size_t>(quads.size(), 1);
-        holders = holders.subspan(done);
-        out += done * kQuadVertices;
+        scene.makeQuads(quads, source.uvMaps, {out, isCold}, source.lookout);
+        holders = holders.subspan(quads.size());
+        out += quads.size() * kQuadVertices;
     }
     finishMappedWrites();
 }

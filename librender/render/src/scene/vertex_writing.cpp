@@ -24,6 +24,30 @@ glm::vec3 shiftToPixels(const SceneData& scene, Slot slot) {
     return {(glm::floor(corner + 0.5f) - corner) / scale, 0};
 }
 
+/// Each is flat and upright, so its first and last vertices say all.
+void writeGlyphs(std::span<const Vertex> corners, const World& world, glm::vec3 origin,
+                 const UvMap& map, BatchVertex* out) {
+    const Color color = map.premultiplied ? premultiplied(world.color) : world.color;
+    const glm::vec2 scale = glm::vec2{map.scale} * glm::vec2{map.whole.z, map.whole.w};
+    const glm::vec2 offset{map.offset};
+    const glm::vec3 across = world.x;
+    const glm::vec3 up = world.y;
+    for (std::size_t at = 0; at < corners.size(); at += kQuadVertices, out += kQuadVertices) {
+        const Vertex& low = corners[at];
+        const Vertex& high = corners[at + kQuadVertices - 1];
+        const glm::vec3 left = origin + across * low.position.x;
+        const glm::vec3 right = origin + across * high.position.x;
+        const glm::vec3 bottom = up * low.position.y;
+        const glm::vec3 top = up * high.position.y;
+        const glm::vec2 first = low.uv * scale + offset;
+        const glm::vec2 last = high.uv * scale + offset;
+        out[0] = {left + bottom, color, first};
+        out[1] = {right + bottom, color, {last.x, first.y}};
+        out[2] = {left + top, color, {first.x, last.y}};
+        out[3] = {right + top, color, last};
+    }
+}
+
 Color tintedShapeColor(Color color, Color tint) {
     const glm::vec4 straight = glm::vec4{color} * glm::vec4{tint} / 255.0f;
     return Color{glm::vec4{glm::vec3{straight} * straight.a / 255.0f, straight.a} + 0.5f};
@@ -33,20 +57,17 @@ Color tintedShapeColor(Color color, Color tint) {
 
 void writeTriangleVertices(const SceneData& scene, Slot slot, const World& world, const UvMap& map,
                            BatchVertex* out) {
-    World placed = world;
-    placed.origin = world.place(shiftToPixels(scene, slot));
+    const Extras& extras = *scene.findExtras(slot);
+    if (extras.label) {
+        return writeGlyphs(extras.triangles.vertices, world,
+                           world.place(shiftToPixels(scene, slot)), map, out);
+    }
     const glm::vec2 scale = glm::vec2{map.scale} * glm::vec2{map.whole.z, map.whole.w};
-    const bool isFlipped = (scene.poses[slot].orientation & (kFlippedX | kFlippedY)) != 0;
-    Color given{0};
-    Color color{0};
-    for (const Vertex& vertex : scene.findExtras(slot)->triangles.vertices) {
-        if (vertex.color != given) {
-            given = vertex.color;
-            color = multiplyColors(given, world.color);
-            if (map.premultiplied) color = premultiplied(color);
-        }
-        *out++ = {placed.place(isFlipped ? flipped(vertex.position, scene, slot) : vertex.position),
-                  color, vertex.uv * scale + glm::vec2{map.offset}};
+    for (const Vertex& vertex : extras.triangles.vertices) {
+        const Color color = multiplyColors(vertex.color, world.color);
+        *out++ = {world.place(flipped(vertex.position, scene, slot)),
+                  map.premultiplied ? premultiplied(color) : color,
+                  vertex.uv * scale + glm::vec2{map.offset}};
     }
 }
 
