@@ -17,7 +17,7 @@ matc_embed_file(matc_viewer_bytes matcViewer "${MATC_VIEWER}")
 matc_library(matc_scene_commands port preview validate window/editing)
 target_link_libraries(matc_scene_commands
   PUBLIC matc_text_commands matc_scenes_internal matc_render_internal
-  PRIVATE matc_font_bytes matc_viewer_bytes matc_glad matc_dep_cgif matc_dep_stb)
+  PRIVATE matc_font_bytes matc_viewer_bytes matc_glad matc_dep_cgif)
 # WebAssembly has no window and no headless context, so a program that can reach either fails to link.
 if(NOT EMSCRIPTEN)
   add_subdirectory(headless)
