@@ -144,7 +144,7 @@ void readBinaryForm(Block file, BmFont& font) {
             font.packed = (block.read<std::uint8_t>() & 0x81) != 0;
         }
         while (type == Pages && !block.rest.empty()) {
-            font.pages.emplace(font.pages.size(), takeUntil(block.rest, {"", 1}));
+            font.pages.emplace(font.pages.size(), takeUntil(block.rest, {"\0", 1}));
         }
         while (type == Characters && !block.rest.empty()) {
             font.characters.push_back({block.read<std::int32_t>(), block.readPair<std::uint16_t>(),
