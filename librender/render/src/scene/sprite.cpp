@@ -1,8 +1,10 @@
 #include "matc/render/sprite.h"
 
+#include <hwy/base.h>
+
 #include <algorithm>
+#include <bit>
 #include <glm/common.hpp>
-#include <tuple>
 
 #include "scene/growth.h"
 #include "scene/node_access.h"
@@ -11,6 +13,8 @@
 namespace matc {
 namespace detail {
 namespace {
+
+constinit const std::shared_ptr<SheetData> kNoSheet;
 
 void mirrorQuad(Appearance& appearance, std::uint8_t flips) {
     if ((flips & kFlippedX) != 0) appearance.quad.x = 1 - appearance.quad.x - appearance.quad.z;
@@ -26,10 +30,27 @@ glm::vec4 texelsOf(const Rect& rect, bool rotated, bool halfTexelInset) {
     return {corner + inset, corner + stored - inset};
 }
 
-/// Whether both corners, each an x and a y, are from 0 to `most`.
+/// Whether both corners, each an x and a y, are from 0 to `most`. Positive numbers are in the order
+/// of their bits, and all others come after them.
 bool areWithin(const glm::vec4& corners, glm::vec2 most) {
-    return corners.x >= 0 && corners.y >= 0 && corners.x <= corners.z && corners.y <= corners.w &&
-           corners.z <= most.x && corners.w <= most.y;
+    const auto bits = [](float number) { return std::bit_cast<std::uint32_t>(number); };
+    return std::max(bits(corners.x), bits(corners.z)) <= bits(most.x) &&
+           std::max(bits(corners.y), bits(corners.w)) <= bits(most.y);
+}
+
+bool areSame(glm::vec2 a, glm::vec2 b) {
+    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+}
+
+/// The bottom left corner of a frame's texels in its untrimmed picture.
+glm::vec2 cornerOf(const SpriteFrame& frame, glm::vec2 trimmed, glm::vec2 untrimmed) {
+    return frame.offset + (untrimmed - trimmed) / 2.0f;
+}
+
+void showTexels(const NodeRef& node, const glm::vec4& texels, bool rotated, ChangeKinds kinds) {
+    node.appearance().texels = texels;
+    std::uint8_t& orientation = node.touch(kinds).orientation;
+    if (((orientation & kStoredRotated) != 0) != rotated) orientation ^= kStoredRotated;
 }
 
 bool isStretchedSlice(const NodeRef& node) {
@@ -39,44 +60,66 @@ bool isStretchedSlice(const NodeRef& node) {
 }
 
 /// `sheet` is the one that the frame is of, if any. `texture` may be that of the node's style.
-/// From one frame of an animation to the next, it calls nothing.
-inline void applyFrame(const NodeRef node, const Texture& texture, const SpriteFrame& frame,
+HWY_NOINLINE void applyAnyFrame(const NodeRef node, const Texture& texture, const SpriteFrame& frame,
                        const std::shared_ptr<SheetData>& sheet) {
     Appearance& appearance = node.appearance();
-    // Asked for now, so that the wait for it is spent with that for the pose.
-    prefetchWhole(appearance);
     const SceneOptions& options = node.scene.options;
     const bool keepsSize = node.pose().hasExtras && isStretchedSlice(node);
     const glm::vec2 whole = sizeInTexels(texture);
-    const Rect rect = frame.rect      ? *frame.rect
-                      : frame.rotated ? Rect{0, 0, whole.y, whole.x}
-                                      : Rect{0, 0, whole.x, whole.y};
+    const Rect rect = frame.rect.value_or(frame.rotated ? Rect{0, 0, whole.y, whole.x} : Rect{0, 0, whole.x, whole.y});
     const glm::vec4 texels =
         texture ? texelsOf(rect, frame.rotated, options.halfTexelInset) : glm::vec4{0, 0, 1, 1};
-    const bool outside = !areWithin(texels, whole) &&
-                         glm::clamp(texels, glm::vec4{0}, glm::vec4{whole, whole}) != texels;
+    const bool outside = !areWithin(texels + 0.0f, whole);  // -0 becomes 0.
     if (const Picture picture{texture, whole, sheet, outside};
         pictureOf(node.scene.styleOf(node.slot)) != picture) {
         node.scene.setPicture(node.slot, picture);
     }
-    appearance.texels = texels;
-    appearance.quad = {0, 0, 1, 1};
+    showTexels(node, texels, frame.rotated, kRestyled);
 
-    // A plain sprite's radius has room for any frame within its content size.
-    bool fits = !node.pose().hasExtras &&
-                (!node.pose().customised || framingOf(node.scene.styleOf(node.slot)) == nullptr);
     const glm::vec2 trimmed{rect.width, rect.height};
     const glm::vec2 untrimmed = frame.untrimmedSize.value_or(trimmed);
-    if ((untrimmed != trimmed || frame.offset != glm::vec2{0}) && untrimmed.x * untrimmed.y != 0) {
-        const glm::vec2 corner = frame.offset + (untrimmed - trimmed) / 2.0f;
-        appearance.quad = {corner / untrimmed, trimmed / untrimmed};
-        mirrorQuad(appearance, node.pose().orientation);
-        fits = fits && areWithin({corner, corner + trimmed}, untrimmed);
+    appearance.quad = untrimmed.x * untrimmed.y == 0
+                          ? glm::vec4{0, 0, 1, 1}
+                          : glm::vec4{cornerOf(frame, trimmed, untrimmed) / untrimmed, trimmed / untrimmed};
+    mirrorQuad(appearance, node.pose().orientation);
+    if (!keepsSize) node.scene.setContentSize(node.slot, untrimmed / options.contentScale);
+}
+
+/// The step of an animation, which changes a plain sprite's vertices and nothing else: its radius
+/// has room for any frame within its content size. False, with nothing done, for any other frame.
+/// It is short, so that the processor reaches the next sprite while it waits for this one.
+inline bool stepFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& frame,
+                      const SheetData* sheet) {
+    const Pose& pose = node.pose();
+    const Style& style = node.scene.styleOf(node.slot);
+    if (!frame.rect || !texture || pose.hasExtras || style.texture != texture || style.sheet.get() != sheet ||
+        style.frameOutside || !areSame(style.textureSize, sizeInTexels(texture)) || framingOf(style) != nullptr) {
+        return false;
     }
-    std::uint8_t& orientation = node.touch(fits ? kRepainted : kRestyled).orientation;
-    orientation = (orientation & ~kStoredRotated) | (frame.rotated ? kStoredRotated : 0);
-    const glm::vec2 size = untrimmed / options.contentScale;
-    if (appearance.size != size && !keepsSize) node.scene.setContentSize(node.slot, size);
+    const SceneOptions& options = node.scene.options;
+    Appearance& appearance = node.appearance();
+    const glm::vec4 texels = texelsOf(*frame.rect, frame.rotated, options.halfTexelInset);
+    const glm::vec2 trimmed{frame.rect->width, frame.rect->height};
+    const glm::vec2 untrimmed = frame.untrimmedSize.value_or(trimmed);
+    if (!areWithin(texels, style.textureSize) || !areSame(untrimmed / options.contentScale, appearance.size)) return false;
+    if (areSame(trimmed, untrimmed) && areSame(frame.offset, glm::vec2{0})) {
+        appearance.quad = {0, 0, 1, 1};
+    } else {
+        const glm::vec2 corner = cornerOf(frame, trimmed, untrimmed);
+        const bool fits = untrimmed.x > 0 && untrimmed.y > 0 && areWithin({corner, corner + trimmed}, untrimmed);
+        if (!fits) return false;
+        appearance.quad = {corner / untrimmed, trimmed / untrimmed};
+        mirrorQuad(appearance, pose.orientation);
+    }
+    showTexels(node, texels, frame.rotated, kRepainted);
+    return true;
+}
+
+inline void applyFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& frame,
+                       const std::shared_ptr<SheetData>& sheet) {
+    // Asked for now, so that the wait for it is spent with that for the pose.
+    prefetchWhole(node.appearance());
+    if (!stepFrame(node, texture, frame, sheet.get())) applyAnyFrame(node, texture, frame, sheet);
 }
 
 void checkTriangles(const Triangles& triangles) {
@@ -148,8 +191,8 @@ void Sprite::showFrame(const LoadedSheet& sheet, std::string_view name) const {
     }
 }
 
-void Sprite::setTexture(const Texture& texture, const SpriteFrame& frame) const {
-    detail::applyFrame(detail::refer(*this), texture, frame, nullptr);
+HWY_FLATTEN void Sprite::setTexture(const Texture& texture, const SpriteFrame& frame) const {
+    detail::applyFrame(detail::refer(*this), texture, frame, detail::kNoSheet);
 }
 
 Texture Sprite::texture() const {
@@ -157,9 +200,9 @@ Texture Sprite::texture() const {
     return scene.styleOf(slot).texture;
 }
 
-void Sprite::setFrame(const SpriteFrame& frame) const {
+HWY_FLATTEN void Sprite::setFrame(const SpriteFrame& frame) const {
     const detail::NodeRef node = detail::refer(*this);
-    detail::applyFrame(node, node.scene.styleOf(node.slot).texture, frame, nullptr);
+    detail::applyFrame(node, node.scene.styleOf(node.slot).texture, frame, detail::kNoSheet);
 }
 
 void Sprite::setFlip(bool x, bool y) const {
