@@ -209,6 +209,7 @@ TEST_F(Uploads, ACrowdThatDriftsOutOfViewIsCulledAsItGoes) {
     std::size_t outside = 0;
     for (const bool byLayer : {true, false}) {
         for (const int step : {1, 1, 1, -1, -1, -1}) {
+            camera.view[3].y -= static_cast<float>(byLayer ? 0 : step) / 64;  // Too little to lose a row.
             for (const Node& node :
                  byLayer ? std::vector{layer} : std::vector<Node>(sprites.begin(), sprites.end())) {
                 node.setPosition(glm::vec2(node.position()) + glm::vec2(step, 0));
@@ -217,6 +218,27 @@ TEST_F(Uploads, ACrowdThatDriftsOutOfViewIsCulledAsItGoes) {
             outside = step > 0 ? outside + 100 : outside - 100;
             EXPECT_EQ(statistics.culled, outside);
             EXPECT_EQ(statistics.vertices, 6 * (10'000 - outside));
+        }
+    }
+}
+
+TEST_F(Uploads, ACrowdThatIsRenewedShowsEachNewcomerInItsPlace) {
+    target = renderer.makeTarget({100, 100}).value();
+    std::vector<int> bornIn(sprites.size(), 255);
+    Dice dice(2);
+    // Long enough for the places that were given up to be gathered.
+    for (int frame = 0; frame < 36; ++frame) {
+        for (int count = frame == 0 ? 0 : 400; count > 0; --count) {
+            const int i = dice.below(10'000);
+            std::exchange(sprites[i], add(sprites[i].position())).remove();
+            sprites[i].setColor({frame, 0, 0});
+            bornIn[i] = frame;
+        }
+        uploaded();
+        if (frame % 7 != 0) continue;
+        const Pixels picture = renderer.readPixels(target);
+        for (std::size_t i = 0; i < sprites.size(); ++i) {
+            ASSERT_EQ(picture.rgba[4 * ((99 - i / 100) * 100 + i % 100)], bornIn[i]) << "frame " << frame;
         }
     }
 }

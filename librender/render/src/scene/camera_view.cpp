@@ -41,6 +41,7 @@ void CameraView::update(gl::Device& device, const Camera& camera, bool culling,
             if (!isShown(slots_[id])) leave(slots_[id]);
         }
     }
+    vertices_.expect(changes ? changes->size() : 0);
     needsLookout_ = false;
     lookout_.frustum = frustum;
     if (!changes || seesOthers || !examineChanges(*changes)) {
@@ -118,10 +119,10 @@ void CameraView::toggleSleep(Slot slot, Member& member) {
     planIsCurrent_ = false;
 }
 
-void CameraView::restyle(Slot slot, Member& member) {
+void CameraView::restyle(Slot slot, Member& member, bool givesUpPlace) {
     scene_.worldOfFamily(scene_.parents[slot]);
     const Look look = keys_.lookOf(slot);
-    const bool staysQuad = look.hasVertices() && member.look.hasVertices() &&
+    const bool staysQuad = !givesUpPlace && look.hasVertices() && member.look.hasVertices() &&
                            !member.place.isPolygon() && scene_.ownIndices(slot).empty() &&
                            member.place.isLeaf() != scene_.poses[slot].hasFamily;
     if (staysQuad) {

@@ -38,7 +38,7 @@ inline void CameraView::revise(Slot slot, ChangeKinds kinds) {
     if ((kinds & kReordered) != 0) unsettle(slot);
     // A mesh's look follows from its opacity and global z too.
     if ((kinds & kRestyled) != 0 || !member.look.hasVertices()) {
-        restyle(slot, member);
+        restyle(slot, member, kinds == kAddedOrRemoved && vertices_.appends());
         return;
     }
     if ((kinds & kRevalued) != 0) revalue(slot, member);
@@ -201,7 +201,11 @@ void CameraView::examineBlock(std::span<const Change> changes) {
     leaveToWriting(changes, kOwnKinds, [&](Change change) {
         prefetch(&scene_.poses[change.slot]);
         const Place place = members_[memberOf_[change.slot]].place;
-        if (change.kinds == kRevalued && place.isDrawnLeaf()) {
+        if ((change.kinds & ~kRepainted) == kRevalued && place.isDrawnLeaf()) {
+            if ((change.kinds & kRepainted) != 0) {
+                vertices_.markStale(place);
+                needsLookout_ = true;
+            }
             prefetch(&scene_.appearances[change.slot].values);
             vertices_.prefetchTag(place);
             revalued[revaluedCount++] = change.slot;

@@ -1,5 +1,7 @@
 #include "matc/render/node.h"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <cmath>
 #include <glm/matrix.hpp>
@@ -33,18 +35,20 @@ Extras& elaborate(const NodeRef& node) {
     return node.extras();
 }
 
+// The rare parts of a setter are calls at its end, so that it need save no registers.
+
+HWY_NOINLINE void followPosition(SceneData& scene, Slot slot) {
+    if (scene.poses[slot].elaborate) scene.extras(slot).normalizedPosition.reset();
+    scene.followHeight(slot);
+}
+
+HWY_NOINLINE void dropRotationSkew(SceneData& scene, Slot slot) { scene.extras(slot).rotationSkew = 0; }
+
 inline void moveTo(const NodeRef& node, glm::vec2 position) {
     Pose& pose = node.touch();
     pose.position.x = position.x;
     pose.position.y = position.y;
-    if (pose.elaborate) node.extras().normalizedPosition.reset();
-    if (pose.orderedByY) node.scene.followHeight(node.slot);
-}
-
-inline Pose& touchRotation(const NodeRef& node) {
-    Pose& pose = node.touch();
-    if (pose.elaborate) node.extras().rotationSkew = 0;
-    return pose;
+    if (pose.elaborate || pose.orderedByY) followPosition(node.scene, node.slot);
 }
 
 }  // namespace
@@ -112,7 +116,10 @@ void Node::setNormalizedPosition(glm::vec2 fraction) const {
 glm::vec3 Node::position() const { return refer(*this).pose().position; }
 
 void Node::setRotation(float degrees) const {
-    detail::touchRotation(refer(*this)).rotation.z = degrees;
+    const auto [scene, slot] = refer(*this);
+    detail::Pose& pose = scene.touch(slot);
+    pose.rotation.z = degrees;
+    if (pose.elaborate) detail::dropRotationSkew(scene, slot);
 }
 
 void Node::setRotationSkew(float x, float y) const {
@@ -121,7 +128,10 @@ void Node::setRotationSkew(float x, float y) const {
 }
 
 void Node::setRotation3D(const glm::vec3& degrees) const {
-    detail::touchRotation(refer(*this)).rotation = degrees;
+    const auto [scene, slot] = refer(*this);
+    detail::Pose& pose = scene.touch(slot);
+    pose.rotation = degrees;
+    if (pose.elaborate) detail::dropRotationSkew(scene, slot);
 }
 
 glm::vec3 Node::rotation() const { return refer(*this).pose().rotation; }

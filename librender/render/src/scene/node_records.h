@@ -41,7 +41,7 @@ inline constexpr ChangeKinds kMoved = 1;
 inline constexpr ChangeKinds kReordered = 2;
 /// Its own shape, what it is drawn with, or which cameras see it.
 inline constexpr ChangeKinds kRestyled = 4;
-/// Its uniform values, and in no way that could move its vertices.
+/// Its uniform values or its texture, and in no way that could move its vertices.
 inline constexpr ChangeKinds kRevalued = 8;
 /// Whether it and its descendants are hidden.
 inline constexpr ChangeKinds kToggled = 16;

@@ -1,5 +1,7 @@
 #include "scene/scene_data.h"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <limits>
 #include <numeric>
@@ -20,7 +22,12 @@ std::size_t hashWithTexture(const Style& style, const Texture& texture) {
                   Access::data(style.material).get(), Access::data(style.mesh).get());
 }
 
-/// All that is not in a Picture. The binding fails to compile when Style gains a member.
+template <class AnyStyle>
+auto pictureOf(AnyStyle& style) {
+    return std::tie(style.texture, style.textureSize, style.sheet, style.frameOutside);
+}
+
+/// All that is not in pictureOf(). The binding fails to compile when Style gains a member.
 auto allButPicture(const Style& style) {
     const auto& [kind, texture, textureSize, normalMap, material, mesh, sheet, blend, batched,
                  withSprites, frameOutside, trianglesOutside] = style;
@@ -250,17 +257,20 @@ void SceneData::restyle(Slot slot, const Style& style) {
     poses[slot].style = styles.replace(poses[slot].style, style);
 }
 
-void SceneData::setPicture(Slot slot, const Picture& picture) {
-    requireIdle();
+HWY_NOINLINE void SceneData::setPicture(Slot slot, const Texture& texture, const std::shared_ptr<SheetData>& sheet, bool frameOutside) {
     const Style& before = styleOf(slot);
+    const glm::vec2 size = sizeInTexels(texture);
+    const auto picture = std::tie(texture, size, sheet, frameOutside);
+    if (pictureOf(before) == picture) return;
+    requireIdle();
     // Most often another sprite has the style, and making a copy would count its resources.
     const auto known =
-        styles.find(hashWithTexture(before, std::get<0>(picture)), [&](const Style& other) {
+        styles.find(hashWithTexture(before, texture), [&](const Style& other) {
             return pictureOf(other) == picture && allButPicture(other) == allButPicture(before);
         });
     if (known) {
         styles.retain(*known);
-        styles.release(std::exchange(touch(slot, kRestyled).style, *known));
+        styles.release(std::exchange(touch(slot, kRevalued).style, *known));
         return;
     }
     Style style = before;

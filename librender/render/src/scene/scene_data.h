@@ -4,7 +4,6 @@
 #include <map>
 #include <optional>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "matc/render/scene.h"
@@ -43,13 +42,6 @@ struct Style {
     [[nodiscard]] std::size_t hash() const;
     void dropResources() { *this = {}; }
 };
-
-/// The members of a Style that follow from a sprite's frame.
-template <class AnyStyle>
-[[nodiscard]] auto pictureOf(AnyStyle& style) {
-    return std::tie(style.texture, style.textureSize, style.sheet, style.frameOutside);
-}
-using Picture = decltype(pictureOf(std::declval<const Style&>()));
 
 /// Null unless it is a sprite's, with a material that reads its frame.
 [[nodiscard]] inline const SpriteFraming* framingOf(const Style& style) {
@@ -186,8 +178,8 @@ public:
 
     [[nodiscard]] const Style& styleOf(Slot slot) const { return styles[poses[slot].style]; }
     void restyle(Slot slot, const Style& style);
-    /// Restyles a sprite that has another Picture.
-    void setPicture(Slot slot, const Picture& picture);
+    /// What of a sprite's style follows from its frame. The caller notes what that does to its vertices.
+    void setPicture(Slot slot, const Texture& texture, const std::shared_ptr<SheetData>& sheet, bool frameOutside);
     /// Null resets it.
     void setUniform(Slot slot, std::string_view name, const UniformValue* value);
     [[nodiscard]] MaterialValues& valuesOf(const Style& style) {

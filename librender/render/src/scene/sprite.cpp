@@ -21,6 +21,11 @@ void mirrorQuad(Appearance& appearance, std::uint8_t flips) {
     if ((flips & kFlippedY) != 0) appearance.quad.y = 1 - appearance.quad.y - appearance.quad.w;
 }
 
+Rect rectOf(const SpriteFrame& frame, glm::vec2 whole) {
+    if (frame.rect) return *frame.rect;
+    return frame.rotated ? Rect{0, 0, whole.y, whole.x} : Rect{0, 0, whole.x, whole.y};
+}
+
 glm::vec4 texelsOf(const Rect& rect, bool rotated, bool halfTexelInset) {
     const glm::vec2 corner{rect.x, rect.y};
     const glm::vec2 stored =
@@ -66,14 +71,11 @@ HWY_NOINLINE void applyAnyFrame(const NodeRef node, const Texture& texture, cons
     const SceneOptions& options = node.scene.options;
     const bool keepsSize = node.pose().hasExtras && isStretchedSlice(node);
     const glm::vec2 whole = sizeInTexels(texture);
-    const Rect rect = frame.rect.value_or(frame.rotated ? Rect{0, 0, whole.y, whole.x} : Rect{0, 0, whole.x, whole.y});
+    const Rect rect = rectOf(frame, whole);
     const glm::vec4 texels =
         texture ? texelsOf(rect, frame.rotated, options.halfTexelInset) : glm::vec4{0, 0, 1, 1};
     const bool outside = !areWithin(texels + 0.0f, whole);  // -0 becomes 0.
-    if (const Picture picture{texture, whole, sheet, outside};
-        pictureOf(node.scene.styleOf(node.slot)) != picture) {
-        node.scene.setPicture(node.slot, picture);
-    }
+    node.scene.setPicture(node.slot, texture, sheet, outside);
     showTexels(node, texels, frame.rotated, kRestyled);
 
     const glm::vec2 trimmed{rect.width, rect.height};
@@ -85,23 +87,22 @@ HWY_NOINLINE void applyAnyFrame(const NodeRef node, const Texture& texture, cons
     if (!keepsSize) node.scene.setContentSize(node.slot, untrimmed / options.contentScale);
 }
 
-/// The step of an animation, which changes a plain sprite's vertices and nothing else: its radius
-/// has room for any frame within its content size. False, with nothing done, for any other frame.
-/// It is short, so that the processor reaches the next sprite while it waits for this one.
+/// The step of an animation, which leaves a plain sprite its size, and so its radius: that has room
+/// for any frame within the size. False, with nothing done, for any other frame. It is short, so that
+/// the processor reaches the next sprite while it waits for this one.
 inline bool stepFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& frame,
-                      const SheetData* sheet) {
+                      const std::shared_ptr<SheetData>& sheet) {
     const Pose& pose = node.pose();
     const Style& style = node.scene.styleOf(node.slot);
-    if (!frame.rect || !texture || pose.hasExtras || style.texture != texture || style.sheet.get() != sheet ||
-        style.frameOutside || !areSame(style.textureSize, sizeInTexels(texture)) || framingOf(style) != nullptr) {
-        return false;
-    }
+    if (!texture || node.scene.beingDrawn || pose.hasExtras || framingOf(style) != nullptr) return false;
+    const glm::vec2 whole = sizeInTexels(texture);
+    const Rect rect = rectOf(frame, whole);
     const SceneOptions& options = node.scene.options;
     Appearance& appearance = node.appearance();
-    const glm::vec4 texels = texelsOf(*frame.rect, frame.rotated, options.halfTexelInset);
-    const glm::vec2 trimmed{frame.rect->width, frame.rect->height};
+    const glm::vec4 texels = texelsOf(rect, frame.rotated, options.halfTexelInset);
+    const glm::vec2 trimmed{rect.width, rect.height};
     const glm::vec2 untrimmed = frame.untrimmedSize.value_or(trimmed);
-    if (!areWithin(texels, style.textureSize) || !areSame(untrimmed / options.contentScale, appearance.size)) return false;
+    if (!areWithin(texels, whole) || !areSame(untrimmed / options.contentScale, appearance.size)) return false;
     if (areSame(trimmed, untrimmed) && areSame(frame.offset, glm::vec2{0})) {
         appearance.quad = {0, 0, 1, 1};
     } else {
@@ -112,6 +113,9 @@ inline bool stepFrame(const NodeRef& node, const Texture& texture, const SpriteF
         mirrorQuad(appearance, pose.orientation);
     }
     showTexels(node, texels, frame.rotated, kRepainted);
+    if (style.texture != texture || style.sheet != sheet || style.frameOutside || !areSame(style.textureSize, whole)) {
+        node.scene.setPicture(node.slot, texture, sheet, false);
+    }
     return true;
 }
 
@@ -119,7 +123,7 @@ inline void applyFrame(const NodeRef& node, const Texture& texture, const Sprite
                        const std::shared_ptr<SheetData>& sheet) {
     // Asked for now, so that the wait for it is spent with that for the pose.
     prefetchWhole(node.appearance());
-    if (!stepFrame(node, texture, frame, sheet.get())) applyAnyFrame(node, texture, frame, sheet);
+    if (!stepFrame(node, texture, frame, sheet)) applyAnyFrame(node, texture, frame, sheet);
 }
 
 void checkTriangles(const Triangles& triangles) {

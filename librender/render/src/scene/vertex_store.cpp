@@ -17,6 +17,7 @@ namespace {
 /// stretch of them, which takes a call of the driver.
 constexpr std::size_t kPatchedQuadCost = 2;
 constexpr std::size_t kPatchedStretchCost = 12;
+constexpr std::size_t kManyChanges = 256;
 /// So many vacant quads are not worth gathering.
 constexpr std::size_t kFewVacantQuads = 256;
 
@@ -24,13 +25,23 @@ std::size_t withSpareRoom(std::size_t size) { return size + size / 4; }
 
 }  // namespace
 
+void VertexStore::expect(std::size_t changes) {
+    appends_ = changes >= kManyChanges && changes * kPatchedStretchCost < holders_.size() && !streamed_;
+    // For all that may be appended before the places are gathered, so that a steady churn allocates once.
+    const std::size_t mostVacant = holders_.size() - vacantQuads_ + 2 * (kFewVacantQuads + changes);
+    if (!appends_ || vacant_.front().capacity() >= mostVacant) return;
+    vacant_.front().reserve(mostVacant + mostVacant / 8);
+    holders_.reserve(2 * vacant_.front().capacity());
+    stale_.reserve(holders_.capacity() / kWordBits + 1);
+}
+
 Place VertexStore::add(const SceneData& scene, Slot slot) {
     const bool isPolygon = !scene.ownIndices(slot).empty();
     const std::size_t needed =
         isPolygon ? (ownVertexCount(scene, slot) + kQuadVertices - 1) / kQuadVertices : 1;
     const std::size_t quads = std::bit_ceil(needed);
     auto first = static_cast<std::uint32_t>(holders_.size());
-    if (std::vector<std::uint32_t>& vacant = vacant_[std::countr_zero(quads)]; vacant.empty()) {
+    if (std::vector<std::uint32_t>& vacant = vacant_[std::countr_zero(quads)]; appends_ || vacant.empty()) {
         growTo(first + quads, holders_);
         growTo(holders_.size() / kWordBits + 1, stale_);
     } else {

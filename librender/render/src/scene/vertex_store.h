@@ -42,6 +42,11 @@ private:
 /// where the stale ones are replaced; but while most go stale in every frame, all are streamed.
 class VertexStore {
 public:
+    /// Begins a frame in which so many nodes have changed.
+    void expect(std::size_t changes);
+    /// Whether add() passes over vacant places. When many come, each would take a copy of its own
+    /// there, and at the end they share one.
+    [[nodiscard]] bool appends() const { return appends_; }
     /// Finds room for a node, which is stale at first.
     [[nodiscard]] Place add(const SceneData& scene, Slot slot);
     void remove(Place place);
@@ -136,6 +141,7 @@ private:
     /// Room comes in powers of two, and these are by the exponent.
     std::array<std::vector<std::uint32_t>, 32> vacant_;
     std::size_t vacantQuads_ = 0;
+    bool appends_ = false;
 
     /// A bit for each quad.
     std::vector<std::uint64_t> stale_;
