@@ -209,7 +209,8 @@ TEST_F(Uploads, ACrowdThatDriftsOutOfViewIsCulledAsItGoes) {
     std::size_t outside = 0;
     for (const bool byLayer : {true, false}) {
         for (const int step : {1, 1, 1, -1, -1, -1}) {
-            camera.view[3].y -= static_cast<float>(byLayer ? 0 : step) / 64;  // Too little to lose a row.
+            camera.view[3].y -=
+                static_cast<float>(byLayer ? 0 : step) / 64;  // Too little to lose a row.
             for (const Node& node :
                  byLayer ? std::vector{layer} : std::vector<Node>(sprites.begin(), sprites.end())) {
                 node.setPosition(glm::vec2(node.position()) + glm::vec2(step, 0));
@@ -238,7 +239,8 @@ TEST_F(Uploads, ACrowdThatIsRenewedShowsEachNewcomerInItsPlace) {
         if (frame % 7 != 0) continue;
         const Pixels picture = renderer.readPixels(target);
         for (std::size_t i = 0; i < sprites.size(); ++i) {
-            ASSERT_EQ(picture.rgba[4 * ((99 - i / 100) * 100 + i % 100)], bornIn[i]) << "frame " << frame;
+            ASSERT_EQ(picture.rgba[4 * ((99 - i / 100) * 100 + i % 100)], bornIn[i])
+                << "frame " << frame;
         }
     }
 }

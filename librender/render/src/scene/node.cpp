@@ -42,7 +42,9 @@ HWY_NOINLINE void followPosition(SceneData& scene, Slot slot) {
     scene.followHeight(slot);
 }
 
-HWY_NOINLINE void dropRotationSkew(SceneData& scene, Slot slot) { scene.extras(slot).rotationSkew = 0; }
+HWY_NOINLINE void dropRotationSkew(SceneData& scene, Slot slot) {
+    scene.extras(slot).rotationSkew = 0;
+}
 
 inline void moveTo(const NodeRef& node, glm::vec2 position) {
     Pose& pose = node.touch();

@@ -257,17 +257,18 @@ void SceneData::restyle(Slot slot, const Style& style) {
     poses[slot].style = styles.replace(poses[slot].style, style);
 }
 
-HWY_NOINLINE void SceneData::setPicture(Slot slot, const Texture& texture, const std::shared_ptr<SheetData>& sheet, bool frameOutside) {
+HWY_NOINLINE void SceneData::setPicture(Slot slot, const Texture& texture,
+                                        const std::shared_ptr<SheetData>& sheet,
+                                        bool frameOutside) {
     const Style& before = styleOf(slot);
     const glm::vec2 size = sizeInTexels(texture);
     const auto picture = std::tie(texture, size, sheet, frameOutside);
     if (pictureOf(before) == picture) return;
     requireIdle();
     // Most often another sprite has the style, and making a copy would count its resources.
-    const auto known =
-        styles.find(hashWithTexture(before, texture), [&](const Style& other) {
-            return pictureOf(other) == picture && allButPicture(other) == allButPicture(before);
-        });
+    const auto known = styles.find(hashWithTexture(before, texture), [&](const Style& other) {
+        return pictureOf(other) == picture && allButPicture(other) == allButPicture(before);
+    });
     if (known) {
         styles.retain(*known);
         styles.release(std::exchange(touch(slot, kRevalued).style, *known));

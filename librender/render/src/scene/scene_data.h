@@ -178,8 +178,10 @@ public:
 
     [[nodiscard]] const Style& styleOf(Slot slot) const { return styles[poses[slot].style]; }
     void restyle(Slot slot, const Style& style);
-    /// What of a sprite's style follows from its frame. The caller notes what that does to its vertices.
-    void setPicture(Slot slot, const Texture& texture, const std::shared_ptr<SheetData>& sheet, bool frameOutside);
+    /// What of a sprite's style follows from its frame. The caller notes what that does to its
+    /// vertices.
+    void setPicture(Slot slot, const Texture& texture, const std::shared_ptr<SheetData>& sheet,
+                    bool frameOutside);
     /// Null resets it.
     void setUniform(Slot slot, std::string_view name, const UniformValue* value);
     [[nodiscard]] MaterialValues& valuesOf(const Style& style) {

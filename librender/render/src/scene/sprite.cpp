@@ -65,8 +65,8 @@ bool isStretchedSlice(const NodeRef& node) {
 }
 
 /// `sheet` is the one that the frame is of, if any. `texture` may be that of the node's style.
-HWY_NOINLINE void applyAnyFrame(const NodeRef node, const Texture& texture, const SpriteFrame& frame,
-                       const std::shared_ptr<SheetData>& sheet) {
+HWY_NOINLINE void applyAnyFrame(const NodeRef node, const Texture& texture,
+                                const SpriteFrame& frame, const std::shared_ptr<SheetData>& sheet) {
     Appearance& appearance = node.appearance();
     const SceneOptions& options = node.scene.options;
     const bool keepsSize = node.pose().hasExtras && isStretchedSlice(node);
@@ -80,21 +80,23 @@ HWY_NOINLINE void applyAnyFrame(const NodeRef node, const Texture& texture, cons
 
     const glm::vec2 trimmed{rect.width, rect.height};
     const glm::vec2 untrimmed = frame.untrimmedSize.value_or(trimmed);
-    appearance.quad = untrimmed.x * untrimmed.y == 0
-                          ? glm::vec4{0, 0, 1, 1}
-                          : glm::vec4{cornerOf(frame, trimmed, untrimmed) / untrimmed, trimmed / untrimmed};
+    appearance.quad =
+        untrimmed.x * untrimmed.y == 0
+            ? glm::vec4{0, 0, 1, 1}
+            : glm::vec4{cornerOf(frame, trimmed, untrimmed) / untrimmed, trimmed / untrimmed};
     mirrorQuad(appearance, node.pose().orientation);
     if (!keepsSize) node.scene.setContentSize(node.slot, untrimmed / options.contentScale);
 }
 
 /// The step of an animation, which leaves a plain sprite its size, and so its radius: that has room
-/// for any frame within the size. False, with nothing done, for any other frame. It is short, so that
-/// the processor reaches the next sprite while it waits for this one.
+/// for any frame within the size. False, with nothing done, for any other frame. It is short, so
+/// that the processor reaches the next sprite while it waits for this one.
 inline bool stepFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& frame,
                       const std::shared_ptr<SheetData>& sheet) {
     const Pose& pose = node.pose();
     const Style& style = node.scene.styleOf(node.slot);
-    if (!texture || node.scene.beingDrawn || pose.hasExtras || framingOf(style) != nullptr) return false;
+    if (!texture || node.scene.beingDrawn || pose.hasExtras || framingOf(style) != nullptr)
+        return false;
     const glm::vec2 whole = sizeInTexels(texture);
     const Rect rect = rectOf(frame, whole);
     const SceneOptions& options = node.scene.options;
@@ -102,18 +104,21 @@ inline bool stepFrame(const NodeRef& node, const Texture& texture, const SpriteF
     const glm::vec4 texels = texelsOf(rect, frame.rotated, options.halfTexelInset);
     const glm::vec2 trimmed{rect.width, rect.height};
     const glm::vec2 untrimmed = frame.untrimmedSize.value_or(trimmed);
-    if (!areWithin(texels, whole) || !areSame(untrimmed / options.contentScale, appearance.size)) return false;
+    if (!areWithin(texels, whole) || !areSame(untrimmed / options.contentScale, appearance.size))
+        return false;
     if (areSame(trimmed, untrimmed) && areSame(frame.offset, glm::vec2{0})) {
         appearance.quad = {0, 0, 1, 1};
     } else {
         const glm::vec2 corner = cornerOf(frame, trimmed, untrimmed);
-        const bool fits = untrimmed.x > 0 && untrimmed.y > 0 && areWithin({corner, corner + trimmed}, untrimmed);
+        const bool fits =
+            untrimmed.x > 0 && untrimmed.y > 0 && areWithin({corner, corner + trimmed}, untrimmed);
         if (!fits) return false;
         appearance.quad = {corner / untrimmed, trimmed / untrimmed};
         mirrorQuad(appearance, pose.orientation);
     }
     showTexels(node, texels, frame.rotated, kRepainted);
-    if (style.texture != texture || style.sheet != sheet || style.frameOutside || !areSame(style.textureSize, whole)) {
+    if (style.texture != texture || style.sheet != sheet || style.frameOutside ||
+        !areSame(style.textureSize, whole)) {
         node.scene.setPicture(node.slot, texture, sheet, false);
     }
     return true;

@@ -128,6 +128,8 @@ private:
     [[nodiscard]] std::uint32_t quadsAt(std::uint32_t first) const;
 
     [[nodiscard]] bool patchingCostsLess() const;
+    /// With room for the places that are likely to come.
+    [[nodiscard]] std::size_t bytesToRetain() const;
     void writeAll(gl::Device& device, const Source& source);
     void patch(gl::Device& device, const Source& source);
     /// Makes `retained_` hold all that was written, with room for every place.
