@@ -1,11 +1,11 @@
 #version 330 core
 #include "include/color.glsl"
+#include "include/eye.glsl"
 #include "include/studio.glsl"
 
 // One wall of a glass. It adds what it mirrors, and hides some of what is behind it.
 
 uniform vec4 u_nodeColor;
-uniform vec3 u_cameraPosition;
 uniform vec3 u_glassColor;   // @color
 uniform float u_density;     // @range(0, 1)
 uniform float u_frost;       // @range(0, 1)
@@ -18,7 +18,7 @@ out vec4 fragColor;
 
 void main() {
     vec3 normal = normalize(gl_FrontFacing ? v_normal : -v_normal);
-    vec3 toEye = normalize(u_cameraPosition - v_position);
+    vec3 toEye = towardsEye(v_position);
     float facing = max(dot(normal, toEye), 0.0);
 
     // Seen at a slant, the way through the wall is longer, so more of its colour shows.

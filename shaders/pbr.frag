@@ -1,5 +1,6 @@
 #version 330 core
 #include "include/color.glsl"
+#include "include/eye.glsl"
 #include "include/lights.glsl"
 #include "include/model.glsl"
 #include "include/normal_map.glsl"
@@ -9,7 +10,6 @@
 
 uniform sampler2D u_texture;
 uniform vec4 u_nodeColor;
-uniform vec3 u_cameraPosition;
 uniform vec4 u_baseColor;     // @color
 uniform float u_metallic;     // @range(0, 1)
 uniform float u_roughness;    // @range(0, 1)
@@ -45,7 +45,7 @@ void main() {
 #ifdef NORMAL_MAP
     normal = mappedNormal(u_normalMap, v_texCoord * u_tiling, u_relief, normal, v_position);
 #endif
-    vec3 toEye = normalize(u_cameraPosition - v_position);
+    vec3 toEye = towardsEye(v_position);
     float facing = clamp(dot(normal, toEye), 0.001, 1.0);
     vec2 finish = vec2(u_metallic, u_roughness);
 #ifdef METAL_ROUGHNESS_MAP

@@ -1,11 +1,11 @@
 #version 330 core
 #include "include/color.glsl"
+#include "include/eye.glsl"
 
 // Light in a few flat bands, with a hard highlight and a bright rim, as a cartoon is painted.
 
 uniform sampler2D u_texture;
 uniform vec4 u_nodeColor;
-uniform vec3 u_cameraPosition;
 uniform vec3 u_sunDirection;
 uniform vec3 u_lightColor;   // @color
 uniform vec3 u_shadowColor;  // @color
@@ -26,7 +26,7 @@ float crisp(float edge, float value) {
 
 void main() {
     vec3 normal = normalize(v_normal);
-    vec3 toEye = normalize(u_cameraPosition - v_position);
+    vec3 toEye = towardsEye(v_position);
     vec3 toSun = -u_sunDirection;
     float lit = dot(normal, toSun);
 

@@ -1,9 +1,9 @@
 #version 330 core
 #include "include/color.glsl"
+#include "include/eye.glsl"
 #include "include/waves.glsl"
 
 uniform vec4 u_nodeColor;
-uniform vec3 u_cameraPosition;
 uniform vec3 u_sunColor;
 uniform vec3 u_sunDirection;
 uniform vec3 u_deepColor;   // @color
@@ -19,7 +19,7 @@ out vec4 fragColor;
 void main() {
     vec3 wave = waves(v_position.xz, 10);
     vec3 normal = normalize(vec3(-wave.x, 1.0, -wave.z));
-    vec3 toEye = normalize(u_cameraPosition - v_position);
+    vec3 toEye = towardsEye(v_position);
     vec3 mirrorRay = reflect(-toEye, normal);
 
     // Light shines through the crests, so they are brighter than the troughs.

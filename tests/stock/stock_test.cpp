@@ -79,6 +79,20 @@ TEST_F(Stock, LitFollowsLambertsLaw) {
     EXPECT_EQ(pixelAt(image, 52, 32), kBlack);
 }
 
+TEST_F(Stock, AMeshAmongSpritesIsSeenFromStraightAhead) {
+    // The camera of a 2D scene sits in its corner. A highlight still faces a light from the front.
+    for (const std::string look :
+         {"stock:lit, uniforms: {u_diffuseColor: [0, 0, 0, 1], u_specularColor: [1, 1, 1]}",
+          "stock:pbr, uniforms: {u_baseColor: [1, 1, 1, 1], u_metallic: 1, u_environment: 0}",
+          "stock:toon, uniforms: {u_lightColor: [0, 0, 0], u_shadowColor: [0, 0, 0]}"}) {
+        const Image image = draw(
+            "camera: {type: pixels}\nlights: [{type: directional, direction: [0, 0, -1]}]\n"
+            "nodes: [{type: mesh, mesh: sphere, position: [32, 32, 0], scale: 24, material: " +
+            look + "}]");
+        EXPECT_GT(pixelAt(image, 32, 32)[0], 200) << look;
+    }
+}
+
 TEST_F(Stock, GreenInANormalMapFacesUpAndRedRight) {
     paint("white.png", [](int, int) { return kWhite; });
     const auto middleOf = [&](Rgba normal, const std::string& lightDirection) {
