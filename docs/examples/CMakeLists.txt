@@ -1,4 +1,4 @@
-foreach(name IN ITEMS pond bunnymark post_processing)
+foreach(name IN ITEMS pond bunnymark game)
   add_executable(example_${name} ${name}.cpp)
   matc_configure_target(example_${name})
   target_link_libraries(example_${name} PRIVATE matc::render)
@@ -16,3 +16,4 @@ foreach(name IN ITEMS pond bunnymark post_processing)
   set_target_properties(example_${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/examples>)
 endforeach()
+target_link_libraries(example_game PRIVATE matc::content matc::text)

@@ -2,10 +2,8 @@
 
 #include <matc/render/sprite_batch.h>
 
-#include <algorithm>
 #include <random>
 #include <string>
-#include <utility>
 
 #include "app.h"
 
@@ -45,20 +43,18 @@ public:
     explicit Bunnymark(App& app) : app_(app) { warren_.add(200, middle_); }
 
     void frame() {
-        if (glfwGetMouseButton(app_.window(), GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS)
-            warren_.add(200, middle_);
-        const double now = app_.seconds();
-        const double elapsed = now - std::exchange(last_, now);
-        warren_.step(static_cast<float>(std::min(elapsed, 0.05)));
+        if (app_.isDown(GLFW_MOUSE_BUTTON_LEFT)) warren_.add(200, middle_);
+        warren_.step(app_.elapsed());
 
-        batch_.begin({.draw = {.clear = matc::Clear{.color = glm::vec4(0.2, 0.4, 0.2, 1)}}});
+        batch_.begin({.draw = {.clear = matc::Clear{.color = glm::vec4(0.2, 0.4, 0.2, 1)}},
+                      .camera = matc::Camera::design({App::kWidth, App::kHeight}, app_.pixels())});
         batch_.draw(bunny_, warren_.sprites);
         batch_.end();
 
         const std::string title = std::to_string(warren_.sprites.size()) + " bunnies, " +
                                   std::to_string(app_.renderer().takeStatistics().drawCalls) +
                                   " draw calls, " +
-                                  std::to_string(static_cast<int>(elapsed * 1000)) + " ms";
+                                  std::to_string(static_cast<int>(app_.elapsed() * 1000)) + " ms";
         glfwSetWindowTitle(app_.window(), title.c_str());
     }
 
@@ -68,7 +64,6 @@ private:
     glm::vec2 middle_ = glm::vec2(bunny_.width(), bunny_.height()) / 2.0F;
     matc::SpriteBatch batch_{app_.renderer()};
     Warren warren_;
-    double last_ = app_.seconds();
 };
 
 }  // namespace

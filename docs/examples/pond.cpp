@@ -49,7 +49,7 @@ public:
             {340 + 120 * std::sin(time / 2), 215 + 25 * std::abs(std::sin(time * 4))});
         app_.renderer().reloadChanged();
         app_.renderer().draw(
-            scene_, matc::Camera::pixels(App::kWidth, App::kHeight),
+            scene_, matc::Camera::design({App::kWidth, App::kHeight}, app_.pixels()),
             {.clear = matc::Clear{.color = glm::vec4(0.6, 0.8, 1, 1)}, .time = time});
     }
 

@@ -1,4 +1,4 @@
 matc_test(examples_test)
-add_dependencies(examples_test example_pond example_bunnymark example_post_processing
+add_dependencies(examples_test example_pond example_bunnymark example_game
   released_pond released_bunnymark released_post_processing)
 matc_windowed_test(examples_test)

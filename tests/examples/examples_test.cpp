@@ -63,12 +63,20 @@ TEST_P(Examples, BunniesCoverPartOfTheGrass) {
     EXPECT_LT(grass, 800 * 500 * 7 / 10);
 }
 
-TEST_P(Examples, TheBloomSpreadsBeyondTheRingOnBothAxes) {
-    const ExamplePicture picture(GetParam() + "/post_processing");
+TEST(ReleasedExamples, TheBloomSpreadsBeyondTheRingOnBothAxes) {
+    const ExamplePicture picture("released_examples/post_processing");
     EXPECT_EQ(picture.at(400 + 190, 250)[2], 255);
     EXPECT_GT(picture.at(400 + 202, 250)[2], 30);
     EXPECT_GT(picture.at(400, 250 - 202)[2], 30);
     EXPECT_EQ(picture.at(10, 10), (Rgb{0, 0, 0}));
+}
+
+// tests/examples/check plays it. Here it also starts under the sanitizers, and on other systems.
+TEST(Game, StartsWithItsList) {
+    const ExamplePicture picture("examples/game");
+    const Rgb row{58, 66, 96};
+    EXPECT_EQ(picture.at(776, 60), row);
+    EXPECT_NE(picture.at(776, 196), row);
 }
 
 INSTANTIATE_TEST_SUITE_P(NowAndAsReleased, Examples,

@@ -25,8 +25,13 @@ use_emscripten() {
     emscripten_toolchain=$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake
 }
 
-# wasm_build TARGET CMAKE_OPTION...: builds for size in $work/wasm, where the viewer and the program share the libraries.
-wasm_build() (
+# wasm_build_in NAME TARGET CMAKE_OPTION...: as release_build, with Emscripten.
+wasm_build_in() (
     use_emscripten
-    release_build wasm "$1" --toolchain "$emscripten_toolchain" -DCMAKE_BUILD_TYPE=MinSizeRel "${@:2}"
+    release_build "$1" "$2" --toolchain "$emscripten_toolchain" "${@:3}"
 )
+
+# wasm_build TARGET CMAKE_OPTION...: builds for size in $work/wasm, where the viewer and the program share the libraries.
+wasm_build() {
+    wasm_build_in wasm "$1" -DCMAKE_BUILD_TYPE=MinSizeRel "${@:2}"
+}

@@ -25,12 +25,13 @@ unpack_source_package() (
     dpkg-source -q --no-check --no-copy --extract "${1%/*}"_*.dsc "$2" >/dev/null
 )
 
-# Fetches those that $sources lacks, each whole or not at all.
+# Fetches those that $sources lacks, each whole or not at all. If $wanted_sources is set, only the names in it.
 get_sources() {
     local name package files folder part
     mkdir -p "$sources"
     while read -r name package files folder; do
         [[ $name != '#' && ! -d $sources/$name ]] || continue
+        [[ " ${wanted_sources:-$name} " == *" $name "* ]] || continue
         echo "Getting the source of $name" >&2
         part=$sources/$name.part
         rm -rf "$part"

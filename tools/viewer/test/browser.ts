@@ -43,7 +43,7 @@ export function gallery(words: string[], { stills = true } = {}): string {
 export async function visit(
   test: TestContext,
   path: string,
-  options: BrowserContextOptions & { before?: () => void } = {},
+  options: BrowserContextOptions & { before?: () => void; query?: string; onLog?: (text: string) => void } = {},
 ): Promise<Page> {
   const context = await (await browser).newContext({ viewport: { width: 900, height: 560 }, reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(120_000);
@@ -52,6 +52,7 @@ export async function visit(
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => {
     if (message.type() === "error" || /INVALID_/.test(message.text())) faults.push(message.text());
+    if (["log", "error"].includes(message.type())) options.onLog?.(message.text());
   });
   page.on("request", (request) => {
     if (!/^(file|data):/.test(request.url())) faults.push(request.url());
@@ -61,7 +62,7 @@ export async function visit(
     assert.deepEqual(faults, []);
   });
   if (options.before) await page.addInitScript(options.before);
-  await page.goto(pathToFileURL(path).href);
+  await page.goto(pathToFileURL(path).href + (options.query ?? ""));
   return page;
 }
 

@@ -232,7 +232,7 @@ void test("in an editor's panel, a new page carries on where the last one was", 
 });
 
 void test("the library's example runs from the desktop's source", async (t) => {
-  const page = await visit(t, join(process.env.MATC_EXAMPLES ?? "", "pond.html"));
+  const page = await visit(t, join(process.env.MATC_EXAMPLES ?? "", "pond.html"), { viewport: { width: 800, height: 500 } });
   await page.waitForFunction(() => document.querySelector("canvas")?.width === 800);
   await page.evaluate(() => new Promise(requestAnimationFrame));
   // The colours that pond.cpp gives the sky and the sun.
