@@ -1,7 +1,7 @@
 #version 330 core
 #include "include/color.glsl"
-#include "include/eye.glsl"
 #include "include/lights.glsl"
+#include "include/eye.glsl"
 #include "include/model.glsl"
 #include "include/normal_map.glsl"
 #include "include/studio.glsl"
