@@ -4,6 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
+#include <ranges>
+#include <tuple>
+#include <utility>
 
 #include "base/text.h"
 #include "material/counterparts.h"

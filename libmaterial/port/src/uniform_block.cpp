@@ -80,7 +80,8 @@ public:
     /// Removes the declarations, and puts the block at `place`.
     void finish(std::string_view name, std::uint32_t place) {
         enter({});
-        const std::string block = fmt::format("layout(std140) uniform {} {{\n{}}};\n", name, text_);
+        const std::string block = fmt::format("{}layout(std140) uniform {} {{\n{}}};\n",
+                                              takeLaterConstants(place), name, text_);
         if (std::ranges::count(taken_, place, &Range::end) == 0)
             shader_.insertParagraph(place, block);
         for (const Range lines : taken_) {
@@ -93,6 +94,29 @@ public:
     }
 
 private:
+    /// The macros and constants after `place` that members need, which must move up with them.
+    std::string takeLaterConstants(std::uint32_t place) {
+        const glsl::Tokens needed = glsl::Lexer(text_).rest();
+        std::string moved;
+        const auto take = [&](std::string_view name, Range lines) {
+            if (lines.begin < place || !glsl::mentions(needed, name) ||
+                !shader_.branchesAt(lines.begin).empty())
+                return;
+            moved += fmt::format("{}\n", trim(shader_.text(lines)));
+            shader_.removeLines(lines);
+        };
+        for (const Directive& directive : shader_.directives()) {
+            if (directive.name() == "define")
+                take(glsl::textAt(directive.words, 1), directive.lines);
+        }
+        for (const Global& global : glsl::readGlobals(shader_.code())) {
+            if (global.kind == Global::Kind::Variables && global.has("const") &&
+                !global.declarators.empty())
+                take(global.declarators[0][0].text, shader_.linesOf(rangeOf(global.tokens)));
+        }
+        return moved;
+    }
+
     void enter(const std::vector<Conditional>& branches) {
         auto kept =
             static_cast<std::size_t>(std::ranges::mismatch(open_, branches).in1 - open_.begin());

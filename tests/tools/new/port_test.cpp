@@ -143,6 +143,9 @@ uniform float u_weights[3];  // @range(0, 1)
 uniform vec3 u_tints[2], u_other;
 #endif
 uniform float u_gain;
+float gain() { return u_gain; }
+#define SHIFTS 2
+uniform vec2 u_shifts[SHIFTS];
 uniform float u_idle;
 uniform sampler2D texture, u_tex0;
 float pulse = 0.5 + 0.1 * CC_Time.y;
@@ -153,8 +156,8 @@ void main() {
 #if MISSING
     sample = vec4(0);
 #endif
-    sample.rg += HALF(texture2D(texture, v_last).rg) * texture2D(u_tex0, v_last).b * mod(3, NORMAL);
-    sample.rgb *= u_tints[1] + u_other * fract(u_gain * 0.3f) + pulse + u_idle;
+    sample.rg += HALF(texture2D(texture, v_last + u_shifts[1]).rg) * texture2D(u_tex0, v_last).b * mod(3, NORMAL);
+    sample.rgb *= u_tints[1] + u_other * fract(gain() * 0.3f) + pulse + u_idle;
     gl_FragColor = sample;
 }
 )");

@@ -10,7 +10,7 @@
 #include "common/diagnostic_printer.h"
 #include "common/engine_spellings.h"
 #include "common/uniform_lines.h"
-#include "material/counterparts.h"
+
 #include "material/dialects.h"
 
 namespace matc::tool {
@@ -171,7 +171,7 @@ private:
         }
         const std::string type = engineTypeOf(uniform.type);
         if (type.empty() || (isLua && type == "Mat4")) return {};
-        std::string variable = uniform.name + "Value";
+        std::string variable = uniform.name + (uniform.name.ends_with("Value") ? "Now" : "Value");
         std::ranges::replace_if(variable, [](char c) { return !isWordCharacter(c); }, '_');
         return spelt(calls_.setExpression,
                      fmt::arg("name", engineNameOf(game_.engine, uniform.name)),

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include "base/generated_file.h"
 #include "base/paths.h"
@@ -62,7 +64,7 @@ public:
     void addArgument(const std::string& argument) {
         if (isFolder(argument)) return addFolder(absolutePath(argument));
         const Projects::Input input = openInput(projects_, argument);
-        if (holdsShaders(input.url)) return addShader(openShader(projects_, input.url));
+        if (holdsShaders(input.url)) return addShader(openShader(projects_, input.url, &scanned_));
         const std::string_view path = splitUrl(input.project->assets, input.url).path;
         addMaterials(openMaterials({std::string(path), input.project}));
     }
@@ -80,7 +82,7 @@ private:
             const Catalog catalog = openMaterials({file, projects_.of(file)});
             if (!catalog.isForeign) addMaterials(catalog);
         }
-        for (const Catalog& catalog : openShadersIn(projects_, folder)) {
+        for (const Catalog& catalog : openShadersIn(projects_, folder, &scanned_)) {
             if (!isOutput(catalog.path)) addShader(catalog);
         }
     }
@@ -122,6 +124,7 @@ private:
     const Projects& projects_;
     OutputGuard& guard_;
     std::string output_;
+    ScannedGames scanned_;
     std::vector<PortJob> jobs_;
     std::set<std::string> seen_;
     std::set<ProjectPtr> logged_;

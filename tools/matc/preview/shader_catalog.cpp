@@ -42,10 +42,17 @@ bool isEnginesShader(const GameProgram& program) {
                                [&](std::string_view own) { return program.shader.ends_with(own); });
 }
 
+const GameShaders& scannedOnce(ScannedGames& scanned, const Projects& projects,
+                               const ShaderScope& scope) {
+    return scanned.try_emplace(scope, projects, scope).first->second;
+}
+
 }  // namespace
 
-Catalog openShader(const Projects& projects, const std::string& shader) {
-    const GameShaders game(projects, scopeOf(projects, shader));
+Catalog openShader(const Projects& projects, const std::string& shader, ScannedGames* scanned) {
+    ScannedGames own;
+    const GameShaders& game =
+        scannedOnce(scanned != nullptr ? *scanned : own, projects, scopeOf(projects, shader));
     Catalog catalog;
     catalog.path = shader;
     if (auto programs = game.programsOf(shader)) {
@@ -58,11 +65,13 @@ Catalog openShader(const Projects& projects, const std::string& shader) {
     return catalog;
 }
 
-std::vector<Catalog> openShadersIn(const Projects& projects, const std::string& folder) {
+std::vector<Catalog> openShadersIn(const Projects& projects, const std::string& folder,
+                                   ScannedGames* scanned) {
     std::map<std::string, Catalog> byShader;
     for (const ShaderScope& scope :
          scopesIn(projects, projects.collectMaterials({folder}), folder)) {
-        const GameShaders game(projects, scope);
+        ScannedGames own;
+        const GameShaders& game = scannedOnce(scanned != nullptr ? *scanned : own, projects, scope);
         for (GameProgram& program : game.programs()) {
             const std::string shader = originOf(program.material);
             if (isInside(shader, folder) && !isEnginesShader(program))
