@@ -46,11 +46,11 @@ Settings settingsAt(const Material& material, const PortedPass& place) {
     return cascade(material, technique, technique.passes[place.pass]);
 }
 
-/// A value that makes a mesh look right until the game gives its own.
+/// A value that makes a node look right until the game gives its own.
 bool hasSensibleDefault(Builtin builtin) {
     using enum Builtin;
-    return builtin == NodeColor || builtin == AmbientColor || builtin == DirectionalLightColor ||
-           builtin == DirectionalLightDirection;
+    return builtin == NodeColor || builtin == SpriteFrame || builtin == AmbientColor ||
+           builtin == DirectionalLightColor || builtin == DirectionalLightDirection;
 }
 
 class MaterialPorter {
@@ -110,7 +110,7 @@ private:
         };
         if (auto formatted = formatDocument(*text_.file().document))
             replaceAll(std::move(formatted).value());
-        if (to_.structure == Structure::KeysInShader)
+        if (to_.structure == Structure::KeysInShader || !suitsEngines(text_.file()))
             replaceAll(withShaderBlocks(assets_, text_.file(), to_));
     }
 

@@ -32,8 +32,11 @@ private:
     MaterialFile file_;
 };
 
-/// The same materials with their shaders, values and samplers in `shader` blocks, and no render
-/// state. They are still in their own dialect.
+/// False if shaders or defines stand outside the passes, or an engine would find another parent.
+[[nodiscard]] bool suitsEngines(const MaterialFile& file);
+
+/// The same materials with their shaders, values and samplers in each pass, in a `shader` block if
+/// `to` has those, and with no render state. They are still in their own dialect.
 [[nodiscard]] std::string withShaderBlocks(const Assets& assets, const MaterialFile& file,
                                            const DialectInfo& to);
 

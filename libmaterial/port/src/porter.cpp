@@ -52,6 +52,7 @@ std::vector<double> typicalValueOf(Builtin builtin) {
     using enum Builtin;
     switch (builtin) {
         case NodeColor: return {1, 1, 1, 1};
+        case SpriteFrame: return {0, 0, 1, 1};
         case AmbientColor: return {0.2, 0.21, 0.25};
         case DirectionalLightColor: return {0.9, 0.86, 0.8};
         case DirectionalLightDirection: return {0.1, -0.8, -0.59};

@@ -20,6 +20,15 @@ struct Entry {
     bool startsParagraph = false;
 };
 
+/// An engine inherits from the first block with the parent's id, even one inside another material.
+bool isShadowed(const MaterialFile& file, std::string_view id) {
+    const SyntaxTree& tree = file.document->syntax();
+    const auto first = std::ranges::find(tree.blocks, id, [&](const BlockSyntax& block) {
+        return file.document->valueOf(block.node);
+    });
+    return first != tree.blocks.end() && file.document->nameOf(first->node) != "material";
+}
+
 class ShaderBlockWriter {
 public:
     ShaderBlockWriter(const Assets& assets, const MaterialFile& file, const DialectInfo& to)
@@ -30,8 +39,9 @@ public:
             const BlockIndex parent = file_.document->block(entry.block).parent;
             const auto base = std::ranges::find(file_.materials, parent, &MaterialEntry::block);
             if (!text_.empty()) addLine("");
-            writeMaterial(entry.material,
-                          base == file_.materials.end() ? nullptr : &base->material);
+            const bool inherits =
+                base != file_.materials.end() && !isShadowed(file_, base->material.id);
+            writeMaterial(entry.material, inherits ? &base->material : nullptr);
         }
         return std::move(text_);
     }
@@ -151,13 +161,14 @@ private:
     void writePass(const Pass& pass, const std::vector<Entry>& entries) {
         addParagraphBreak();
         open(entryAt(pass.span, {}).comments, "pass", pass.id);
-        open({}, "shader", "");
+        const bool hasBlock = to_.structure == Structure::KeysInShader;
+        if (hasBlock) open({}, "shader", "");
         for (const Entry& entry : entries) {
             if (entry.startsParagraph) addParagraphBreak();
             for (const std::string& line : entry.comments) addLine(line);
             for (const std::string& line : entry.lines) addLine(line);
         }
-        close();
+        if (hasBlock) close();
         close();
     }
 
@@ -195,6 +206,17 @@ private:
 };
 
 }  // namespace
+
+bool suitsEngines(const MaterialFile& file) {
+    const auto namesProgram = [](const Settings& level) {
+        return level.vertexShader || level.fragmentShader || level.defines;
+    };
+    return std::ranges::none_of(file.materials, [&](const MaterialEntry& entry) {
+        const Material& material = entry.material;
+        return (entry.isBase && isShadowed(file, material.id)) || namesProgram(material.settings) ||
+               std::ranges::any_of(material.techniques, namesProgram, &Technique::settings);
+    });
+}
 
 std::string withShaderBlocks(const Assets& assets, const MaterialFile& file,
                              const DialectInfo& to) {

@@ -238,6 +238,10 @@ private:
                               std::vector{std::string(calls_.textureWidth),
                                           std::string(calls_.textureHeight)});
                 return;
+            case SpriteFrame:
+                return remark(fmt::format(
+                    "For a frame of a sheet, give {} its left, top, right and bottom, from 0 to 1",
+                    uniform.name));
             case NodeColor:
                 if (std::ranges::count(settings_.uniforms, uniform.name, &Uniform::name) == 0)
                     once_ += line(uniform.name, uniform.type, typicalValueOf(NodeColor));

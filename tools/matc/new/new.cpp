@@ -74,20 +74,19 @@ std::vector<std::string_view> stockMaterialNames() {
     return names;
 }
 
-/// The text of one material of a stock file, then that of its parent. In those files the first
-/// material has no parent, and is the parent of the rest.
+/// The text of one material of a stock file, then that of each that it inherits from.
 std::string textOfChoice(const Document& document, std::string_view id) {
     const SyntaxTree& tree = document.syntax();
-    std::string base;
     std::vector<std::string_view> ids;
     std::uint32_t begin = 0;
     for (const NodeIndex node : tree.children(kAbsent)) {
         if (tree.nodes[node].kind != NodeKind::Block) continue;
         const std::uint32_t end = tree.extent(node).end;
-        const std::string text = std::string(trim(tree.text({begin, end}))) + "\n";
-        if (id.empty() || id == document.valueOf(node))
-            return base.empty() ? text : text + "\n" + base;
-        if (base.empty()) base = text;
+        if (id.empty() || id == document.valueOf(node)) {
+            const std::string_view parent = document.parentOf(node);
+            return fmt::format("{}\n{}", trim(tree.text({begin, end})),
+                               parent.empty() ? "" : "\n" + textOfChoice(document, parent));
+        }
         ids.push_back(document.valueOf(node));
         begin = end;
     }
