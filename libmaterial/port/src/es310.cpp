@@ -190,10 +190,8 @@ void initializeInMain(ShaderText& shader) {
         for (const TokenView declarator : global.declarators) {
             const TokenView name = glsl::splitAt(declarator, "=").front();
             const Range value{rangeOf(name).end, rangeOf(declarator).end};
-            if (isPlain && !value.empty() && global.has("uniform")) {
-                shader.replace(value, "");
-            } else if (isPlain && std::ranges::any_of(declarator.subspan(name.size()), varies) &&
-                       shader.branchesAt(value.begin).empty()) {
+            if (isPlain && std::ranges::any_of(declarator.subspan(name.size()), varies) &&
+                shader.branchesAt(value.begin).empty()) {
                 statements += fmt::format("\n{}{}{};", shader.indentationStep(), name[0].text,
                                           shader.text(value));
                 shader.replace(value, "");

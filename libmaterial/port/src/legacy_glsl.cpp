@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "material/values.h"
 #include "steps.h"
 
 namespace matc::port {
@@ -120,6 +121,27 @@ Renames avoidWhatEs2Lacks(std::string& text) {
 void lowerToLegacy(std::string& text, ShaderStage stage) {
     editShader(text, lowerCalls);
     editShader(text, [&](ShaderText& shader) { lowerInterface(shader, stage); });
+}
+
+void takeInitializers(std::string& text, InitialValues& values) {
+    editShader(text, [&](ShaderText& shader) {
+        for (const glsl::Global& global : shader.declarations("uniform")) {
+            for (const TokenView declarator : global.declarators) {
+                const std::vector<TokenView> sides = glsl::splitAt(declarator, "=");
+                if (sides.size() != 2 || sides[1].empty()) continue;
+                shader.replace({rangeOf(sides[0]).end, rangeOf(declarator).end}, "");
+                const TokenView given =
+                    textAt(sides[1], 1) == "(" ? glsl::insideBrackets(sides[1], 1) : sides[1];
+                if (given.empty() || sides[0].size() != 1) continue;
+                auto numbers =
+                    parseNumbers(shader.text(rangeOf(given))).value_or(std::vector<double>());
+                const UniformType type = typeNamed(global.type[0].text);
+                if (numbers.size() == 1 && type.columns == 1)
+                    numbers.assign(type.rows, double{numbers[0]});
+                values[std::string(declarator[0].text)] = std::move(numbers);
+            }
+        }
+    });
 }
 
 void dropNumberSuffixes(std::string& text) {

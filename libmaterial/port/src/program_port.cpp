@@ -56,6 +56,7 @@ public:
 
     Checked<PortedProgram> run(const ProgramSource& source, Locations& locations) && {
         program_.former = describeProgram(source.vertex, source.fragment);
+        InitialValues initialValues;
         for (const ShaderStage stage : kStages) {
             auto text =
                 wholeText(request_.assets, program_.sources.of(stage), from_.dialect, allMacros());
@@ -63,9 +64,12 @@ public:
             program_.texts.of(stage) = std::move(text).value();
             writeOutTyping(program_.texts.of(stage), request_.assets, recipe_, stage, isToEs310_);
             writeDefines(program_.texts.of(stage));
+            takeInitializers(program_.texts.of(stage), initialValues);
             if (from_.language != ShaderLanguage::Legacy) suitEs2(program_.texts.of(stage));
         }
         const auto lacking = convertNames(request_, to_, program_);
+        for (GameUniform& uniform : program_.pass.gameUniforms)
+            uniform.initialValue = initialValues[uniform.formerName];
         for (const ShaderStage stage : kStages) {
             if (!isToEs310_) writeLegacy(stage);
             declare(stage, lacking.of(stage));

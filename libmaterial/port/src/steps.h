@@ -47,6 +47,12 @@ void writeOutTyping(std::string& text, const Assets& assets, glsl::Recipe recipe
 /// From GLSL 3.30 to what both 1.10 and ES 1.00 take.
 void lowerToLegacy(std::string& text, ShaderStage stage);
 
+/// The numbers of a uniform's initializer by its name; none if it is more than a constructor of
+/// them.
+using InitialValues = std::map<std::string, std::vector<double>, std::less<>>;
+/// Removes the initializers of uniforms, which GLSL ES does not have.
+void takeInitializers(std::string& text, InitialValues& values);
+
 /// Drops the `f` of numbers.
 void dropNumberSuffixes(std::string& text);
 

@@ -146,6 +146,7 @@ uniform float u_gain;
 float gain() { return u_gain; }
 #define SHIFTS 2
 uniform vec2 u_shifts[SHIFTS];
+uniform float u_lift = 0.15;
 uniform float u_idle;
 uniform sampler2D texture, u_tex0;
 float pulse = 0.5 + 0.1 * CC_Time.y;
@@ -157,7 +158,7 @@ void main() {
     sample = vec4(0);
 #endif
     sample.rg += HALF(texture2D(texture, v_last + u_shifts[1]).rg) * texture2D(u_tex0, v_last).b * mod(3, NORMAL);
-    sample.rgb *= u_tints[1] + u_other * fract(gain() * 0.3f) + pulse + u_idle;
+    sample.rgb *= u_tints[1] + u_other * fract(gain() * 0.3f) + pulse + u_idle + u_lift;
     gl_FragColor = sample;
 }
 )");
@@ -174,6 +175,7 @@ void main() {
         game.read("out/Content/odd.material"),
         AllOf(HasSubstr("u_gain = 0.7"), HasSubstr("u_gain_fs = 0.7"), Not(HasSubstr("defines"))));
     EXPECT_THAT(axmolShader("odd.vsh"), Not(HasSubstr("u_idle")));
+    EXPECT_THAT(result.out, HasSubstr("u_lift[] = {0.15f};"));
     expectAxmolBuilds("odd.vsh");
     expectAxmolBuilds("odd.fsh");
 }

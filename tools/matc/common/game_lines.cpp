@@ -137,7 +137,9 @@ private:
 
         const bool isLaidOutAsBefore =
             uniform.isPacked || uniform.type.isSampler() || !engineTypeOf(uniform.type).empty();
-        if (game_.hasSameCalls && uniform.name == uniform.formerName && isLaidOutAsBefore) return;
+        if (game_.hasSameCalls && uniform.name == uniform.formerName && isLaidOutAsBefore &&
+            uniform.initialValue.empty())
+            return;
 
         const std::string place = known != nullptr ? describePlace(known->span) : "";
         const bool hasValue =
@@ -152,7 +154,7 @@ private:
         once_ += rewritten;
         if (!rewritten.empty()) return;
         if (uniform.type.isSampler()) return addSampler(uniform, hasValue ? known->image : "");
-        addNumbers(uniform, hasValue && !known->index ? known->numbers : std::vector<double>());
+        addNumbers(uniform, hasValue && !known->index ? known->numbers : uniform.initialValue);
     }
 
     /// The game's call for the new engine, with its own expression. Empty if that cannot be had.

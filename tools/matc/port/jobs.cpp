@@ -246,8 +246,8 @@ void checkResult(PortJob& job, const ProjectPtr& result, const Checker& checker)
     // These only warn, but say that the engine will not draw what matc does.
     const auto defeatsPort = [](const Diagnostic& one) {
         return one.endsGame || one.rule == rules::kEngineGlsl.name ||
-               one.rule == rules::kWrongDialect.name || one.rule == rules::kTextureUnitClash.name ||
-               one.rule == rules::kDefinesIgnored.name;
+               one.rule == rules::kWrongDialect.name || one.rule == rules::kParentLookup.name ||
+               one.rule == rules::kTextureUnitClash.name || one.rule == rules::kDefinesIgnored.name;
     };
     for (Diagnostic one : found) {
         if (one.severity == Severity::Note) continue;

@@ -101,6 +101,10 @@ void fixWhatGameNowGives(PictureProof& proof) {
                 uniform.meaning ? typicalValueOf(*uniform.meaning) : std::vector<double>();
             if (!typical.empty() && !proof.setup.fromCode.contains(uniform.formerName))
                 proof.setup.overrides[uniform.formerName] = repeatedFor(uniform.type, typical);
+            if (!uniform.meaning && !uniform.initialValue.empty() &&
+                !proof.setup.fromCode.contains(uniform.formerName))
+                proof.setup.choices.standIns.emplace(
+                    uniform.formerName, toString(Value{.numbers = uniform.initialValue}));
             // The size of a sprite's picture is the one that the preview can give.
             if (uniform.meaning == Builtin::Resolution) proof.setup.choices.mesh = kSpriteMesh;
         }

@@ -44,7 +44,9 @@ struct GameUniform {
     UniformType type{};                ///< As the former shader declared it.
     std::optional<Builtin> meaning{};  ///< What the former engine gave it.
     bool isPacked = false;             ///< An array that is declared as vec4s without gaps.
-    std::string binding{};             ///< The word of the game's own that the file gives it.
+    std::vector<double>
+        initialValue{};     ///< What the former shader gave it, and the new one cannot.
+    std::string binding{};  ///< The word of the game's own that the file gives it.
 };
 
 struct PortedShader {
