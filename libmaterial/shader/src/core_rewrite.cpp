@@ -1,3 +1,6 @@
+// A core context takes neither GLSL 1.10 nor GLSL ES. So `attribute`, `varying`, gl_FragColor and
+// the old texture functions get their modern forms, and precision and the extensions that 3.30 has
+// are dropped. Varyings, samplers and known attributes lose their layouts, and are matched by name.
 #include "core_rewrite.h"
 
 #include <fmt/format.h>

@@ -1,3 +1,6 @@
+// The first of these that finds an object decides: a level that puts the material on a node or a
+// terrain; the game's code; a model beside it with a material of its name; a model with its name or
+// its file's; a base, or else an heir, that one of the first three finds.
 #include "preview/objects/finder.h"
 
 #include <fmt/format.h>
