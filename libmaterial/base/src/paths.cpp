@@ -93,6 +93,12 @@ std::string extensionOf(std::string_view path) {
     return toLower(name.substr(std::min(name.rfind('.'), name.size())));
 }
 
+std::string_view withoutExtension(std::string_view path) {
+    return path.substr(0, path.size() - extensionOf(path).size());
+}
+
+std::string_view stemOf(std::string_view path) { return withoutExtension(fileNameOf(path)); }
+
 std::string percentEncoded(std::string_view path) {
     std::string encoded;
     for (const char c : path) {

@@ -29,10 +29,6 @@ constexpr auto kSameVertexShaders = std::to_array<std::array<std::string_view, 3
     {"cc3D_SkinPositionTex_vert", "CC3D_skinPositionTexture_vert", "skinPositionTexture_vs"},
 });
 
-std::string_view withoutItsExtension(std::string_view path) {
-    return path.substr(0, path.size() - extensionOf(path).size());
-}
-
 /// Empty if `to` has none.
 std::string_view sameVertexShader(std::string_view name, Dialect to) {
     const auto column = static_cast<std::size_t>(to) - static_cast<std::size_t>(Dialect::Cocos3);
@@ -74,12 +70,12 @@ FileStore::FileStore(PortPlace place)
 
 std::string FileStore::identityOf(const std::string& path) const {
     const auto stage = engine().namesCompiledShaders ? stageOfFile(path) : std::nullopt;
-    return toLower(stage ? fmt::format("{}/{}", withoutItsExtension(path), static_cast<int>(*stage))
+    return toLower(stage ? fmt::format("{}/{}", withoutExtension(path), static_cast<int>(*stage))
                          : path);
 }
 
 std::string FileStore::add(PortedFile file) {
-    const std::string stem(withoutItsExtension(file.path));
+    const std::string stem(withoutExtension(file.path));
     const std::string extension = file.path.substr(stem.size());
     for (int number = 2;; ++number) {
         const std::string identity = identityOf(file.path);
@@ -119,11 +115,11 @@ std::string FileStore::pathOfShader(const Assets& assets, const std::string& nam
     const std::string_view usual = stage == ShaderStage::Vertex ? ".vert" : ".frag";
     std::string file(fileNameOf(name));
     if (const std::string holder = holderOf(file); !holder.empty()) {
-        const std::string stem(withoutItsExtension(holder));
+        const std::string stem(withoutExtension(holder));
         file = isGlsl(holder) ? stem : stem + "_" + file.substr(holder.size() + 1);
         file += stageOfFile(holder) == stage ? extensionOf(holder) : usual;
     } else if (engine().namesCompiledShaders) {
-        file = fmt::format("{}{}", withoutItsExtension(file),
+        file = fmt::format("{}{}", withoutExtension(file),
                            stageOfFile(file) == stage ? extensionOf(file) : usual);
     } else if (place_.name.empty()) {
         return joinPath(place_.folder, wayFromRoot(assets, name, written));
@@ -146,8 +142,7 @@ PortedShader FileStore::addShader(const ProgramRequest& request, PortedProgram& 
     const bool isCopy = request.material.dialect == place_.engine;
     const std::string text = isCopy ? bytesOf(assets, name) : program.texts.of(stage);
     if (request.isLoose && isGeneratedShader(name)) {
-        const std::string_view same =
-            sameVertexShader(withoutItsExtension(fileNameOf(name)), place_.engine);
+        const std::string_view same = sameVertexShader(stemOf(name), place_.engine);
         if (same.empty()) return {.madeToFit = text};
         return {.path = std::string(same), .reference = std::string(same), .isBuiltIn = true};
     }
@@ -164,7 +159,7 @@ PortedShader FileStore::addShader(const ProgramRequest& request, PortedProgram& 
                 : joinPath(shaderFolder_, fmt::format("{}-{}", place_.name, fileNameOf(wanted)));
     }
     const std::string path = add({wanted, text});
-    if (withoutItsExtension(path) != withoutItsExtension(wanted) && !isStockPath(name)) {
+    if (withoutExtension(path) != withoutExtension(wanted) && !isStockPath(name)) {
         program.notes.push_back(
             {spanOfFile(name),
              fmt::format("this use of it is {}, since {} is another use of it, or another shader",
@@ -173,7 +168,7 @@ PortedShader FileStore::addShader(const ProgramRequest& request, PortedProgram& 
     if (isCopy) addIncludes(assets, name);
     return {.path = path,
             .reference = engine().namesCompiledShaders
-                             ? fmt::format("custom/{}_{}", withoutItsExtension(fileNameOf(path)),
+                             ? fmt::format("custom/{}_{}", stemOf(path),
                                            stage == ShaderStage::Vertex ? "vs" : "fs")
                              : relativePath(path, place_.root)};
 }

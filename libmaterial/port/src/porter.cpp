@@ -107,8 +107,8 @@ Checked<Ported> Porter::addProgram(const Assets& assets, const ShaderProgram& pr
         .pass = pass,
         .suppliedDefines = program.suppliedDefines,
         .isLoose = true,
-        .hasBuiltInVertex = port::isGeneratedShader(vertex) &&
-                            isBuiltInVertexShader(file.substr(0, file.rfind('.'))),
+        .hasBuiltInVertex =
+            port::isGeneratedShader(vertex) && isBuiltInVertexShader(withoutExtension(file)),
         .setByCode = {setByCode.begin(), setByCode.end()}};
     auto ported = port::portProgram(request, to, state_->locations);
     if (!ported) return {std::nullopt, std::move(ported).diagnostics()};

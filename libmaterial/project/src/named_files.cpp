@@ -88,7 +88,7 @@ private:
 
         std::set<std::string> paths;
         // A sheet that names no image has the one of its own name.
-        if (extension == ".plist") paths.insert(name.substr(0, name.rfind('.')) + ".png");
+        if (extension == ".plist") paths.insert(std::string(withoutExtension(name)) + ".png");
         for (auto dot = text.find('.'); dot != std::string::npos; dot = text.find('.', dot + 1)) {
             const std::size_t length = lengthOfNamedExtension(std::string_view(text).substr(dot));
             if (length == 0) continue;

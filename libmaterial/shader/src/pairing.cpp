@@ -20,7 +20,7 @@ namespace {
 /// of BlurVertexShader.vs.
 std::string stemWithoutStage(std::string_view file) {
     constexpr std::array kStageWords{"vertex", "fragment", "vert", "frag", "vs", "fs", "vp", "fp"};
-    std::string stem = toLower(file.substr(0, file.rfind('.')));
+    std::string stem = toLower(withoutExtension(file));
     for (const std::string_view ending : {"vertexshader", "fragmentshader"}) {
         if (stem.ends_with(ending)) return stem.substr(0, stem.size() - ending.size());
     }

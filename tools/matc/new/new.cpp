@@ -69,7 +69,7 @@ std::vector<std::string_view> stockMaterialNames() {
     for (const StockFile& file : stockFiles()) {
         const std::string_view name = fileNameOf(file.path);
         if (folderOf(file.path) == "materials" && extensionOf(name) == ".material")
-            names.push_back(name.substr(0, name.rfind('.')));
+            names.emplace_back(withoutExtension(name));
     }
     return names;
 }

@@ -260,7 +260,7 @@ void CauseFinder::explainAnyhow() {
     const Reviewed& latest = pair_.latest();
     if (found || blameSettings() || blameFile(latest.path())) return;
     const std::string_view name = fileNameOf(latest.path());
-    blameGameCode(name.substr(0, name.rfind('.')));
+    blameGameCode(std::string(withoutExtension(name)));
 }
 
 std::vector<ChangeCard::Cause> CauseFinder::of(const Counterparts<Reviewed>& pair,

@@ -239,7 +239,7 @@ void Session::save() {
 void Session::saveScreenshot() {
     Pixels pixels = exhibit_->snapshot(view, pictureSize);
     const std::string path =
-        freshPath(absolutePath("."), stemOf(exhibit_->path()) + "-screenshot", ".png");
+        freshPath(absolutePath("."), std::string(stemOf(exhibit_->path())) + "-screenshot", ".png");
     throwIfFailed(saveFile(path, std::nullopt,
                            encodePng({pixels.width, pixels.height, std::move(pixels.rgba)})));
     message = {"Saved " + path};

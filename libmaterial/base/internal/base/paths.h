@@ -29,6 +29,9 @@ inline constexpr std::string_view kStockPrefix = "stock:";
 [[nodiscard]] std::string_view fileNameOf(std::string_view path);
 /// Lower case, with its dot; empty when there is none.
 [[nodiscard]] std::string extensionOf(std::string_view path);
+[[nodiscard]] std::string_view withoutExtension(std::string_view path);
+/// A file's name without its folder and extension.
+[[nodiscard]] std::string_view stemOf(std::string_view path);
 
 [[nodiscard]] std::filesystem::path toNativePath(std::string_view path);
 [[nodiscard]] std::string fromNativePath(const std::filesystem::path& path);

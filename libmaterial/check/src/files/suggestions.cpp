@@ -47,8 +47,6 @@ FilesByName indexRoots(const Assets& assets) {
     return index;
 }
 
-std::string_view stemOf(std::string_view name) { return name.substr(0, name.rfind('.')); }
-
 /// Of the files called `name`, the one whose path is most like what is written.
 std::optional<std::string> findElsewhere(const Assets& assets, std::string_view written) {
     constexpr std::size_t kLongestCompared = 300;

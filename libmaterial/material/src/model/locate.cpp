@@ -259,7 +259,7 @@ std::vector<std::string> compiledShaders(const Assets& assets, ShaderStage stage
         const std::string_view owner = isEngineShaderFolder(assets, folder) ? "" : "custom/";
         for (const std::string& file : assets.files().list(folder)) {
             if (stageOfFile(file) != stage) continue;
-            const std::string stem = file.substr(0, file.rfind('.'));
+            const std::string stem(withoutExtension(file));
             found.push_back(fmt::format("{}{}{}", owner, stem, compiledSuffixOf(stage)));
         }
     }

@@ -21,7 +21,7 @@ constexpr std::size_t kMaxBytesOfGame = std::size_t{256} << 20;
 
 bool GameCode::names(std::string_view shaderFile) const {
     const std::string name = toLower(fileNameOf(shaderFile));
-    const std::string stem = name.substr(0, name.rfind('.'));
+    const std::string stem(withoutExtension(name));
     const char* suffix = stageOfFile(name) == ShaderStage::Vertex ? "_vs" : "_fs";
     const std::string extension = extensionOf(name);
     const bool addsExtension =

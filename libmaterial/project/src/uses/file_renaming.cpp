@@ -23,7 +23,7 @@ std::string faultOfFileName(std::string_view name) {
                            quote(printable({&*bad, 1})));
     if (name.starts_with('.') || name.starts_with('@') || name.ends_with('.') || trim(name) != name)
         return "it must not start with '.' or '@', end with '.', or have a space at either end";
-    return std::ranges::count(kDevices, toLower(stemOfFile(name))) != 0
+    return std::ranges::count(kDevices, toLower(upToFirstDot(name))) != 0
                ? "Windows keeps it for a device"
                : "";
 }
@@ -117,7 +117,7 @@ private:
             0) {
             for (const std::string& other : index_.games().front().files) {
                 if (stageOfFile(other) == stageOfFile(move.to) &&
-                    stemOfFile(other) == stemOfFile(move.to))
+                    upToFirstDot(other) == upToFirstDot(move.to))
                     rivals.emplace_back(other);
             }
         }
@@ -135,7 +135,7 @@ private:
                    });
         };
         const std::string key = variantKeyOf(move.from);
-        const std::string_view stem = stemOfFile(move.from);
+        const std::string_view stem = upToFirstDot(move.from);
         for (const IndexedGame& game : index_.games()) {
             for (const std::string& file : game.files) {
                 if (file == move.from || !fileNameOf(file).starts_with(stem) ||
@@ -151,7 +151,7 @@ private:
                 }
                 const std::string name = fileNameOf(file) == fileNameOf(move.from)
                                              ? std::string(fileNameOf(move.to))
-                                             : std::string(stemOfFile(move.to))
+                                             : std::string(upToFirstDot(move.to))
                                                    .append(fileNameOf(file).substr(stem.size()));
                 const bool isBeside = folderOf(file) == folderOf(move.from);
                 plan_.moves.push_back({file, joinPath(folderOf(isBeside ? move.to : file), name)});
@@ -182,7 +182,7 @@ private:
             return plan_.breaks.push_back(
                 {use.span, "the build would not compile it under its new name"});
         const std::string_view name = fileNameOf(move.to);
-        plan_.edits.push_back({use.span, std::string(name.substr(0, name.rfind('.')))});
+        plan_.edits.push_back({use.span, std::string(withoutExtension(name))});
     }
 
     void rewritePath(const FileUse& use, const FileMove& move) {

@@ -38,7 +38,7 @@ void preferExactCase(std::vector<FileUse>& uses, std::string_view path) {
 
 }  // namespace
 
-std::string_view stemOfFile(std::string_view path) {
+std::string_view upToFirstDot(std::string_view path) {
     const std::string_view name = fileNameOf(path);
     return name.substr(0, name.find('.', 1));
 }
@@ -51,7 +51,7 @@ std::string variantKeyOf(std::string_view path) {
     }
     std::string name = toLower(fileNameOf(path));
     if (name.ends_with("@alpha")) name.resize(name.rfind('@'));
-    const std::string_view stem = stemOfFile(name);
+    const std::string_view stem = upToFirstDot(name);
     const std::size_t mark = stem.find_last_of("-_@");
     const bool hasSuffix = mark != std::string_view::npos && !stem.ends_with("alpha") &&
                            namesResolution(stem.substr(mark + 1));

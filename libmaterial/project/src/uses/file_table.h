@@ -12,7 +12,7 @@
 namespace matc {
 
 /// A file's name up to its first `.`.
-[[nodiscard]] std::string_view stemOfFile(std::string_view path);
+[[nodiscard]] std::string_view upToFirstDot(std::string_view path);
 
 /// The same for a file and for its copies at other resolutions, such as `hd/a.png` and `a@2x.png`,
 /// and its alpha in `a.png@alpha`.

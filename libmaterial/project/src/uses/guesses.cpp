@@ -40,7 +40,7 @@ std::string shownPattern(std::string pattern) {
 
 /// As Axmol's build names a shader.
 std::string compiledNameOf(std::string_view shader) {
-    return fmt::format("/custom/{}_{}s", stemOfFile(shader),
+    return fmt::format("/custom/{}_{}s", upToFirstDot(shader),
                        stageOfFile(shader) == ShaderStage::Vertex ? 'v' : 'f');
 }
 
@@ -56,7 +56,7 @@ public:
         for (const std::string& file : table.files()) {
             if (!isDrawnWith(file)) continue;
             const std::string path = '/' + toLower(relativePath(file, top));
-            const std::string stem(stemOfFile(path));
+            const std::string stem(upToFirstDot(path));
             candidates_.push_back({&file, path, path.substr(0, path.rfind('/') + 1) + stem, stem});
         }
         for (const FileUse& use : game.uses) {
@@ -180,8 +180,8 @@ private:
         const std::string key = variantKeyOf(name);
         const std::string note = fmt::format("{} is not found, and may mean it", quote(name));
         for (Candidate& file : candidates_) {
-            if (file.stem.starts_with(stemOfFile(key)) && roleOf(file.path) != FileRole::Shader &&
-                stemOfFile(variantKeyOf(file.path)) == stemOfFile(key)) {
+            if (file.stem.starts_with(upToFirstDot(key)) && roleOf(file.path) != FileRole::Shader &&
+                upToFirstDot(variantKeyOf(file.path)) == upToFirstDot(key)) {
                 guess(file, clue.span, note);
             }
         }
@@ -241,7 +241,7 @@ private:
         std::multimap<std::string, const std::string*> owners;
         for (const std::string& file : table_.files()) {
             if (roleOf(file) == FileRole::Data)
-                owners.emplace(toLower(joinPath(folderOf(file), stemOfFile(file))), &file);
+                owners.emplace(toLower(joinPath(folderOf(file), upToFirstDot(file))), &file);
         }
         for (Candidate& file : candidates_) {
             const std::string stem = toLower(joinPath(folderOf(*file.file), file.stem));
@@ -276,7 +276,7 @@ private:
         for (const std::string_view part : split(folder, '/')) {
             if (!topFolders_.contains(part) && !words_.contains(part)) family.append(part) += '/';
         }
-        return family.append(roleOf(file.path) == FileRole::Image ? stemOfFile(key)
+        return family.append(roleOf(file.path) == FileRole::Image ? upToFirstDot(key)
                                                                   : fileNameOf(key));
     }
 

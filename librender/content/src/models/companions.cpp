@@ -36,7 +36,7 @@ Diagnostics borrowClips(const Assets& assets, const std::string& path, ModelDesc
     const std::string_view file = fileNameOf(path);
     for (ClipDesc& clip : other->clips) {
         if (!model.findClip(clip.name)) continue;
-        const std::string_view stem = file.substr(0, file.rfind('.'));
+        const std::string_view stem = withoutExtension(file);
         clip.name =
             other->clips.size() == 1 ? std::string(stem) : fmt::format("{}/{}", stem, clip.name);
     }
@@ -76,7 +76,7 @@ Diagnostics readClips(const Assets& assets, const std::string& path, ModelDesc& 
 }
 
 Diagnostics readBundleMaterials(const Assets& assets, ModelDesc& model) {
-    const std::string path = model.file.substr(0, model.file.rfind('.')) + ".material";
+    const std::string path = std::string(withoutExtension(model.file)) + ".material";
     if (extensionOf(model.file) != ".gpb" || !assets.files().revision(path)) return {};
     Diagnostics warnings;
     for (MaterialDesc& material : model.materials) {

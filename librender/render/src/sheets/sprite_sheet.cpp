@@ -71,7 +71,7 @@ Checked<SpriteSheet> loadSpriteSheet(const Assets& assets, std::string_view path
                text.substr(std::min(text.find(sheet.image), text.size()), sheet.image.size()));
     if (sheet.image.empty()) {
         const std::string_view own = fileNameOf(path);
-        sheet.image = std::string(own.substr(0, own.rfind('.'))) + ".png";
+        sheet.image = std::string(withoutExtension(own)) + ".png";
     }
     if (!isAbsolutePath(sheet.image))
         sheet.image.insert(0, path.substr(0, path.size() - fileNameOf(path).size()));

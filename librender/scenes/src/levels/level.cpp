@@ -81,11 +81,6 @@ Checked<Level> readModelAsLevel(const Assets& assets, const std::string& name,
     return level;
 }
 
-std::string_view stemOfFile(std::string_view path) {
-    const std::string_view name = fileNameOf(path);
-    return name.substr(0, name.rfind('.'));
-}
-
 }  // namespace
 
 std::vector<const LevelPart*> Level::wearersOf(const Span& header) const {
@@ -132,10 +127,10 @@ void addClipsBeside(const Assets& assets, const std::string& name, std::string_v
                     Level& level) {
     if (!level.isEngines || level.model.animations.empty()) return;
     std::set<std::string> folders{folderOf(name)};
-    std::set<std::string> stems{toLower(stemOfFile(name))};
+    std::set<std::string> stems{toLower(stemOf(name))};
     for (const LevelPart& part : level.parts) {
         folders.insert(folderOf(part.file));
-        stems.insert(toLower(stemOfFile(part.file)));
+        stems.insert(toLower(stemOf(part.file)));
     }
     const auto isMeant = [&](const LevelAnimation& animation) {
         return std::ranges::count(level.model.animations, animation.id, &AnimationDesc::name) > 0;
@@ -156,7 +151,7 @@ void addClipsBeside(const Assets& assets, const std::string& name, std::string_v
                 document ? readLevelFile(assets, *document.value()) : LevelFile();
             if (read.animations.empty()) continue;
             const LevelAnimation& first = read.animations.front();
-            const bool isNamedAlike = stems.contains(toLower(stemOfFile(file)));
+            const bool isNamedAlike = stems.contains(toLower(stemOf(file)));
             ranked[isNamedAlike ? 0 : isMeant(first) ? 1 : 2].emplace_back(path, first);
         }
     }

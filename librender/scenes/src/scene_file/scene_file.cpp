@@ -55,7 +55,7 @@ bool isScenePath(std::string_view path) {
 
 bool looksLikeScene(const Assets& assets, const std::string& name) {
     if (!isScenePath(name)) return false;
-    if (extensionOf(name.substr(0, name.rfind('.'))) == ".scene") return true;
+    if (extensionOf(withoutExtension(name)) == ".scene") return true;
     const auto text = assets.files().read(name, kMaxTextBytes);
     if (!text || !hasKey(text.value(), "nodes")) return false;
     // Models and graphs have nodes too.

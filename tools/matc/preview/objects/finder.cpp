@@ -30,10 +30,7 @@ constexpr std::size_t kMostLevelsCompared = 6;
 constexpr std::size_t kMostModelsSearched = 64;
 constexpr std::size_t kMostBytesSearched = std::size_t{16} << 20;
 
-std::string lowerStemOf(std::string_view path) {
-    const std::string_view name = fileNameOf(path);
-    return toLower(name.substr(0, name.rfind('.')));
-}
+std::string lowerStemOf(std::string_view path) { return toLower(stemOf(path)); }
 
 /// Where nothing marks a game, a root with a folder of resources in it does.
 ShaderScope scopeOfObjects(const Projects& projects, const std::string& file) {

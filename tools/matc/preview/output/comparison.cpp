@@ -133,7 +133,7 @@ void ReferenceCheck::prepare() const {
 std::string ReferenceCheck::differencePath(const PictureName& name) const {
     std::string path = differences_.pathOf(name);
     if (differencesAreNamed_) return path;
-    return path.substr(0, path.size() - extensionOf(path).size()) + std::string(kDifferenceSuffix);
+    return std::string(withoutExtension(path)) + std::string(kDifferenceSuffix);
 }
 
 void ReferenceCheck::check(const PictureName& name, const Image& actual) {

@@ -114,7 +114,7 @@ void drawScene(const Projects::Input& input, const PreviewOptions& options, Outl
     const View start = options.viewFrom(settings.viewpointOf(input.url));
     logWhatIsMadeUp(scene, start);
     const std::string_view file = fileNameOf(input.url);
-    PictureName name{.stem = std::string(file.substr(0, file.rfind('.')))};
+    PictureName name{.stem = std::string(withoutExtension(file))};
     Frames course(options);
     if (options.sweep) course.fitSweep(uniformsOfScene(assets, loadedScene.value()));
     outlet.addInput(assets, input.url);

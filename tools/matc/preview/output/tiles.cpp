@@ -18,10 +18,6 @@ namespace {
 /// Three of these stay within the 255 bytes that file systems allow a name.
 constexpr std::size_t kMaxNamePartBytes = 72;
 
-std::string_view withoutExtension(std::string_view path) {
-    return path.substr(0, path.size() - extensionOf(path).size());
-}
-
 std::string toNamePart(std::string_view text) {
     text.remove_prefix(text.size() - std::min(text.size(), kMaxNamePartBytes));
     while (!text.empty() && (text[0] & 0xC0) == 0x80) text.remove_prefix(1);
@@ -90,7 +86,7 @@ std::vector<Tile> listTiles(const std::vector<Catalog>& catalogs, const std::str
         Tile tile{.catalog = &catalog,
                   .file = isStockPath(catalog.path) ? std::string(fileNameOf(catalog.path))
                                                     : relativePath(catalog.path, folder),
-                  .title = std::string(withoutExtension(fileNameOf(catalog.path)))};
+                  .title = std::string(stemOf(catalog.path))};
         if (hasErrors(catalog.diagnostics)) {
             tiles.push_back(tile);
             continue;

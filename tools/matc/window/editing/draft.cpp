@@ -139,7 +139,7 @@ std::string Draft::saveCopy() const {
                             describe(change.address), change.value);
     }
     const auto writeIn = [&](const std::string& folder) {
-        std::string copy = freshPath(folder, stemOf(path_) + ".unsaved", ".material");
+        std::string copy = freshPath(folder, std::string(stemOf(path_)) + ".unsaved", ".material");
         throwIfFailed(saveFile(copy, std::nullopt, text));
         return copy;
     };

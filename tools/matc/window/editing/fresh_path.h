@@ -8,12 +8,6 @@
 
 namespace matc::tool {
 
-/// A file's name without its folder and extension.
-[[nodiscard]] inline std::string stemOf(std::string_view path) {
-    const std::string_view name = fileNameOf(path);
-    return std::string(name.substr(0, name.size() - extensionOf(name).size()));
-}
-
 /// `STEM.EXT`, `STEM-2.EXT` and so on: the first that names no file in `folder`.
 [[nodiscard]] inline std::string freshPath(const std::string& folder, const std::string& stem,
                                            const std::string& extension) {
