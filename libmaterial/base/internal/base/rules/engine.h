@@ -251,8 +251,9 @@ inline constexpr Rule kWrongDialect{
     Severity::Warning,
     "The target engine cannot load a material of this dialect.",
     "The dialects differ in where keys stand, in what the engine declares and sets, and in their "
-    "GLSL. `matc inspect` says why a material has its dialect. It is reported once in a file. The "
-    "engine's other limits are not reported for such a material.",
+    "GLSL. `matc inspect` says why a material has its dialect. Each of another engine's names is "
+    "reported where the shader has it, and `matc port` converts them all. The engine's "
+    "other limits are not reported for such a material.",
     {.spot = Spot::VertexShader,
      .target = Dialect::Cocos4,
      .bad = "attribute vec4 a_position;\nvarying vec2 v_uv;\n"
