@@ -158,6 +158,41 @@ void dropNumberSuffixes(std::string& text) {
     });
 }
 
+void keepPrecisionForPhones(std::string& text) {
+    editShader(text, [](ShaderText& shader) {
+        const auto isForPhones = [&](const Token& token) {
+            return std::ranges::any_of(shader.branchesAt(token.written.begin),
+                                       [](const Conditional& branch) {
+                                           return glsl::mentions(branch[0]->words, "GL_ES");
+                                       });
+        };
+        const auto isMacro = [&](std::string_view word) {
+            return std::ranges::any_of(shader.directives(), [&](const Directive& directive) {
+                return directive.name() == "define" && textAt(directive.words, 1) == word;
+            });
+        };
+        const TokenView tokens = shader.tokens();
+        Names qualifiers;
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+            const std::string_view word = tokens[at].text;
+            const bool isQualifier = word == "lowp" || word == "mediump" || word == "highp";
+            if (isQualifier && !isForPhones(tokens[at]) && !isMacro(word)) qualifiers.emplace(word);
+            std::size_t end = at;
+            while (textAt(tokens, end) == "precision" && textAt(tokens, end + 3) == ";") end += 4;
+            if (end == at || isForPhones(tokens[at])) continue;
+            const Range lines = shader.linesOf(rangeOf(tokens.subspan(at, end - at)));
+            const std::string_view own = shader.text(lines);
+            shader.replace(lines, fmt::format("{}#ifdef GL_ES\n{}\n#endif\n",
+                                              own.ends_with('\n') ? "" : "\n", trim(own)));
+            at = end - 1;
+        }
+        std::string macros;
+        for (const std::string& word : qualifiers) macros += fmt::format("#define {}\n", word);
+        if (!macros.empty())
+            shader.insertParagraph(shader.top(), "#ifndef GL_ES\n" + macros + "#endif\n");
+    });
+}
+
 bool provideDerivatives(std::string& text, const DialectInfo& to) {
     const bool hasPlaceForExtension =
         to.preamble.uniforms.empty() && to.preamble.phones.front().fragmentPrecision.empty();

@@ -122,6 +122,7 @@ private:
     void writeLegacy(ShaderStage stage) {
         std::string& text = program_.texts.of(stage);
         dropNumberSuffixes(text);
+        keepPrecisionForPhones(text);
         if (from_.language == ShaderLanguage::Legacy) return;
         lowerToLegacy(text, stage);
         if (stage == ShaderStage::Fragment && !provideDerivatives(text, to_)) {

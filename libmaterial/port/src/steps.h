@@ -56,6 +56,9 @@ void takeInitializers(std::string& text, InitialValues& values);
 /// Drops the `f` of numbers.
 void dropNumberSuffixes(std::string& text);
 
+/// Hides precision statements and qualifiers from a desktop's GLSL 1.10, which has none.
+void keepPrecisionForPhones(std::string& text);
+
 /// Turns derivatives on for OpenGL ES 2. False if the engine allows only constants in their place.
 bool provideDerivatives(std::string& text, const DialectInfo& to);
 

@@ -180,6 +180,19 @@ void main() {
     expectAxmolBuilds("odd.fsh");
 }
 
+TEST_F(Port, LetsADesktopCompileWhatWasWrittenForPhonesAlone) {
+    put("fx/plain.fsh",
+        "precision mediump float;\nprecision lowp int;\n\nvarying lowp vec2 v_texCoord;\n"
+        "void main() { gl_FragColor = texture2D(CC_Texture0, v_texCoord); }\n");
+    const RunResult result = port("fx/plain.fsh", "cocos4");
+    EXPECT_EQ(result.exitCode, 0) << result.out << result.err;
+    EXPECT_THAT(
+        game.read("out/fx/plain.fsh"),
+        AllOf(HasSubstr("#ifdef GL_ES\nprecision mediump float;\nprecision lowp int;\n#endif\n"),
+              HasSubstr("#ifndef GL_ES\n#define lowp\n#endif\n"), Not(HasSubstr("#define mediump")),
+              HasSubstr("varying lowp vec2 v_texCoord;")));
+}
+
 TEST_F(Port, GivesAnHeirWithOtherDefinesItsOwnShader) {
     put("fx/tone.fsh",
         "varying vec2 v_texCoord;\nvoid main() { gl_FragColor = vec4(v_texCoord, LEVEL, 1.0); }\n");

@@ -258,6 +258,12 @@ void checkResult(PortJob& job, const ProjectPtr& result, const Checker& checker)
             job.warnings.push_back(std::move(one));
         }
     }
+    const auto isInherited = [&](const Diagnostic& one) {
+        return hasRule(job.ofOriginal, one.rule);
+    };
+    if (std::ranges::any_of(job.errors, isInherited))
+        job.doubts.emplace_back(
+            "the original has a fault of this kind too, which 'matc validate' shows");
 }
 
 }  // namespace matc::tool
