@@ -1,6 +1,7 @@
 #include "shader_text.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 
@@ -163,8 +164,8 @@ void ShaderText::replace(Range range, std::string_view replacement) {
     if (next != edits_.begin() && std::prev(next)->first.second > range.begin) return;
     std::string& out = edits_[{range.begin, range.end}];
     const std::string_view lineEnd = lineEndOf(file_->text());
-    for (const char c : replacement) {
-        if (c == '\n' && !out.ends_with('\r')) {
+    for (char before = 0; const char c : replacement) {
+        if (std::exchange(before, c) != '\r' && c == '\n') {
             out += lineEnd;
         } else {
             out += c;
