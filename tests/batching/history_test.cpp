@@ -227,8 +227,7 @@ TEST_F(Uploads, ACrowdThatIsRenewedShowsEachNewcomerInItsPlace) {
     target = renderer.makeTarget({100, 100}).value();
     std::vector<int> bornIn(sprites.size(), 255);
     Dice dice(2);
-    // Long enough for the places that were given up to be gathered.
-    for (int frame = 0; frame < 36; ++frame) {
+    for (int frame = 0; frame < 8; ++frame) {
         for (int count = frame == 0 ? 0 : 400; count > 0; --count) {
             const int i = dice.below(10'000);
             std::exchange(sprites[i], add(sprites[i].position())).remove();

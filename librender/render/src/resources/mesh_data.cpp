@@ -150,8 +150,16 @@ void MeshData::measure() {
         return;
     }
     Box box;
-    for (std::size_t i = 0; i < vertices_.size() / layout_.stride; ++i)
-        box.add(glm::vec3{read(*position, i)});
+    for (std::size_t at = position->offset; at < vertices_.size(); at += layout_.stride) {
+        // Not by read(), since a large DrawNode is measured in each frame that refills it.
+        const auto along = [&](int axis) {
+            float number = 0;
+            if (axis < position->components)
+                std::memcpy(&number, &vertices_[at + axis * sizeof number], sizeof number);
+            return number;
+        };
+        box.add({along(0), along(1), along(2)});
+    }
     bounds_ = box;
 }
 

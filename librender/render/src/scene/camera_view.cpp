@@ -41,7 +41,6 @@ void CameraView::update(gl::Device& device, const Camera& camera, bool culling,
             if (!isShown(slots_[id])) leave(slots_[id]);
         }
     }
-    vertices_.expect(changes ? changes->size() : 0);
     needsLookout_ = false;
     lookout_.frustum = frustum;
     if (!changes || seesOthers || !examineChanges(*changes)) {
@@ -119,10 +118,10 @@ void CameraView::toggleSleep(Slot slot, Member& member) {
     planIsCurrent_ = false;
 }
 
-void CameraView::restyle(Slot slot, Member& member, bool givesUpPlace) {
+void CameraView::restyle(Slot slot, Member& member) {
     scene_.worldOfFamily(scene_.parents[slot]);
     const Look look = keys_.lookOf(slot);
-    const bool staysQuad = !givesUpPlace && look.hasVertices() && member.look.hasVertices() &&
+    const bool staysQuad = look.hasVertices() && member.look.hasVertices() &&
                            !member.place.isPolygon() && scene_.ownIndices(slot).empty() &&
                            member.place.isLeaf() != scene_.poses[slot].hasFamily;
     if (staysQuad) {

@@ -58,7 +58,7 @@ private:
     void leaveAll();
     /// Applies changes to a member that stays.
     void revise(Slot slot, ChangeKinds kinds);
-    void restyle(Slot slot, Member& member, bool givesUpPlace = false);
+    void restyle(Slot slot, Member& member);
     void toggleSleep(Slot slot, Member& member);
     void revalue(Slot slot, Member& member);
     void retag(Slot slot, const Member& member);

@@ -38,7 +38,7 @@ inline void CameraView::revise(Slot slot, ChangeKinds kinds) {
     if ((kinds & kReordered) != 0) unsettle(slot);
     // A mesh's look follows from its opacity and global z too.
     if ((kinds & kRestyled) != 0 || !member.look.hasVertices()) {
-        restyle(slot, member, kinds == kAddedOrRemoved && vertices_.appends());
+        restyle(slot, member);
         return;
     }
     if ((kinds & kRevalued) != 0) revalue(slot, member);

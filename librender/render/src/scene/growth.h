@@ -1,9 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <vector>
 
 namespace matc::detail {
+
+/// For memory that is not yet touched. A node picked at random then seldom costs a walk of the page
+/// tables as well. Only Linux takes the hint.
+void askForLargePages(void* memory, std::size_t bytes);
 
 /// Makes each array at least `size` long. These hold a record for every node, so they grow by a
 /// sixth: doubling would leave up to half of a scene's memory unused.
@@ -12,7 +18,13 @@ void growTo(std::size_t size, std::vector<Element>&... arrays) {
     const auto grow = [size](auto& array) {
         constexpr std::size_t kFewestSpare = 16;
         if (array.size() >= size) return;
-        if (array.capacity() < size) array.reserve(size + size / 6 + kFewestSpare);
+        if (array.capacity() < size) {
+            std::remove_reference_t<decltype(array)> larger;
+            larger.reserve(size + size / 6 + kFewestSpare);
+            askForLargePages(larger.data(), larger.capacity() * sizeof array.front());
+            std::ranges::move(array, std::back_inserter(larger));
+            array = std::move(larger);
+        }
         array.resize(size);
     };
     (grow(arrays), ...);

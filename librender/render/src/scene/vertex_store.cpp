@@ -17,23 +17,12 @@ namespace {
 /// stretch of them, which takes a call of the driver.
 constexpr std::size_t kPatchedQuadCost = 2;
 constexpr std::size_t kPatchedStretchCost = 12;
-constexpr std::size_t kManyChanges = 256;
 /// So many vacant quads are not worth gathering.
 constexpr std::size_t kFewVacantQuads = 256;
 
-}  // namespace
+std::size_t withSpareRoom(std::size_t size) { return size + size / 4; }
 
-void VertexStore::expect(std::size_t changes) {
-    appends_ =
-        changes >= kManyChanges && changes * kPatchedStretchCost < holders_.size() && !streamed_;
-    // For all that may be appended before the places are gathered, so that a steady churn allocates
-    // once.
-    const std::size_t mostVacant = holders_.size() - vacantQuads_ + 2 * (kFewVacantQuads + changes);
-    if (!appends_ || vacant_.front().capacity() >= mostVacant) return;
-    vacant_.front().reserve(mostVacant + mostVacant / 8);
-    holders_.reserve(2 * vacant_.front().capacity());
-    stale_.reserve(holders_.capacity() / kWordBits + 1);
-}
+}  // namespace
 
 Place VertexStore::add(const SceneData& scene, Slot slot) {
     const bool isPolygon = !scene.ownIndices(slot).empty();
@@ -41,8 +30,7 @@ Place VertexStore::add(const SceneData& scene, Slot slot) {
         isPolygon ? (ownVertexCount(scene, slot) + kQuadVertices - 1) / kQuadVertices : 1;
     const std::size_t quads = std::bit_ceil(needed);
     auto first = static_cast<std::uint32_t>(holders_.size());
-    if (std::vector<std::uint32_t>& vacant = vacant_[std::countr_zero(quads)];
-        appends_ || vacant.empty()) {
+    if (std::vector<std::uint32_t>& vacant = vacant_[std::countr_zero(quads)]; vacant.empty()) {
         growTo(first + quads, holders_);
         growTo(holders_.size() / kWordBits + 1, stale_);
     } else {
@@ -118,11 +106,6 @@ bool VertexStore::patchingCostsLess() const {
     return cost < holders_.size();
 }
 
-std::size_t VertexStore::bytesToRetain() const {
-    return kQuadBytes *
-           std::max(holders_.size() + holders_.size() / 4, appends_ ? holders_.capacity() : 0);
-}
-
 void VertexStore::writeAll(gl::Device& device, const Source& source) {
     const std::size_t size = holders_.size() * kQuadBytes;
     if (wroteAllLastTime_) {
@@ -130,7 +113,7 @@ void VertexStore::writeAll(gl::Device& device, const Source& source) {
         streamed_ = {.from = stream_.commit(device, size), .size = size};
         return;
     }
-    retainedSize_ = bytesToRetain();
+    retainedSize_ = withSpareRoom(size);
     write(source, holders_, retained_.mapAnew(device, size, retainedSize_ - size), true);
     retained_.unmap(device);
 
@@ -141,7 +124,7 @@ void VertexStore::retain(gl::Device& device) {
     if (const std::size_t size = holders_.size() * kQuadBytes;
         retainedSize_ < std::max(size, streamed_ ? streamed_->size : 0)) {
         gl::Buffer larger;
-        const std::size_t room = std::max(bytesToRetain(), streamed_ ? streamed_->size : 0);
+        const std::size_t room = std::max(withSpareRoom(size), streamed_ ? streamed_->size : 0);
         larger.allocate(device, room);
         if (!streamed_) larger.copyFrom(device, retained_, {.size = retainedSize_});
         retained_ = std::move(larger);

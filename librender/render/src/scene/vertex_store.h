@@ -42,11 +42,6 @@ private:
 /// where the stale ones are replaced; but while most go stale in every frame, all are streamed.
 class VertexStore {
 public:
-    /// Begins a frame in which so many nodes have changed.
-    void expect(std::size_t changes);
-    /// Whether add() passes over vacant places. When many come, each would take a copy of its own
-    /// there, and at the end they share one.
-    [[nodiscard]] bool appends() const { return appends_; }
     /// Finds room for a node, which is stale at first.
     [[nodiscard]] Place add(const SceneData& scene, Slot slot);
     void remove(Place place);
@@ -128,8 +123,6 @@ private:
     [[nodiscard]] std::uint32_t quadsAt(std::uint32_t first) const;
 
     [[nodiscard]] bool patchingCostsLess() const;
-    /// With room for the places that are likely to come.
-    [[nodiscard]] std::size_t bytesToRetain() const;
     void writeAll(gl::Device& device, const Source& source);
     void patch(gl::Device& device, const Source& source);
     /// Makes `retained_` hold all that was written, with room for every place.
@@ -143,7 +136,6 @@ private:
     /// Room comes in powers of two, and these are by the exponent.
     std::array<std::vector<std::uint32_t>, 32> vacant_;
     std::size_t vacantQuads_ = 0;
-    bool appends_ = false;
 
     /// A bit for each quad.
     std::vector<std::uint64_t> stale_;
