@@ -17,7 +17,8 @@ std::optional<std::string> argumentWithComments(std::string_view holder, std::st
         if (code[at].text != "(" || code[at - 2].text != "=") continue;
         const std::string_view closing = code[glsl::skipBrackets(code, at) - 1].text;
         if (closing != ")") continue;
-        std::string argument(code[at].text.data() + 1, closing.data());
+        const std::size_t first = code[at].text.data() + 1 - holder.data();
+        std::string argument(holder.substr(first, closing.data() - holder.data() - first));
         // Such a macro needs `\n` around each directive.
         for (std::size_t mark = 0; (mark = argument.find("\\n", mark)) != std::string::npos;) {
             const std::size_t start = argument.find_last_of("\r\n", mark) + 1;

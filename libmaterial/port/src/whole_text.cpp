@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kMaxWholeBytes = std::size_t{4} << 20;
 
-std::string withoutByteOrderMark(std::string text) {
+std::string withoutByteOrderMark(const std::string& text) {
     return text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text;
 }
 

@@ -126,7 +126,7 @@ private:
             rest.remove_prefix(header.size() + 1);
             const std::vector<std::string_view> words = split(header, ' ');
             if (words.size() != 3) continue;
-            const auto size = static_cast<std::size_t>(std::atoll(std::string(words[2]).c_str()));
+            const std::size_t size = std::stoull(std::string(words[2]));
             if (size >= rest.size()) return;
             read_[each] = rest.substr(0, size);
             rest.remove_prefix(size + 1);

@@ -56,7 +56,8 @@ HWY_INLINE bool areAll(hn::Vec<decltype(kWords)> words, std::uint32_t value) {
 /// As loadMembers(), where all have the same record.
 template <class Record>
 HWY_INLINE Four repeatMembers(const Record& record, std::size_t offset) {
-    const float* floats = floatsOf(record) + offset / sizeof(float);
+    const std::size_t word = offset / sizeof(float);
+    const float* floats = floatsOf(record) + word;
     return {hn::Set(kWide, floats[0]), hn::Set(kWide, floats[1]), hn::Set(kWide, floats[2]),
             hn::Set(kWide, floats[3])};
 }

@@ -47,8 +47,8 @@ std::string rowsOfDiff(const FileEdit& edit) {
         }
         const char mark = line.front();
         if (mark == '@') {
-            before = edit.linesBefore + std::atol(&line[line.find('-') + 1]);
-            after = edit.linesAfter + std::atol(&line[line.find('+') + 1]);
+            before = edit.linesBefore + std::strtol(&line[line.find('-') + 1], nullptr, 10);
+            after = edit.linesAfter + std::strtol(&line[line.find('+') + 1], nullptr, 10);
             if (rows > 0) addGap("…");
         } else if (mark != '\\') {
             html += fmt::format("<tr{}><td>{}<td>{}<td>{}<td>{}{}</tr>\n",
