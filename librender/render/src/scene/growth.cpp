@@ -8,11 +8,13 @@
 
 namespace matc::detail {
 
-void askForLargePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+void askForLargePages([[maybe_unused]] std::span<std::byte> memory) {
 #ifdef __linux__
     constexpr std::size_t kLargePage = std::size_t{2} << 20;
-    if (std::align(kLargePage, kLargePage, memory, bytes) != nullptr)
-        madvise(memory, bytes / kLargePage * kLargePage, MADV_HUGEPAGE);
+    void* start = memory.data();
+    std::size_t bytes = memory.size();
+    if (std::align(kLargePage, kLargePage, start, bytes) != nullptr)
+        madvise(start, bytes / kLargePage * kLargePage, MADV_HUGEPAGE);
 #endif
 }
 

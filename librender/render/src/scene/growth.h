@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
+#include <span>
 #include <vector>
 
 namespace matc::detail {
 
 /// For memory that is not yet touched. A node picked at random then seldom costs a walk of the page
 /// tables as well. Only Linux takes the hint.
-void askForLargePages(void* memory, std::size_t bytes);
+void askForLargePages(std::span<std::byte> memory);
 
 /// Makes each array at least `size` long. These hold a record for every node, so they grow by a
 /// sixth: doubling would leave up to half of a scene's memory unused.
@@ -21,7 +22,7 @@ void growTo(std::size_t size, std::vector<Element>&... arrays) {
         if (array.capacity() < size) {
             std::remove_reference_t<decltype(array)> larger;
             larger.reserve(size + size / 6 + kFewestSpare);
-            askForLargePages(larger.data(), larger.capacity() * sizeof array.front());
+            askForLargePages(std::as_writable_bytes(std::span{larger.data(), larger.capacity()}));
             std::ranges::move(array, std::back_inserter(larger));
             array = std::move(larger);
         }
