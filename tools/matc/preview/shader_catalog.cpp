@@ -51,8 +51,8 @@ const GameShaders& scannedOnce(ScannedGames& scanned, const Projects& projects,
 
 Catalog openShader(const Projects& projects, const std::string& shader, ScannedGames* scanned) {
     ScannedGames own;
-    const GameShaders& game =
-        scannedOnce(scanned != nullptr ? *scanned : own, projects, scopeOf(projects, shader));
+    const ShaderScope scope = scopeOf(projects, shader);
+    const GameShaders& game = scannedOnce(scanned != nullptr ? *scanned : own, projects, scope);
     Catalog catalog;
     catalog.path = shader;
     if (auto programs = game.programsOf(shader)) {

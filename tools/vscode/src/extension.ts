@@ -8,6 +8,7 @@ import {
   DidSaveTextDocumentNotification,
   LanguageClient,
   ReferencesRequest,
+  type RenameRegistrationOptions,
   RenameRequest,
   type StaticFeature,
   TextDocumentSyncKind,
@@ -62,7 +63,8 @@ function shadersAndCodeFeature(of: LanguageClient): StaticFeature {
       of.getFeature(DidCloseTextDocumentNotification.method).register(registration);
       of.getFeature(CodeActionRequest.method).register(registration);
       of.getFeature(ReferencesRequest.method).register(registration);
-      of.getFeature(RenameRequest.method).register({ id, registerOptions: { documentSelector, prepareProvider: true } });
+      const renaming: RenameRegistrationOptions = { documentSelector, prepareProvider: true };
+      of.getFeature(RenameRequest.method).register({ id, registerOptions: renaming });
     },
   };
 }
