@@ -55,7 +55,7 @@ std::array<Vertex, 4> inspectQuad(const Sprite& sprite) {
     const detail::UvMap map{.scale = 1.0f / glm::vec4{style.textureSize, style.textureSize},
                             .premultiplied = !style.texture || style.texture.isPremultiplied()};
     std::array<detail::BatchVertex, 4> quad{};
-    detail::writeQuad(world, node.appearance(), node.pose().orientation, map, quad.data());
+    detail::writeQuad(node.scene, node.slot, world, map, quad.data());
 
     std::array<Vertex, 4> corners;
     std::ranges::transform(quad, corners.begin(), [](const detail::BatchVertex& vertex) {

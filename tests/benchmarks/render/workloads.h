@@ -7,6 +7,7 @@
 #include <glm/ext/vector_uint3_sized.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/trigonometric.hpp>
+#include <random>
 #include <vector>
 
 #include "image/image.h"
@@ -107,7 +108,12 @@ public:
         const Workload& has = workload_;
         const auto turn = static_cast<std::size_t>(frame);
         move(frame, [&](std::size_t i, const Pose& pose) { stage.move(i, pose); });
-        pick(has.replaced, frame, [&](std::size_t i) { stage.replace(i, stepped(i, 8, 0.25F)); });
+        // Not by pick(), under which the sprite to be replaced would soon always be the oldest.
+        std::minstd_rand random(turn * turn + 1);
+        for (std::size_t left = countOf(has.replaced); left > 0; --left) {
+            const std::size_t i = random() % has.count;
+            stage.replace(i, stepped(i, 8, 0.25F));
+        }
         if (frame > 0) pick(has.blinking / 2, frame - 1, [&](auto i) { stage.show(i, true); });
         pick(has.blinking / 2, frame, [&](std::size_t i) { stage.show(i, false); });
         pick(has.reframed, frame,
@@ -127,6 +133,11 @@ public:
     }
 
 private:
+    [[nodiscard]] std::size_t countOf(double share) const {
+        const long count = std::lround(share * static_cast<double>(workload_.count));
+        return share > 0 ? std::max(1L, count) : 0;
+    }
+
     /// All in order, or a random share that differs from frame to frame.
     template <class Act>
     void pick(double share, int frame, Act act) const {
@@ -134,8 +145,7 @@ private:
         if (share >= 1) {
             for (std::size_t i = 0; i < all; ++i) act(i);
         } else if (share > 0) {
-            const auto count =
-                std::max<std::size_t>(1, std::lround(share * static_cast<double>(all)));
+            const std::size_t count = countOf(share);
             const std::size_t first = frame % (all / count) * count;
             for (std::size_t i = first; i < first + count; ++i) act(shuffled_[i]);
         }

@@ -89,13 +89,14 @@ void Buffer::update(Device& device, std::size_t offset, std::span<const std::byt
     device.statistics().bytesUploaded += bytes.size();
 }
 
-void Buffer::copyFrom(Device& device, const Buffer& source, const BufferCopy& copy) {
-    if (copy.size == 0) return;
+void Buffer::copyFrom(Device& device, const Buffer& source, std::span<const BufferCopy> copies) {
     bindForWriting(device);
     device.state().set(Setting::CopyReadBuffer, {source.object_.name()});
-    device.api().CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER,
-                                   static_cast<GLintptr>(copy.from), static_cast<GLintptr>(copy.to),
-                                   static_cast<GLsizeiptr>(copy.size));
+    for (const BufferCopy& copy : copies) {
+        device.api().CopyBufferSubData(
+            GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(copy.from),
+            static_cast<GLintptr>(copy.to), static_cast<GLsizeiptr>(copy.size));
+    }
 }
 
 std::byte* StreamBuffer::reserve(Device& device, std::size_t size) {

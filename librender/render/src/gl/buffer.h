@@ -41,7 +41,10 @@ public:
     /// Within the storage that it has. It may wait for draws that read it.
     void update(Device& device, std::size_t offset, std::span<const std::byte> bytes);
     /// Both have one role.
-    void copyFrom(Device& device, const Buffer& source, const BufferCopy& copy);
+    void copyFrom(Device& device, const Buffer& source, std::span<const BufferCopy> copies);
+    void copyFrom(Device& device, const Buffer& source, const BufferCopy& copy) {
+        if (copy.size != 0) copyFrom(device, source, std::span{&copy, 1});
+    }
 
 private:
     friend class StreamBuffer;

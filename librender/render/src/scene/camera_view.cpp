@@ -146,7 +146,7 @@ void CameraView::revalue(Slot slot, Member& member) {
 }
 
 void CameraView::retag(Slot slot, const Member& member) {
-    if (!scene_.poses[slot].customised || !member.look.hasVertices()) return;
+    if (!member.look.hasVertices()) return;
     if (const auto tag = keys_.tagOf(slot)) vertices_.setTag(member.place, *tag);
 }
 
@@ -171,8 +171,11 @@ void CameraView::settle() {
 bool CameraView::insertUnsettled() {
     order_.erase(unsettled_);
     const std::size_t mostClimbed = drawOrder_.climbed() + slots_.size() * kClimbsPerSortedNode;
-    for (const Slot slot : unsettled_) {
-        if (memberOf_[slot] == kNoMember || order_.contains(slot)) continue;
+    std::erase_if(unsettled_, [&](Slot slot) { return memberOf_[slot] == kNoMember; });
+    // Any order would do. In this one, new nodes each come last, and searches retrace their steps.
+    for (const std::uint32_t index : drawOrder_.sort(scene_, unsettled_, false)) {
+        const Slot slot = unsettled_[index];
+        if (order_.contains(slot)) continue;
         if (drawOrder_.climbed() > mostClimbed) return false;
         const Member& member = members_[memberOf_[slot]];
         order_.insert({slot, member.place, member.look}, scene_, drawOrder_);

@@ -132,8 +132,7 @@ void CameraView::judgeAll(std::span<const Slot> slots, const Sight* sights,
             }
         }
         others[otherCount++] = static_cast<std::uint16_t>(i);
-        if (sights[i] == Sight::Doubtful || pose.customised)
-            prefetchWhole(scene_.appearances[slot]);
+        if (sights[i] == Sight::Doubtful || pose.customised) prefetch(&scene_.appearances[slot]);
         if ((kinds[i] & (kToggled | kReordered)) != 0) order_.prefetchAddress(slot);
     }
     std::array<Slot, kKernelBlock> owners;
@@ -199,24 +198,25 @@ void CameraView::examineBlock(std::span<const Change> changes) {
     std::array<Slot, kKernelBlock> revalued;
     std::size_t revaluedCount = 0;
     leaveToWriting(changes, kOwnKinds, [&](Change change) {
-        prefetch(&scene_.poses[change.slot]);
+        prefetch(&scene_.styleIds[change.slot]);
         const Place place = members_[memberOf_[change.slot]].place;
         if ((change.kinds & ~kRepainted) == kRevalued && place.isDrawnLeaf()) {
             if ((change.kinds & kRepainted) != 0) {
                 vertices_.markStale(place);
                 needsLookout_ = true;
             }
-            prefetch(&scene_.appearances[change.slot].values);
+            prefetch(&scene_.valueRows[change.slot]);
             vertices_.prefetchTag(place);
             revalued[revaluedCount++] = change.slot;
         } else {
+            prefetch(&scene_.poses[change.slot]);
             slots[count] = change.slot;
             kinds[count++] = change.kinds;
         }
     });
     // These are where they were. One that is no sprite any more has a later change.
     for (const Slot slot : std::span{revalued}.first(revaluedCount)) {
-        if (scene_.poses[slot].kind == NodeKind::Sprite) revalue(slot, members_[memberOf_[slot]]);
+        if (scene_.styleOf(slot).kind == NodeKind::Sprite) revalue(slot, members_[memberOf_[slot]]);
     }
     if (count == 0) return;
     FamilyId differences = 0;

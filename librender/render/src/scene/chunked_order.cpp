@@ -52,6 +52,7 @@ ChunkedOrder::Chunk& ChunkedOrder::openChunk(std::size_t position) {
     }
     Chunk& chunk = *takeLast(vacant_);
     chunk.count = 0;
+    chunk.isUniform = true;
     chunk.forgetBlocks();
     sequence_.insert(sequence_.begin() + static_cast<std::ptrdiff_t>(position), &chunk);
     return chunk;
@@ -61,6 +62,7 @@ void ChunkedOrder::moveTail(Chunk& from, std::uint32_t first, Chunk& to) {
     for (std::uint32_t i = first; i < from.count; ++i) {
         addresses_[from.slots[i]] = to.id * kChunkRoom + to.count + (i - first);
     }
+    to.isUniform = false;
     forEachColumn(from, to, [&](const auto* source, auto* target) {
         std::copy(source + first, source + from.count, target + to.count);
     });
@@ -114,6 +116,10 @@ std::pair<ChunkedOrder::Chunk&, std::uint32_t> ChunkedOrder::find(Slot slot) {
 
 void ChunkedOrder::erase(std::span<const Slot> slots) {
     for (const Slot slot : slots) prefetchAddress(slot);
+    for (const Slot slot : slots) {
+        if (!contains(slot)) continue;
+        prefetch(&chunks_[addresses_[slot] / kChunkRoom - 1]->slots[addresses_[slot] % kChunkRoom]);
+    }
     thinned_.clear();
     for (const Slot slot : slots) {
         if (!contains(slot)) continue;
@@ -156,6 +162,7 @@ void ChunkedOrder::toggleSleep(Slot slot) {
     const auto [chunk, index] = find(slot);
     Place& place = chunk.places[index];
     place.toggleSleep();
+    chunk.isUniform = false;
     chunk.singles.clear();
     const auto run = std::ranges::find_if(chunk.runs, [&](const Run& each) {
         return index < each.block.first % kChunkRoom + each.block.count;
@@ -183,7 +190,7 @@ void ChunkedOrder::joinSmallChunks() {
 IndexBlock ChunkedOrder::makeBlock(const SceneData& scene, const Chunk& chunk, std::uint32_t first,
                                    std::uint32_t count) {
     std::size_t indices = count * kQuadIndices.size();
-    if (!areDrawnQuads(std::span{chunk.places}.subspan(first, count))) {
+    if (!chunk.isUniform && !areDrawnQuads(std::span{chunk.places}.subspan(first, count))) {
         for (std::uint32_t i = first; i < first + count; ++i) {
             if (chunk.places[i].isDrawnQuad()) continue;
             indices -= kQuadIndices.size();
@@ -193,20 +200,23 @@ IndexBlock ChunkedOrder::makeBlock(const SceneData& scene, const Chunk& chunk, s
     return {chunk.id * kChunkRoom + first, count, static_cast<std::uint32_t>(indices)};
 }
 
+void ChunkedOrder::findRuns(const SceneData& scene, Chunk& chunk) {
+    const std::span<const Look> looks = std::span{chunk.looks}.first(chunk.count);
+    const bool isOneRun = chunk.isUniform || areAlike(looks);
+    if (isOneRun && !chunk.isUniform)
+        chunk.isUniform = areDrawnQuads(std::span{chunk.places}.first(chunk.count));
+    for (std::uint32_t first = 0, end = isOneRun ? chunk.count : 1; end <= chunk.count; ++end) {
+        if (end < chunk.count && looks[end] == looks[first]) continue;
+        chunk.runs.push_back({looks[first], makeBlock(scene, chunk, first, end - first)});
+        first = end;
+    }
+}
+
 void ChunkedOrder::listRuns(const SceneData& scene, std::vector<Run*>& runs) {
     joinSmallChunks();
     runs.clear();
     for (Chunk* chunk : sequence_) {
-        const std::span<const Look> looks = std::span{chunk->looks}.first(chunk->count);
-        if (chunk->runs.empty()) {
-            std::uint32_t first = 0;
-            for (std::uint32_t end = areAlike(looks) ? chunk->count : 1; end <= chunk->count;
-                 ++end) {
-                if (end < chunk->count && looks[end] == looks[first]) continue;
-                chunk->runs.push_back({looks[first], makeBlock(scene, *chunk, first, end - first)});
-                first = end;
-            }
-        }
+        if (chunk->runs.empty()) findRuns(scene, *chunk);
         for (Run& run : chunk->runs) {
             if (run.block.indices != 0) runs.push_back(&run);
         }

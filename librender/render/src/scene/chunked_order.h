@@ -77,6 +77,8 @@ private:
     struct Chunk {
         std::uint32_t id = 0;
         std::uint32_t count = 0;
+        /// All are known to be drawn quads of one look, so they make one run without being read.
+        bool isUniform = true;
         /// Both are empty after a change.
         std::vector<Run> runs;
         std::vector<IndexBlock> singles;
@@ -96,6 +98,8 @@ private:
         return *chunks_[block.first / kChunkRoom - 1];
     }
     void put(Chunk& chunk, std::uint32_t index, const Entry& entry) {
+        chunk.isUniform = chunk.isUniform && entry.place.isDrawnQuad() &&
+                          (chunk.count == 0 || chunk.looks[0] == entry.look);
         chunk.slots[index] = entry.slot;
         chunk.places[index] = entry.place;
         chunk.looks[index] = entry.look;
@@ -112,6 +116,7 @@ private:
     /// Moves the entries of `from`, from `first` on, to the end of `to`.
     void moveTail(Chunk& from, std::uint32_t first, Chunk& to);
     void joinSmallChunks();
+    static void findRuns(const SceneData& scene, Chunk& chunk);
     [[nodiscard]] static IndexBlock makeBlock(const SceneData& scene, const Chunk& chunk,
                                               std::uint32_t first, std::uint32_t count);
 

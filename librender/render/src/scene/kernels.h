@@ -25,6 +25,7 @@ struct NodeArrays {
     const FamilyId* parents;
     const World* familyWorlds;
     const Appearance* appearances;
+    const StyleId* styles;
 };
 
 /// Writes a World for each of at most a block of slots. Returns whether any is elaborate: the

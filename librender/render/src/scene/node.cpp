@@ -159,7 +159,7 @@ void Node::setAdditionalTransform(const glm::mat4& transform) const {
 void Node::setAnchor(glm::vec2 fraction) const {
     const NodeRef node = refer(*this);
     if (std::exchange(node.links().anchor, fraction) == fraction) return;
-    node.touch(detail::kMoved | detail::kRestyled).pivot = fraction * node.appearance().size;
+    node.touch(detail::kMoved | detail::kRestyled).pivot = fraction * node.pose().size;
 }
 
 glm::vec2 Node::anchor() const { return refer(*this).links().anchor; }
@@ -174,7 +174,7 @@ void Node::setContentSize(glm::vec2 size) const {
     scene.setContentSize(slot, size);
 }
 
-glm::vec2 Node::contentSize() const { return refer(*this).appearance().size; }
+glm::vec2 Node::contentSize() const { return refer(*this).pose().size; }
 
 glm::mat4 Node::nodeToParent() const {
     const auto [scene, slot] = refer(*this);

@@ -30,7 +30,7 @@ struct NodeRef {
     const Slot slot = Access::slot(node);
     // Slots are never given up while a scene lives.
     return scene != nullptr && !scene->destroyed &&
-           scene->poses[slot].generation == Access::generation(node);
+           scene->generations[slot] == Access::generation(node);
 }
 
 [[noreturn]] void throwStaleHandle(const Node& node);
@@ -50,7 +50,7 @@ template <class Handle = Node>
     Node& node = handle;
     Access::scene(node) = scene;
     Access::slot(node) = slot;
-    Access::generation(node) = scene->poses[slot].generation;
+    Access::generation(node) = scene->generations[slot];
     return handle;
 }
 

@@ -94,7 +94,7 @@ std::optional<UniformValue> Drawable::uniform(std::string_view name) const {
     const detail::Style& style = styleBehind(*this);
     if (const auto* framing = detail::framingOf(style); framing && framing->isFrame(key.name))
         return std::nullopt;
-    return node.scene.valuesOf(style).rows.find(node.appearance().values, key);
+    return node.scene.valuesOf(style).rows.find(node.scene.valueRows[node.slot], key);
 }
 
 bool Drawable::batched() const { return styleBehind(*this).batched; }

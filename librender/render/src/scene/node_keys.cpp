@@ -52,7 +52,7 @@ bool NodeKeys::follow() {
     if (ownKey_ != kNoIndex) table_.release(std::exchange(ownKey_, kNoIndex));
     std::erase_if(ownShapes_, [&](const auto& entry) {
         const auto& [slot, own] = entry;
-        if (scene_.poses[slot].generation == own.generation && needsOwnMesh(slot)) return false;
+        if (scene_.generations[slot] == own.generation && needsOwnMesh(slot)) return false;
         if (own.key != kNoIndex) table_.release(own.key);
         return true;
     });
@@ -87,7 +87,7 @@ bool NodeKeys::surveyStyles() {
     return wantsAtlas;
 }
 
-const DrawKey& NodeKeys::keyOfStyle(std::uint32_t id) {
+const DrawKey& NodeKeys::keyOfStyle(StyleId id) {
     StyleKey& known = styleKeys_[id];
     if (known.key) return *known.key;
     const Style& style = scene_.styles[id];
@@ -122,11 +122,11 @@ const DrawKey& NodeKeys::keyOfStyle(std::uint32_t id) {
 }
 
 KeyId NodeKeys::keyOf(Slot slot, bool translucent) {
-    const Pose& pose = scene_.poses[slot];
-    StyleKey& known = styleKeys_[pose.style];
-    const ValueRow row = pose.customised ? scene_.appearances[slot].values : 0;
+    const StyleId style = scene_.styleIds[slot];
+    StyleKey& known = styleKeys_[style];
+    const ValueRow row = scene_.valueRows[slot];
     if (known.id != kNoIndex && known.translucent == translucent && row == 0) return known.id;
-    const DrawKey& shared = keyOfStyle(pose.style);
+    const DrawKey& shared = keyOfStyle(style);
     const bool isOwn = known.values->mayNeedOwnKey(resources_, shared, row);
     if (known.id != kNoIndex && known.translucent == translucent && !isOwn) return known.id;
 
@@ -141,14 +141,13 @@ KeyId NodeKeys::keyOf(Slot slot, bool translucent) {
 }
 
 std::optional<std::uint32_t> NodeKeys::tagOf(Slot slot) const {
-    const Appearance& appearance = scene_.appearances[slot];
-    const StyleKey& known = styleKeys_[scene_.poses[slot].style];
+    const StyleKey& known = styleKeys_[scene_.styleIds[slot]];
     if (!known.key || known.key->values == nullptr) return std::nullopt;
-    return detail::tagOf(appearance.values, known.seat);
+    return detail::tagOf(scene_.valueRows[slot], known.seat);
 }
 
 Look NodeKeys::lookOf(Slot slot) {
-    switch (scene_.poses[slot].kind) {
+    switch (scene_.styleOf(slot).kind) {
         case NodeKind::Sprite: return Look{Look::Kind::Sprites, keyOf(slot, false)};
         case NodeKind::Shapes: return lookOfShapes(slot);
         case NodeKind::Mesh: return lookOfMesh(slot);
@@ -176,8 +175,8 @@ bool NodeKeys::needsOwnMesh(Slot slot) const {
 Look NodeKeys::lookOfShapes(Slot slot) {
     if (!needsOwnMesh(slot)) return Look{Look::Kind::Shapes, keyOf(slot, false)};
     OwnShapes& own = ownShapes_[slot];
-    own.generation = scene_.poses[slot].generation;
-    DrawKey key = keyOfStyle(scene_.poses[slot].style);
+    own.generation = scene_.generations[slot];
+    DrawKey key = keyOfStyle(scene_.styleIds[slot]);
     key.material = &resources_.builtin(BuiltinShading::Shapes);
     key.mesh = &own.mesh;
     const KeyId before = std::exchange(own.key, table_.add(key));

@@ -110,7 +110,7 @@ private:
 
     /// Returns whether the styles call for the atlas.
     [[nodiscard]] bool surveyStyles();
-    [[nodiscard]] const DrawKey& keyOfStyle(std::uint32_t id);
+    [[nodiscard]] const DrawKey& keyOfStyle(StyleId id);
     [[nodiscard]] KeyId keyOf(Slot slot, bool translucent);
     [[nodiscard]] Look lookOfMesh(Slot slot);
     [[nodiscard]] Look lookOfShapes(Slot slot);

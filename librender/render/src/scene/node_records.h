@@ -20,6 +20,9 @@ using FamilyId = std::uint32_t;
 /// The children of the root. As any other node's family, it means none.
 inline constexpr FamilyId kTopFamily = 0;
 
+/// Names one of a scene's styles.
+using StyleId = std::uint32_t;
+
 enum class NodeKind : std::uint8_t {
     Vacant,
     Plain,
@@ -69,9 +72,7 @@ struct alignas(64) Pose {
     Color color{255};
     /// How far from the pivot it draws, in node space; infinite if that is unknown.
     float radius = 0;
-    /// Changes when the node is removed.
-    std::uint32_t generation = 0;
-    std::uint32_t style = 0;
+    glm::vec2 size{0};
     NodeKind kind = NodeKind::Vacant;
     /// Of a sprite's texels.
     std::uint8_t orientation = 0;
@@ -131,17 +132,11 @@ inline constexpr std::uint8_t kStoredRotated = 4;
     return {right ? 2 : 0, top ? 1 : 3};
 }
 
-struct Appearance {
-    /// A sprite's quad as x, y, width and height, in fractions of `size`.
+struct alignas(32) Appearance {
+    /// A sprite's quad as x, y, width and height, in fractions of its content size.
     glm::vec4 quad{0, 0, 1, 1};
     /// Left, top, right and bottom.
     glm::vec4 texels{0};
-    glm::vec2 size{0};
-    /// A ValueRow of its material's.
-    std::uint32_t values = 0;
-
-    /// In node space.
-    [[nodiscard]] glm::vec4 rect() const { return quad * glm::vec4{size, size}; }
 };
 
 /// What decides a node's place in the order.

@@ -144,7 +144,7 @@ private:
         const World world = scene_.worldOf(slot);
         if (wholeLabel && scene_.readExtras(slot).label) {
             std::array<BatchVertex, kQuadVertices> box{};
-            writeQuad(world, scene_.appearances[slot], 0, {}, box.data());
+            writeQuad(scene_, slot, world, {}, box.data());
             visit({box[0], box[1], box[2]});
             visit({box[1], box[2], box[3]});
         } else {

@@ -22,17 +22,20 @@ struct Scattered {
     std::array<const Pose*, kLanes> posesAt;
     std::array<const Appearance*, kLanes> appearancesAt;
     std::array<FamilyId, kLanes> families;
+    std::array<StyleId, kLanes> styleIds;
 
     HWY_INLINE Scattered(const NodeArrays& nodes, const Slot* slots) {
         for (std::size_t i = 0; i < kLanes; ++i) {
             posesAt[i] = &nodes.poses[slots[i]];
             appearancesAt[i] = &nodes.appearances[slots[i]];
             families[i] = nodes.parents[slots[i]];
+            styleIds[i] = nodes.styles[slots[i]];
         }
     }
     [[nodiscard]] const Pose* const* poses() const { return posesAt.data(); }
     [[nodiscard]] const Appearance* const* appearances() const { return appearancesAt.data(); }
     [[nodiscard]] const FamilyId* parents() const { return families.data(); }
+    [[nodiscard]] const StyleId* styles() const { return styleIds.data(); }
     [[nodiscard]] const Pose& pose(std::size_t i) const { return *posesAt[i]; }
 };
 
@@ -44,6 +47,7 @@ struct Consecutive {
     [[nodiscard]] const Pose* poses() const { return nodes.poses + first; }
     [[nodiscard]] const Appearance* appearances() const { return nodes.appearances + first; }
     [[nodiscard]] const FamilyId* parents() const { return nodes.parents + first; }
+    [[nodiscard]] const StyleId* styles() const { return nodes.styles + first; }
     [[nodiscard]] const Pose& pose(std::size_t i) const { return poses()[i]; }
 };
 
@@ -124,23 +128,20 @@ HWY_INLINE Lanes colorsOf(const Sprites& sprites, const World* worlds, const UvM
     if (!areTinted && areAll(hn::ShiftRight<24>(hn::BitCast(kWords, own)), 255)) return own;
     std::array<std::uint32_t, kLanes> colors;
     for (std::size_t i = 0; i < kLanes; ++i) {
-        const Pose& pose = sprites.pose(i);
-        Color color = pose.color;
+        Color color = sprites.pose(i).color;
         if (areTinted) color = multiplyColors(color, worlds[sprites.parents()[i]].color);
-        if (maps[pose.style].premultiplied) color = premultiplied(color);
+        if (maps[sprites.styles()[i]].premultiplied) color = premultiplied(color);
         colors[i] = std::bit_cast<std::uint32_t>(color);
     }
     return hn::BitCast(kWide, hn::LoadU(kWords, colors.data()));
 }
 
 /// The scale and offset of their UvMaps, whose vectors repeat themselves.
-template <class Sprites>
-HWY_INLINE Four mapsOf(const Sprites& sprites, const UvMap* maps, Lanes styles) {
+HWY_INLINE Four mapsOf(const StyleId* styles, const UvMap* maps) {
     static_assert(offsetof(UvMap, scale) == 0 && offsetof(UvMap, offset) == 16);
-    const std::uint32_t first = sprites.pose(0).style;
-    if (areAll(hn::BitCast(kWords, styles), first)) return repeatMembers(maps[first], 8);
+    if (areAll(hn::LoadU(kWords, styles), styles[0])) return repeatMembers(maps[styles[0]], 8);
     std::array<const UvMap*, kLanes> each;
-    for (std::size_t i = 0; i < kLanes; ++i) each[i] = &maps[sprites.pose(i).style];
+    for (std::size_t i = 0; i < kLanes; ++i) each[i] = &maps[styles[i]];
     return loadMembers(each.data(), 8);
 }
 
@@ -150,18 +151,17 @@ struct Uvs {
     Four v;
 };
 
+/// `flags` is the last word of their poses.
 template <class Sprites>
-HWY_INLINE Uvs uvsOf(const Sprites& sprites, const UvMap* maps) {
-    static_assert(offsetof(Pose, style) == 56 && offsetof(Pose, orientation) == 61);
-    const Four last = loadMembers(sprites.poses(), 48);
+HWY_INLINE Uvs uvsOf(const Sprites& sprites, const UvMap* maps, Lanes flags) {
+    static_assert(offsetof(Pose, orientation) == 61);
     const Four texels = loadMembers(sprites.appearances(), offsetof(Appearance, texels));
-    const auto [scaleU, scaleV, offsetU, offsetV] = mapsOf(sprites, maps, last.z);
+    const auto [scaleU, scaleV, offsetU, offsetV] = mapsOf(sprites.styles(), maps);
     const Lanes left = hn::MulAdd(texels.x, scaleU, offsetU);
     const Lanes top = hn::MulAdd(texels.y, scaleV, offsetV);
     const Lanes right = hn::MulAdd(texels.z, scaleU, offsetU);
     const Lanes bottom = hn::MulAdd(texels.w, scaleV, offsetV);
 
-    const Lanes flags = last.w;
     const auto flipsX = hasBit(flags, kFlippedX << 8);
     const auto flipsY = hasBit(flags, kFlippedY << 8);
     const auto rotated = hasBit(flags, kStoredRotated << 8);
@@ -208,7 +208,8 @@ template <bool Streams, class Sprites>
 HWY_INLINE Three storeSprites(const Sprites& sprites, const World* worlds, const UvMap* maps,
                               BatchVertex* out) {
     static_assert(offsetof(Pose, rotation) == 12 && offsetof(Pose, scale) == 24 &&
-                  offsetof(Pose, pivot) == 36 && offsetof(Pose, color) == 44);
+                  offsetof(Pose, pivot) == 36 && offsetof(Pose, color) == 44 &&
+                  offsetof(Pose, size) == 52);
     const auto [aboutY, aboutZ, scaleX, scaleY] = loadMembers(sprites.poses(), 16);
     const auto [atX, atY, atZ, aboutX] = loadMembers(sprites.poses(), 0);
     const auto [scaleZ, pivotX, pivotY, ownColor] = loadMembers(sprites.poses(), 32);
@@ -221,18 +222,18 @@ HWY_INLINE Three storeSprites(const Sprites& sprites, const World* worlds, const
     }
 
     const Four quad = loadMembers(sprites.appearances(), offsetof(Appearance, quad));
-    const Four size = loadMembers(sprites.appearances(), offsetof(Appearance, size) - 8);
-    const Lanes left = hn::Mul(hn::MulSub(quad.x, size.z, pivotX), scaleX);
-    const Lanes bottom = hn::Mul(hn::MulSub(quad.y, size.w, pivotY), scaleY);
-    const Lanes width = hn::Mul(hn::Mul(quad.z, size.z), scaleX);
-    const Lanes height = hn::Mul(hn::Mul(quad.w, size.w), scaleY);
+    const auto [radius, sizeX, sizeY, flags] = loadMembers(sprites.poses(), 48);
+    const Lanes left = hn::Mul(hn::MulSub(quad.x, sizeX, pivotX), scaleX);
+    const Lanes bottom = hn::Mul(hn::MulSub(quad.y, sizeY, pivotY), scaleY);
+    const Lanes width = hn::Mul(hn::Mul(quad.z, sizeX), scaleX);
+    const Lanes height = hn::Mul(hn::Mul(quad.w, sizeY), scaleY);
     const Three a = stepped(stepped(at, x, left), y, bottom);
     const Three b = stepped(a, x, width);
     const Three c = stepped(a, y, height);
     const Three d = stepped(c, x, width);
 
     const Lanes color = colorsOf(sprites, worlds, maps, ownColor, areTinted);
-    const auto [u, v] = uvsOf(sprites, maps);
+    const auto [u, v] = uvsOf(sprites, maps, flags);
     storeRecords<Streams>(out, Four{a.x, a.y, a.z, color}, Four{u.x, v.x, b.x, b.y},
                           Four{b.z, color, u.y, v.y}, Four{c.x, c.y, c.z, color},
                           Four{u.z, v.z, d.x, d.y}, Four{d.z, color, u.w, v.w});
@@ -259,7 +260,8 @@ bool expandQuadsTo(const NodeArrays nodes, std::span<const Slot> slots, const Uv
     for (std::size_t i = 0; !looksAhead && i < slots.size(); ++i) {
         prefetch(&nodes.poses[slots[i]]);
         prefetch(&nodes.parents[slots[i]]);
-        prefetchWhole(nodes.appearances[slots[i]]);
+        prefetch(&nodes.styles[slots[i]]);
+        prefetch(&nodes.appearances[slots[i]]);
     }
     bool elaborate = false;
     for (std::size_t first = 0; first < slots.size(); first += kLanes) {

@@ -24,7 +24,7 @@ void SceneData::update() {
     for (std::size_t i = 0; i < changes.size() && (allKinds & kRestyled) != 0; ++i) {
         const Slot ahead = changes[std::min(i + kLookAhead, changes.size() - 1)].slot;
         prefetch(&poses[ahead]);
-        prefetchWhole(appearances[ahead]);
+        prefetch(&appearances[ahead]);
         if ((changes[i].kinds & kRestyled) != 0 && measure(changes[i].slot))
             changes[i].kinds |= kMoved;
     }
@@ -60,14 +60,12 @@ bool SceneData::measure(Slot slot) {
             const glm::vec2 half = glm::vec2{rect.z, rect.w} / 2.0f;
             return glm::abs(glm::vec2{rect} + half - pose.pivot) + glm::abs(half);
         };
-        const Appearance& appearance = appearances[slot];
-        radius =
-            glm::length(glm::max(reachOf(appearance.rect()), reachOf({0, 0, appearance.size})));
+        radius = glm::length(glm::max(reachOf(quadOf(slot)), reachOf({0, 0, pose.size})));
     } else if (const std::optional<Box> box = draws ? boxOf(slot) : std::nullopt) {
         const glm::vec3 pivot{pose.pivot, 0};
         radius = glm::length(glm::max(glm::abs(box->low - pivot), glm::abs(box->high - pivot)));
     }
-    const bool customised = style.material || appearances[slot].values != 0;
+    const bool customised = style.material || valueRows[slot] != 0;
     const bool changed =
         radius != pose.radius || draws != pose.draws || customised || pose.customised;
     pose.radius = radius;
@@ -84,7 +82,7 @@ std::optional<Box> SceneData::boxOf(Slot slot) const {
     if (poses[slot].kind == NodeKind::Mesh) return Access::data(styleOf(slot).mesh)->bounds();
     if (poses[slot].kind > NodeKind::Mesh) return std::nullopt;
     if (!ownIndices(slot).empty()) return boundsOfTriangles(*this, slot);
-    const glm::vec4 rect = appearances[slot].rect();
+    const glm::vec4 rect = quadOf(slot);
     const glm::vec3 corner{rect.x, rect.y, 0};
     const glm::vec3 opposite{rect.x + rect.z, rect.y + rect.w, 0};
     return Box{glm::min(corner, opposite), glm::max(corner, opposite)};

@@ -43,7 +43,7 @@ SceneData::SceneData(const SceneOptions& given)
     const Slot root = appendSlot();
     poses[root].hasFamily = true;
     // The root holds id 0 for good.
-    poses[root].style = styles.acquire({});
+    styleIds[root] = styles.acquire({});
 }
 
 void SceneData::destroy() {
@@ -63,7 +63,8 @@ Slot SceneData::vacantSlot() {
 
 Slot SceneData::appendSlot() {
     const std::size_t count = poses.size() + 1;
-    growTo(count, poses, parents, appearances, ranks, links, marks_);
+    growTo(count, poses, parents, appearances, ranks, links, generations, styleIds, valueRows,
+           marks_);
     growTo(2 * count, log_);
     return static_cast<Slot>(count - 1);
 }
@@ -75,7 +76,7 @@ Slot SceneData::add(const Style& style, Slot parent) {
     pose.kind = style.kind;
     pose.concealed = poses[parent].concealed;
     pose.inClipShape = poses[parent].inClipShape;
-    pose.style = styles.acquire(style);
+    styleIds[slot] = styles.acquire(style);
     ranks[slot].hasOwnBand = style.kind >= NodeKind::Mesh ? 1 : 0;
     link(slot, parent);
     if (style.kind == NodeKind::Mesh) meshNodes_.reset();
@@ -89,8 +90,10 @@ void SceneData::remove(Slot slot) {
     // All at once, since each is likely to be a wait for memory.
     prefetchWhole(links[slot]);
     prefetchWhole(ranks[slot]);
-    prefetchWhole(appearances[slot]);
+    prefetch(&appearances[slot]);
     prefetch(&parents[slot]);
+    prefetch(&styleIds[slot]);
+    prefetch(&valueRows[slot]);
     if (poses[slot].inClipShape && isClipShape(slot)) setClip(parentOf(slot), kRoot, false);
     // Leaves first, so that the tree itself is the stack.
     for (Slot at = slot;;) {
@@ -109,12 +112,13 @@ void SceneData::release(Slot slot) {
     if (pose.kind == NodeKind::Light) std::erase(lights, slot);
     if (pose.kind < NodeKind::BeginGroup) --size_;
     if (pose.hasFamily) vacantFamilies_.push_back(ranks[slot].family);
-    if (ValueRow& row = appearances[slot].values; row != 0) {
+    if (ValueRow& row = valueRows[slot]; row != 0) {
         valuesOf(styleOf(slot)).rows.release(row);
     }
-    styles.release(pose.style);
+    styles.release(std::exchange(styleIds[slot], 0));
     const std::uint32_t index = links[slot].extras;
-    pose = {.generation = pose.generation + 1};
+    ++generations[slot];
+    pose = {};
     parents[slot] = kTopFamily;
     appearances[slot] = {};
     ranks[slot] = {};
@@ -245,8 +249,7 @@ void SceneData::restyle(Slot slot, const Style& style) {
     if (style == styleOf(slot)) return;
     requireIdle();
     touch(slot, kRestyled);
-    if (ValueRow& row = appearances[slot].values;
-        row != 0 && style.material != styleOf(slot).material) {
+    if (ValueRow& row = valueRows[slot]; row != 0 && style.material != styleOf(slot).material) {
         ValueRows& before = valuesOf(styleOf(slot)).rows;
         if (const SpriteFraming* framing = framingOf(styleOf(slot))) {
             for (const std::string& name : framing->frames) before.reset(row, {name});
@@ -254,7 +257,7 @@ void SceneData::restyle(Slot slot, const Style& style) {
         ValueRow left = std::exchange(row, before.copyTo(valuesOf(style).rows, row));
         before.release(left);
     }
-    poses[slot].style = styles.replace(poses[slot].style, style);
+    styleIds[slot] = styles.replace(styleIds[slot], style);
 }
 
 HWY_NOINLINE void SceneData::setPicture(Slot slot, const Texture& texture,
@@ -271,7 +274,8 @@ HWY_NOINLINE void SceneData::setPicture(Slot slot, const Texture& texture,
     });
     if (known) {
         styles.retain(*known);
-        styles.release(std::exchange(touch(slot, kRevalued).style, *known));
+        styles.release(std::exchange(styleIds[slot], *known));
+        touch(slot, kRevalued);
         return;
     }
     Style style = before;
@@ -280,12 +284,10 @@ HWY_NOINLINE void SceneData::setPicture(Slot slot, const Texture& texture,
 }
 
 void SceneData::setUniform(Slot slot, std::string_view name, const UniformValue* value) {
-    prefetch(
-        &appearances[slot].values);  // So that the wait for it is spent with that for the pose.
     requireIdle();
     const UniformKey key = parseUniformKey(name);
     ValueRows& rows = valuesOf(styleOf(slot)).rows;
-    ValueRow& row = appearances[slot].values;
+    ValueRow& row = valueRows[slot];
     const ValueChange change = value != nullptr ? rows.set(row, key, *value) : rows.reset(row, key);
     if (const SpriteFraming* framing = framingOf(styleOf(slot));
         framing && framing->isReach(key.name))

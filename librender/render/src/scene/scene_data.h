@@ -176,7 +176,7 @@ public:
         if (beingDrawn) throwBeingDrawn();
     }
 
-    [[nodiscard]] const Style& styleOf(Slot slot) const { return styles[poses[slot].style]; }
+    [[nodiscard]] const Style& styleOf(Slot slot) const { return styles[styleIds[slot]]; }
     void restyle(Slot slot, const Style& style);
     /// What of a sprite's style follows from its frame. The caller notes what that does to its
     /// vertices.
@@ -225,6 +225,10 @@ public:
     void followBounds(const Mesh& mesh);
     /// Call before a renderer first draws the scene, and when it has reloaded resources.
     void followResources();
+    /// A sprite's quad as x, y, width and height, in node space.
+    [[nodiscard]] glm::vec4 quadOf(Slot slot) const {
+        return appearances[slot].quad * glm::vec4{poses[slot].size, poses[slot].size};
+    }
     /// Around what a node draws, in node space; nothing if that is unknown.
     [[nodiscard]] std::optional<Box> boxOf(Slot slot) const;
 
@@ -262,6 +266,13 @@ public:
     std::vector<Appearance> appearances;
     std::vector<Rank> ranks;
     std::vector<Links> links;
+    // These three are apart from the pose, so that they stay in the cache: setting a uniform of a
+    // node picked at random reads nothing else.
+    /// One changes when its node is removed.
+    std::vector<std::uint32_t> generations;
+    std::vector<StyleId> styleIds;
+    /// Each is a row of the node's material's.
+    std::vector<ValueRow> valueRows;
     /// For the sprites whose style has a sheet. It reaches only as far as those have.
     std::vector<const SheetEntry*> shownFrames;
     /// It reaches only as far as nodes have been given one.
@@ -295,6 +306,7 @@ private:
     /// Gives a sprite the frame values and the reach that its material asks for.
     void followFraming(Slot slot);
     void makeWorldsDownTo(FamilyId family);
+    [[nodiscard]] NodeArrays arrays() const;
 
     std::size_t size_ = 0;
     std::uint32_t arrivals_ = 0;

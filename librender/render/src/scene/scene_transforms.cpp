@@ -27,8 +27,8 @@ glm::mat4 rotationOf(const glm::vec3& degrees, float rotationSkew) {
 }  // namespace
 
 void SceneData::setContentSize(Slot slot, glm::vec2 size) {
-    if (appearances[slot].size == size) return;
-    appearances[slot].size = size;
+    if (poses[slot].size == size) return;
+    poses[slot].size = size;
     touch(slot, kMoved | kRestyled).pivot = links[slot].anchor * size;
     for (const Slot child : childrenOf(slot)) followParentSize(child);
 }
@@ -37,7 +37,7 @@ void SceneData::followParentSize(Slot slot) {
     const Extras* rare = findExtras(slot);
     if (rare == nullptr || !rare->normalizedPosition) return;
     Pose& pose = touch(slot);
-    pose.position = {*rare->normalizedPosition * appearances[parentOf(slot)].size, pose.position.z};
+    pose.position = {*rare->normalizedPosition * poses[parentOf(slot)].size, pose.position.z};
     followHeight(slot);
 }
 
@@ -61,24 +61,25 @@ Color SceneData::cascaded(Slot parent, Color displayed) const {
     return displayed;
 }
 
+NodeArrays SceneData::arrays() const {
+    return {poses.data(), parents.data(), familyWorlds_.data(), appearances.data(),
+            styleIds.data()};
+}
+
 void SceneData::makeQuads(std::span<const Slot> slots, const UvMap* uvMaps, VertexOutput out,
                           Lookout* lookout) const {
-    const NodeArrays nodes{poses.data(), parents.data(), familyWorlds_.data(), appearances.data()};
-    if (!expandQuads(nodes, slots, uvMaps, out, lookout)) return;
+    if (!expandQuads(arrays(), slots, uvMaps, out, lookout)) return;
     for (std::size_t i = 0; i < slots.size(); ++i) {
-        const Pose& pose = poses[slots[i]];
-        if (!pose.elaborate) continue;
+        if (!poses[slots[i]].elaborate) continue;
         if (lookout != nullptr) lookout->doubtful.push_back(slots[i]);
         World world;
         makeWorlds(slots.subspan(i, 1), &world);
-        writeQuad(world, appearances[slots[i]], pose.orientation, uvMaps[pose.style],
-                  out.data + i * kQuadVertices);
+        writeQuad(*this, slots[i], world, uvMaps[styleIds[slots[i]]], out.data + i * kQuadVertices);
     }
 }
 
 void SceneData::makeWorlds(std::span<const Slot> slots, World* out) const {
-    const NodeArrays nodes{poses.data(), parents.data(), familyWorlds_.data(), appearances.data()};
-    if (!composeWorlds(nodes, slots, out)) return;
+    if (!composeWorlds(arrays(), slots, out)) return;
     for (std::size_t i = 0; i < slots.size(); ++i) {
         if (!poses[slots[i]].elaborate) continue;
         const glm::mat4 local = nodeToParent(slots[i]);

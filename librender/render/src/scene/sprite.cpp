@@ -60,7 +60,7 @@ void showTexels(const NodeRef& node, const glm::vec4& texels, bool rotated, Chan
 
 bool isStretchedSlice(const NodeRef& node) {
     return node.scene.readExtras(node.slot).isSliced() &&
-           node.appearance().size !=
+           node.pose().size !=
                *frameOf(node.scene, node.slot).untrimmedSize / node.scene.options.contentScale;
 }
 
@@ -104,7 +104,7 @@ inline bool stepFrame(const NodeRef& node, const Texture& texture, const SpriteF
     const glm::vec4 texels = texelsOf(rect, frame.rotated, options.halfTexelInset);
     const glm::vec2 trimmed{rect.width, rect.height};
     const glm::vec2 untrimmed = frame.untrimmedSize.value_or(trimmed);
-    if (!areWithin(texels, whole) || !areSame(untrimmed / options.contentScale, appearance.size))
+    if (!areWithin(texels, whole) || !areSame(untrimmed / options.contentScale, pose.size))
         return false;
     if (areSame(trimmed, untrimmed) && areSame(frame.offset, glm::vec2{0})) {
         appearance.quad = {0, 0, 1, 1};
@@ -127,7 +127,7 @@ inline bool stepFrame(const NodeRef& node, const Texture& texture, const SpriteF
 inline void applyFrame(const NodeRef& node, const Texture& texture, const SpriteFrame& frame,
                        const std::shared_ptr<SheetData>& sheet) {
     // Asked for now, so that the wait for it is spent with that for the pose.
-    prefetchWhole(node.appearance());
+    prefetch(&node.appearance());
     if (!stepFrame(node, texture, frame, sheet)) applyAnyFrame(node, texture, frame, sheet);
 }
 
@@ -155,7 +155,7 @@ void applyPolygon(const Sprite& sprite, const PackedSprite& packed) {
 void followFrame(const Sprite& sprite, const PackedSprite& before, const PackedSprite& now) {
     const NodeRef node = refer(sprite);
     const std::shared_ptr<SheetData> sheet = node.scene.styleOf(node.slot).sheet;
-    const glm::vec2 size = node.appearance().size;
+    const glm::vec2 size = node.pose().size;
     const bool ownSize = size != *before.frame.untrimmedSize / node.scene.options.contentScale;
     applyFrame(node, sheet->texture, now.frame, sheet);
     if (ownSize) sprite.setContentSize(size);

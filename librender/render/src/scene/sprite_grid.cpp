@@ -115,7 +115,7 @@ void writeGrid(const SceneData& scene, Slot slot, float padding, const World& wo
     const glm::vec2 start = frame.offset + (length - glm::vec2{rect.width, rect.height}) / 2.0f;
     const Extras& extras = scene.readExtras(slot);
     const Borders& slice = extras.slice;
-    const glm::vec2 size = scene.appearances[slot].size;
+    const glm::vec2 size = scene.poses[slot].size;
     const int orientation = scene.poses[slot].orientation;
     const auto columns = gridLinesOf({length.x,
                                       start.x,
@@ -155,7 +155,7 @@ void SceneData::followFraming(Slot slot) {
     float reach = style.material ? rare.padding : 0;
     if (const SpriteFraming* framing = framingOf(style)) {
         ValueRows& rows = valuesOf(style).rows;
-        ValueRow& row = appearances[slot].values;
+        ValueRow& row = valueRows[slot];
         const bool ignoresFrame =
             !rare.triangles.indices.empty() && !rare.isSliced() && !style.sheet;
         const auto value = ignoresFrame

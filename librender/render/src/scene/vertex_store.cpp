@@ -154,9 +154,8 @@ void VertexStore::patch(gl::Device& device, const Source& source) {
     if (size == 0) return;
     write(source, staleHolders_, stream_.reserve(device, size), false);
     const std::size_t offset = stream_.commit(device, size);
-    for (const gl::BufferCopy& copy : copies_) {
-        retained_.copyFrom(device, stream_.buffer(), {offset + copy.from, copy.to, copy.size});
-    }
+    for (gl::BufferCopy& copy : copies_) copy.from += offset;
+    retained_.copyFrom(device, stream_.buffer(), copies_);
 }
 
 void VertexStore::write(const Source& source, std::span<const Slot> holders, std::byte* to,

@@ -9,7 +9,7 @@ namespace {
 /// Within the sprite's content size, as its quad would be.
 glm::vec3 flipped(glm::vec3 position, const SceneData& scene, Slot slot) {
     const int orientation = scene.poses[slot].orientation;
-    const glm::vec2 size = scene.appearances[slot].size;
+    const glm::vec2 size = scene.poses[slot].size;
     if ((orientation & kFlippedX) != 0) position.x = size.x - position.x;
     if ((orientation & kFlippedY) != 0) position.y = size.y - position.y;
     return position;
@@ -90,15 +90,15 @@ void writeShapeVertices(const ShapeMesh& shapes, const World& world, bool builti
     }
 }
 
-void writeQuad(const World& world, const Appearance& appearance, int orientation, const UvMap& map,
+void writeQuad(const SceneData& scene, Slot slot, const World& world, const UvMap& map,
                BatchVertex* out) {
-    const glm::vec4 rect = appearance.rect();
-    const glm::vec4 sides = appearance.texels * map.scale + map.offset;
+    const glm::vec4 rect = scene.quadOf(slot);
+    const glm::vec4 sides = scene.appearances[slot].texels * map.scale + map.offset;
     const Color color = map.premultiplied ? premultiplied(world.color) : world.color;
     for (int corner = 0; corner < static_cast<int>(kQuadVertices); ++corner) {
         const glm::vec3 point{rect.x + ((corner & 1) != 0 ? rect.z : 0),
                               rect.y + ((corner & 2) != 0 ? rect.w : 0), 0};
-        const glm::ivec2 side = texelSidesOf(corner, orientation);
+        const glm::ivec2 side = texelSidesOf(corner, scene.poses[slot].orientation);
         out[corner] = {world.place(point), color, {sides[side.x], sides[side.y]}};
     }
 }
@@ -118,9 +118,9 @@ void writeOwnVertices(const SceneData& scene, Slot slot, const UvMap* uvMaps, Ba
         writeShapeVertices(scene.findExtras(slot)->shapes, world, !scene.styleOf(slot).material,
                            out);
     } else if (const Extras& extras = *scene.findExtras(slot); extras.hasGrid()) {
-        writeGrid(scene, slot, extras.reach, world, uvMaps[scene.poses[slot].style], out);
+        writeGrid(scene, slot, extras.reach, world, uvMaps[scene.styleIds[slot]], out);
     } else {
-        writeTriangleVertices(scene, slot, world, uvMaps[scene.poses[slot].style], out);
+        writeTriangleVertices(scene, slot, world, uvMaps[scene.styleIds[slot]], out);
     }
 }
 

@@ -6,7 +6,7 @@
 namespace matc::detail {
 
 /// One quad by plain arithmetic: what expandQuads() does for many.
-void writeQuad(const World& world, const Appearance& appearance, int orientation, const UvMap& map,
+void writeQuad(const SceneData& scene, Slot slot, const World& world, const UvMap& map,
                BatchVertex* out);
 
 // These two are for a node that has SceneData::ownIndices().

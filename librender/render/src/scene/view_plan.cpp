@@ -229,7 +229,7 @@ void ViewPlan::tagInstances(std::span<const Slot> slots, std::uint32_t first, co
     // Even if none has a row, since a mesh that is out of view may get one.
     instanceTags_.grow(first + slots.size());
     for (std::size_t i = 0; i < slots.size() && !key.values->rows.empty(); ++i) {
-        instanceTags_.set(first + i, tagOf(scene_.appearances[slots[i]].values, nullptr));
+        instanceTags_.set(first + i, tagOf(scene_.valueRows[slots[i]], nullptr));
     }
 }
 
