@@ -9,18 +9,16 @@ namespace matc {
 
 Checked<std::uint64_t> textureMemory(std::string_view bytes, const std::string& name,
                                      bool makesMipmaps) {
-    const Checked<ImageInfo> probed = probeImage(bytes, name);
+    std::optional<std::string> unpacked;
+    const Checked<ImageInfo> probed = formats::probeAndUnpack(bytes, name, unpacked);
     if (!probed) return {std::nullopt, probed.diagnostics()};
     const ImageInfo& info = probed.value();
     // The file's own size is the best measure of texels whose encoding is not known.
     if (!info.decodable) return std::uint64_t{bytes.size()};
 
-    const auto unpacked =
-        formats::isArchive(info.kind) ? formats::unpackArchive(bytes, info.kind) : std::nullopt;
     if (unpacked) bytes = *unpacked;
-    const ImageKind kind = formats::kindOf(bytes);
-    const formats::Encoding encoding = holdsGpuTexels(kind)
-                                           ? *formats::openContainer(bytes, kind).encoding
+    const formats::Encoding encoding = holdsGpuTexels(info.content)
+                                           ? *formats::openContainer(bytes, info.content).encoding
                                            : formats::Encoding{.blockBytes = 4};
     int levels = info.mipLevels;
     // No driver makes the levels of a compressed texture.

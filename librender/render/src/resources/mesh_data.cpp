@@ -90,7 +90,7 @@ void MeshData::assign(const MeshDesc& desc) {
         call_.count = indices_.size() / call_.indexSize;
     }
     hasJointIndices_ = attributeIn(AttributeSlot::BlendIndices) != nullptr;
-    measure();
+    bounds_ = boxAround(vertices_);
     uploaded_ = false;
 }
 
@@ -107,11 +107,24 @@ bool MeshData::update(std::size_t first, std::span<const std::byte> vertices) {
     }
     if (vertices.empty()) return false;
     const std::size_t begin = first * stride;
+    const std::optional<Box> replaced =
+        boxAround(std::span{vertices_}.subspan(begin, vertices.size()));
     std::ranges::copy(vertices, &vertices_[begin]);
     staleBegin_ = staleEnd_ == 0 ? begin : std::min(staleBegin_, begin);
     staleEnd_ = std::max(staleEnd_, begin + vertices.size());
-    const std::optional<Box> before = bounds_;
-    measure();
+    if (!bounds_) return false;
+    const Box before = *bounds_;
+    const Box given = *boxAround(vertices);
+    // The other vertices matter only if these held a side of the box, and have let it go.
+    const auto letGo = [](glm::vec3 side, glm::vec3 old, glm::vec3 now) {
+        return glm::any(glm::equal(old, side) && glm::greaterThan(now, side));
+    };
+    if (letGo(before.low, replaced->low, given.low) ||
+        letGo(-before.high, -replaced->high, -given.high)) {
+        bounds_ = boxAround(vertices_);
+    } else {
+        bounds_->add(given);
+    }
     return bounds_ != before;
 }
 
@@ -142,25 +155,24 @@ std::size_t MeshData::vertexAt(std::size_t corner) const {
     return call_.indexSize == sizeof(std::uint16_t) ? load(std::uint16_t{}) : load(std::uint32_t{});
 }
 
-void MeshData::measure() {
-    bounds_.reset();
+std::optional<Box> MeshData::boxAround(std::span<const std::byte> vertices) const {
     const VertexAttribute* position = attributeIn(AttributeSlot::Position);
     if (position == nullptr || position->type != ComponentType::Float || position->components > 3 ||
         call_.primitive > Primitive::TriangleStrip || hasJointIndices_) {
-        return;
+        return std::nullopt;
     }
     Box box;
-    for (std::size_t at = position->offset; at < vertices_.size(); at += layout_.stride) {
+    for (std::size_t at = position->offset; at < vertices.size(); at += layout_.stride) {
         // Not by read(), since a large DrawNode is measured in each frame that refills it.
         const auto along = [&](int axis) {
             float number = 0;
             if (axis < position->components)
-                std::memcpy(&number, &vertices_[at + axis * sizeof number], sizeof number);
+                std::memcpy(&number, &vertices[at + axis * sizeof number], sizeof number);
             return number;
         };
         box.add({along(0), along(1), along(2)});
     }
-    bounds_ = box;
+    return box;
 }
 
 void MeshData::forEachTriangle(

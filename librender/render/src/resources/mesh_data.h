@@ -58,7 +58,8 @@ private:
     /// Components that it lacks are 0.
     [[nodiscard]] glm::vec4 read(const VertexAttribute& attribute, std::size_t vertex) const;
     [[nodiscard]] std::size_t vertexAt(std::size_t corner) const;
-    void measure();
+    /// Of whole vertices in this layout. Nothing where it would not hold what they draw.
+    [[nodiscard]] std::optional<Box> boxAround(std::span<const std::byte> vertices) const;
 
     VertexLayout layout_;
     std::vector<std::byte> vertices_;

@@ -113,9 +113,7 @@ SpriteFrame Sprite::frame() const {
         frame.offset *= scale;
     }
     if (frame.untrimmedSize == glm::vec2{rect.width, rect.height}) frame.untrimmedSize.reset();
-    const glm::vec2 whole = style.textureSize;
-    if (rect == (frame.rotated ? Rect{0, 0, whole.y, whole.x} : Rect{0, 0, whole.x, whole.y}))
-        frame.rect.reset();
+    if (rect == detail::rectOf({.rotated = frame.rotated}, style.textureSize)) frame.rect.reset();
     return frame;
 }
 

@@ -56,6 +56,12 @@ struct Style {
     return view != nullptr ? glm::vec2{view->surface->width, view->surface->height} : glm::vec2{1};
 }
 
+/// `whole` is the size of its texture.
+[[nodiscard]] inline Rect rectOf(const SpriteFrame& frame, glm::vec2 whole) {
+    if (frame.rect) return *frame.rect;
+    return frame.rotated ? Rect{0, 0, whole.y, whole.x} : Rect{0, 0, whole.x, whole.y};
+}
+
 /// A label is a sprite whose triangles are made from this.
 struct LabelData {
     Font font{};

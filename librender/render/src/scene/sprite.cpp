@@ -21,11 +21,6 @@ void mirrorQuad(Appearance& appearance, std::uint8_t flips) {
     if ((flips & kFlippedY) != 0) appearance.quad.y = 1 - appearance.quad.y - appearance.quad.w;
 }
 
-Rect rectOf(const SpriteFrame& frame, glm::vec2 whole) {
-    if (frame.rect) return *frame.rect;
-    return frame.rotated ? Rect{0, 0, whole.y, whole.x} : Rect{0, 0, whole.x, whole.y};
-}
-
 glm::vec4 texelsOf(const Rect& rect, bool rotated, bool halfTexelInset) {
     const glm::vec2 corner{rect.x, rect.y};
     const glm::vec2 stored =

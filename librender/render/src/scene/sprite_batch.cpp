@@ -44,9 +44,7 @@ void SpriteBatch::draw(const Texture& texture, std::span<const BatchSprite> spri
 
 void SpriteBatch::drawFrame(const Texture& texture, const SpriteFrame& frame,
                             const BatchSprite& sprite) {
-    const glm::vec2 whole = detail::sizeInTexels(texture);
-    const Rect rect = frame.rect.value_or(frame.rotated ? Rect{0, 0, whole.y, whole.x}
-                                                        : Rect{0, 0, whole.x, whole.y});
+    const Rect rect = detail::rectOf(frame, detail::sizeInTexels(texture));
     // As a `source`, that would be the whole texture.
     if (rect.width == 0 || rect.height == 0) return draw(texture, std::span<const BatchSprite>{});
     const glm::vec2 size{rect.width, rect.height};
