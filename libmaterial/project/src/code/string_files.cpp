@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "code/code_file.h"
+#include "files_in_front.h"
 
 namespace matc {
 namespace {
@@ -80,31 +81,23 @@ private:
     std::map<std::string, std::pair<std::uint64_t, std::shared_ptr<const WrittenShaders>>> byFile_;
 };
 
-class StringFiles final : public FileSystem {
+class StringFiles final : public FilesInFront {
 public:
-    explicit StringFiles(std::shared_ptr<const FileSystem> behind)
-        : behind_(std::move(behind)), index_(*behind_) {}
+    using FilesInFront::FilesInFront;
 
     [[nodiscard]] std::optional<std::uint64_t> revision(const std::string& path) const override {
         const auto shader = index_.find(path);
-        return behind_->revision(shader ? shader->span.file->name() : path);
+        return behind().revision(shader ? shader->span.file->name() : path);
     }
     Checked<std::string> read(const std::string& path, std::size_t maxBytes) const override {
         const auto shader = index_.find(path);
-        if (!shader) return behind_->read(path, maxBytes);
+        if (!shader) return behind().read(path, maxBytes);
         if (shader->text.size() > maxBytes) return fileTooLarge(path, maxBytes);
         return shader->text;
     }
-    [[nodiscard]] std::vector<std::string> list(const std::string& folder) const override {
-        return behind_->list(folder);
-    }
-    [[nodiscard]] std::optional<std::string> linkTarget(const std::string& folder) const override {
-        return behind_->linkTarget(folder);
-    }
 
 private:
-    std::shared_ptr<const FileSystem> behind_;
-    mutable StringIndex index_;
+    mutable StringIndex index_{behind()};
 };
 
 /// True if the code has the very same bytes there, so that an edit of them means the same.

@@ -4,6 +4,7 @@
 
 #include <iterator>
 
+#include "files_in_front.h"
 #include "project/uses.h"
 
 namespace matc {
@@ -29,28 +30,15 @@ std::optional<std::string> decodeUtf16(std::string_view bytes) {
     return text;
 }
 
-class Utf16DecodedFiles final : public FileSystem {
+class Utf16DecodedFiles final : public FilesInFront {
 public:
-    explicit Utf16DecodedFiles(std::shared_ptr<const FileSystem> behind)
-        : behind_(std::move(behind)) {}
+    using FilesInFront::FilesInFront;
 
-    [[nodiscard]] std::optional<std::uint64_t> revision(const std::string& path) const override {
-        return behind_->revision(path);
-    }
     Checked<std::string> read(const std::string& path, std::size_t maxBytes) const override {
-        auto bytes = behind_->read(path, maxBytes);
+        auto bytes = behind().read(path, maxBytes);
         if (auto text = bytes ? decodeUtf16(bytes.value()) : std::nullopt) return std::move(*text);
         return bytes;
     }
-    [[nodiscard]] std::vector<std::string> list(const std::string& folder) const override {
-        return behind_->list(folder);
-    }
-    [[nodiscard]] std::optional<std::string> linkTarget(const std::string& folder) const override {
-        return behind_->linkTarget(folder);
-    }
-
-private:
-    std::shared_ptr<const FileSystem> behind_;
 };
 
 }  // namespace
