@@ -273,6 +273,88 @@ TEST_F(Rename, RefusesAFilesNameThatIsTakenOrWouldBreakAUse) {
                 HasSubstr("it fits 'run*.png'"));
 }
 
+TEST_F(Rename, FollowsAUniformsConstantIntoAHeaderUnlessOtherCallsTakeIt) {
+    const std::string messages = expectRenames(
+        {{"Resources/a.fsh", "uniform float @@;\nvoid main() { gl_FragColor = vec4(@@); }"},
+         {"Classes/names.h",
+          "#define GLOW \"@@\"\nconst char kGlow[] = \"@@\";\nconst char* kTitle = \"glow\";"},
+         {"Classes/a.cpp",
+          "void f() { s->setUniformFloat(GLOW, 1); m->getParameter(Names::kGlow); show(kTitle); }"},
+         // In Shift JIS, the second byte of this character is that of a backslash.
+         {"Classes/b.cpp", "void g() { show(\"\x95\x5C\"); s->setUniformFloat(\"@@\", 1); }"}},
+        "@@", "glow", "shine");
+    EXPECT_THAT(messages, HasSubstr("left as it is: Classes/names.h:3"));
+}
+
+TEST_F(Rename, MindsTheCallsThatSetAUniformsNewName) {
+    write({{"Resources/a.fsh", "uniform float u_a;\nvoid main() { gl_FragColor = vec4(u_a); }"},
+           {"Resources/a.vsh", "void main() { gl_Position = vec4(0.0); }"},
+           {"Classes/a.cpp", R"(void f() {
+                auto s = GLProgramState::create(GLProgram::createWithFilenames("a.vsh", "a.fsh"));
+                s->setUniformFloat("u_b", 1);
+            })"},
+           {"Classes/b.lua", "function f(s) s:setUniformFloat('u_c', 1) end"}});
+    expectRefusal("u_a", "u_b", "a.cpp:3:37: this call sets 'u_b'");
+    EXPECT_THAT(scratch.matc({"rename", "u_a", "u_c"}).err,
+                HasSubstr("b.lua:1:34: this call sets the new name"));
+}
+
+TEST_F(Rename, RefusesANameByWhichAPathWouldFindAnotherFile) {
+    write({{"Resources/ui/a.png", ""},
+           {"Resources/b.png", ""},
+           {"Resources/lib.glsl", ""},
+           {"Resources/fx/util.glsl", ""},
+           {"Resources/fx/a.frag", "#include \"lib.glsl\"\n"},
+           {"Classes/a.cpp", R"(void g() { files->addSearchPath("ui"); f("a.png", "b.png"); })"}});
+    expectRefusal("Resources/ui/a.png", "b.png", "'b.png' could then mean 'Resources/b.png'");
+    expectRefusal("Resources/b.png", "a.png", "in place of 'Resources/ui/a.png'");
+    expectRefusal("Resources/lib.glsl", "util.glsl", "could then mean 'Resources/fx/util.glsl'");
+    expectRefusal("Resources/b.png", "Resources/UI/b.png", "is spelt 'ui/'");
+}
+
+TEST_F(Rename, LeavesLongerNamesAndWarnsOfWhatItCannotTell) {
+    const std::string messages =
+        expectRenames({{"Resources/@@.png", "1"},
+                       {"Resources/@@@2x.png", "2"},
+                       {"Resources/hero.pkm", "3"},
+                       {"Resources/big_hero.png", ""},
+                       {"Resources/en/old hero.png", ""},
+                       {"Resources/fr/old hero.png", ""},
+                       {"Resources/a.json", R"(["old hero.png", "@@.png"])"},
+                       {"Classes/a.cpp", R"(f(start + "@@.png", "big_" "hero.png");)"},
+                       {"Classes/b.luac", "\x1BLua"}},
+                      "Resources/@@.png", "hero", "foe.v2");
+    EXPECT_THAT(messages, HasSubstr("big_hero.png: 'hero.png' in 'Classes/a.cpp' is rewritten"));
+    EXPECT_THAT(messages, HasSubstr("hero.pkm: it may be a variant"));
+    EXPECT_THAT(messages, HasSubstr("b.luac: what this names cannot be seen"));
+}
+
+TEST_F(Rename, MovesAFileWithTheOwnPathsOfItsVariantsButNotThoseFromARoot) {
+    write({{"Classes/a.lua", "f('img/' .. 'a.png', '100%.png')"},
+           {"Resources/100%.png", ""},
+           {"Resources/img/a.png", ""},
+           {"Resources/old/a.png", ""},
+           {"Resources/s 1.png", ""},
+           {"Resources/t.png", ""},
+           {"Resources/s.plist", "<string>s 1.png</string>"},
+           {"Resources/s-hd.plist", "<string>t.png</string>"},
+           {"Resources/m.gltf", R"({"uri": "s%201.png"})"},
+           {"Resources/level.json", R"({"image": "t.png"})"}});
+    EXPECT_THAT(scratch.matc({"rename", "level.json", "Resources/to/"}).err,
+                HasSubstr("its own paths are taken to start from the root"));
+    for (const char* file : {"s.plist", "m.gltf"})
+        EXPECT_EQ(scratch.matc({"rename", file, "Resources/to/"}).exitCode, 0);
+    EXPECT_EQ(scratch.matc({"rename", "100%.png", "all full.png"}).exitCode, 0);
+    EXPECT_THAT(scratch.matc({"rename", "img/a.png", "b.png"}).err,
+                testing::Not(HasSubstr("warning")));
+    expectFiles({{"Classes/a.lua", "f('img/' .. 'b.png', 'all full.png')"},
+                 {"Resources/to/s.plist", "<string>../s 1.png</string>"},
+                 {"Resources/to/s-hd.plist", "<string>../t.png</string>"},
+                 {"Resources/to/m.gltf", R"({"uri": "../s%201.png"})"},
+                 {"Resources/to/level.json", R"({"image": "t.png"})"}},
+                "");
+}
+
 TEST_F(Rename, TakesAllBackWhenAStepFails) {
     write({{"a.fsh", "uniform float u_a;"}, {"z.fsh", "uniform float u_a;"}, {"taken", "x"}});
     const Tree before = tree();

@@ -191,5 +191,19 @@ TEST_F(Deps, CallsNothingUnusedThatTheGameMayFindAndSaysWherePathsAreBuilt) {
                 HasSubstr("a.lua:2:12: the code builds the path '*.png'"));
 }
 
+TEST_F(Deps, CallsNothingUnusedThatDataOrASearchPathMayLeadTo) {
+    writeImages({"a.png", "data/a.png", "r&d.png", "wave1.png", "cards/ace.png", "e\xCC\x81t.png",
+                 "title.png", "fr/title.png", "help.png", "en/old title.png", "de/old title.png",
+                 "spare.png"});
+    scratch.write("Resources/data/a.json", R"(["a.png", "wave%d.png", "cards/", "old title.png"])");
+    scratch.write("Resources/a.tmx", "<image source=\"r&amp;d.png\"/>");
+    scratch.write("Classes/ReadMeScene.cpp",
+                  "f(\"help.png\", \"\xC3\xA9t.png\", \"title.png\", \"a.vsh\");");
+    EXPECT_THAT(filesOf(deps({"--unused"})["unused"]),
+                ElementsAre("Resources/fr/title.png", "Resources/spare.png"));
+    scratch.write("Classes/a.cpp", "files->addSearchPath(language(), true);");
+    EXPECT_THAT(filesOf(deps({"--unused"})["unused"]), ElementsAre("Resources/spare.png"));
+}
+
 }  // namespace
 }  // namespace matc::test

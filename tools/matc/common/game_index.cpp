@@ -68,6 +68,7 @@ std::string describeNote(const RelatedPlace& note) {
     std::string text = !span.file                  ? ""
                        : span.file->text().empty() ? printable(displayPath(span.file->name()))
                                                    : describePlace(span);
+    if (text == "." && !note.message.empty()) text.clear();
     return text + (text.empty() || note.message.empty() ? "" : ": ") + printable(note.message);
 }
 

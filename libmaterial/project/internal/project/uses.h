@@ -33,6 +33,7 @@ struct FileUse {
     std::string note{};      ///< From Fixed on, a phrase that says why.
     std::string base{};      ///< The folder from which a Path starts.
     bool isBeside = false;   ///< That is the user's own folder, wherever the user lies.
+    bool isPiece = false;    ///< The code puts that folder before it.
     Span id{};               ///< What follows `#` in the URL of a material.
     std::string material{};  ///< The id of the user's material that has or inherits it.
 
@@ -52,6 +53,7 @@ struct IndexedGame {
     std::vector<std::string> files;  ///< All its own, in order.
     std::vector<IndexedMaterials> materials;
     GameShaders shaders;
+    std::vector<std::string> roots{};  ///< The folders from which its paths may start.
 };
 
 /// An image or a shader without a sure use.
@@ -84,7 +86,9 @@ public:
     /// Among the shaders, and the images that the game ships.
     [[nodiscard]] std::vector<UnnamedFile> unnamed() const;
 
-    /// Where paths are put together at run time, and what could not be read.
+    /// The files and folders that could not be searched, and so may name anything.
+    [[nodiscard]] const std::vector<RelatedPlace>& unread() const { return unread_; }
+    /// Those, and where paths are put together at run time.
     [[nodiscard]] const std::vector<RelatedPlace>& blindSpots() const { return blindSpots_; }
 
 private:
@@ -95,6 +99,7 @@ private:
     std::vector<IndexedGame> games_;
     std::vector<std::string> judged_;
     std::vector<FileUse> uses_;
+    std::vector<RelatedPlace> unread_;
     std::vector<RelatedPlace> blindSpots_;
 };
 

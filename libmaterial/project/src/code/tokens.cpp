@@ -180,7 +180,9 @@ private:
     [[nodiscard]] std::size_t closingQuote(bool hasDoubleBytes) const {
         for (std::size_t n = 1; at_ + n < text_.size() && !isLineEnd(peek(n)); ++n) {
             if (peek(n) == peek()) return at_ + n;
-            if (peek(n) != '\\' || (hasDoubleBytes && (peek(n - 1) & 0x80) != 0)) continue;
+            const bool leads = hasDoubleBytes && (peek(n) & 0x80) != 0 &&
+                               (peek(n + 1) == '\\' || (peek(n + 1) & 0x80) != 0);
+            if (peek(n) != '\\' && !leads) continue;
             ++n;
             if (peek(n) == '\r' && peek(n + 1) == '\n') ++n;
             if (peek(n) != 'z' || language_ != Language::Lua) continue;
@@ -191,7 +193,9 @@ private:
 
     void quoted() {
         std::size_t end = closingQuote(false);
-        if (end == kNowhere) end = closingQuote(true);
+        const std::string_view inside = text_.substr(at_, end == kNowhere ? 0 : end - at_);
+        if (end == kNowhere || (inside.find('\\') != kNowhere && toValidUtf8(inside) != inside))
+            end = std::min(end, closingQuote(true));
         if (end == kNowhere) {
             out_.unclosed = text_.substr(at_, 1);
             return;

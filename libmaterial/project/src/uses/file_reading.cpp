@@ -60,7 +60,6 @@ public:
 
     FileFindings run() && {
         const std::string& text = source_->text();
-
         if (role_ == FileRole::Code && !isBinary_) {
             readCode();
         } else if (isBinary_) {
@@ -146,11 +145,12 @@ private:
         }
     }
 
-    /// The longest reading that is sure, or else the longest that leads anywhere.
+    /// The longest reading that leads anywhere; or a shorter one of the same name, if that is sure.
     void readPath(const std::vector<std::string_view>& readings) {
         std::vector<FileUse> best;
         std::string_view path = readings.back();
         for (const std::string_view reading : readings) {
+            if (!best.empty() && fileNameOf(reading) != fileNameOf(path)) break;
             std::vector<FileUse> uses = table_.match(reading, source_->name());
             if (uses.empty() && hasPart(reading, "%"))
                 uses = table_.match(percentDecoded(reading), source_->name());
@@ -160,8 +160,13 @@ private:
             if (best.front().isSure()) break;
         }
         const auto [way, note] = standingOf(path);
-        if (best.empty() && way < FileUse::Way::Mention && !isFrameName(path))
-            addClue(Clue::Kind::Ending, isBinary_ ? readings.front() : path, path);
+        if (best.empty() && way < FileUse::Way::Mention && !isFrameName(path)) {
+            const std::string_view longest = readings.front();
+            const std::string pattern = code::patternOf(longest);
+            if (!isBinary_ && longest != path) addClue(Clue::Kind::Ending, path, path);
+            addClue(isBinary_ || pattern == longest ? Clue::Kind::Ending : Clue::Kind::Pattern,
+                    isBinary_ ? longest : pattern, longest);
+        }
         addUses(std::move(best), path, way, note);
     }
 
@@ -232,6 +237,10 @@ private:
             const std::string_view path = literal.text.substr(0, literal.text.rfind('#'));
             if (readLiteral(literal, path)) ends.insert(offsetOf(path) + path.size());
         }
+        std::erase_if(out_.clues, [&](const Clue& clue) {
+            return clue.kind == Clue::Kind::Pattern && settled_.contains(clue.text);
+        });
+        noteOpenSearchPath();
         const std::size_t uses = out_.uses.size();
         const std::size_t clues = out_.clues.size();
         readPaths(text);
@@ -241,6 +250,19 @@ private:
                         out_.uses.end());
     }
 
+    /// If the code sets search paths more often than it spells them.
+    void noteOpenSearchPath() {
+        const std::string_view text = source_->text();
+        auto spelt = std::ranges::count(out_.clues, Clue::Kind::Folder, &Clue::kind);
+        for (auto at = text.find("Search"); at != std::string_view::npos;
+             at = text.find("Search", at + 1)) {
+            const std::string_view rest = text.substr(at);
+            if ((rest.starts_with("SearchPath") || rest.starts_with("SearchResolutions")) &&
+                spelt-- == 0)
+                return addClue(Clue::Kind::Folder, "*", rest.substr(0, 1));
+        }
+    }
+
     /// True if it is a path, whole or as its last piece.
     bool readLiteral(const code::Literal& literal, std::string_view path) {
         // A string with a line end or a tab is a message.
@@ -248,6 +270,7 @@ private:
         const code::EngineCall* call = code::findEngineCall(literal.call);
         if (call != nullptr && call->role == code::Role::AddsSearchPath) {
             addClue(Clue::Kind::Folder, literal.text, literal.text);
+            if (literal.pattern != literal.text) addClue(Clue::Kind::Folder, "*", literal.text);
             return true;
         }
         const bool isFrame =
@@ -262,12 +285,15 @@ private:
         const bool hasHole = afterHoles.size() < path.size() && hasPart(afterHoles, "/");
         if (hasHole) path = afterHoles.substr(afterHoles.find('/'));
         const bool isPiece = literal.followsMore || hasHole;
-        std::vector<FileUse> uses = table_.match(path, source_->name(), isPiece);
+        std::vector<FileUse> uses = isPiece ? table_.matchPiece(path, pattern, source_->name())
+                                            : table_.match(path, source_->name());
         if (uses.empty() && !isBuilt && !isFrame) {
             const bool isPath = table_.knowsExtension(extensionOf(path));
             addClue(isPath ? Clue::Kind::Ending : Clue::Kind::Word, path, path);
         }
         if (uses.empty()) return false;
+        if (isPiece && uses.front().isSure() && pattern.ends_with(path))
+            settled_.insert(asClueText(pattern));
         addUses(std::move(uses), path, isFrame ? FileUse::Way::Guess : FileUse::Way::Path,
                 "a sheet's frame has its name");
         return true;
@@ -279,6 +305,7 @@ private:
     bool isBinary_;
     std::string live_;  ///< As long as the text, with line ends where that has comments.
     std::set<std::string> patterns_;
+    std::set<std::string> settled_;  ///< The patterns whose last piece tells the file.
     FileFindings out_;
 };
 
@@ -288,12 +315,12 @@ FileFindings findNamesIn(const FileSystem& files, const std::string& name, const
     const FileRole role = roleOf(name);
     if (role <= FileRole::Opaque) return {};
     auto bytes = files.read(name, kMaxSearchedBytes);
-    if (!bytes) return {.blindSpots = {{spanOfFile(name), bytes.diagnostics().front().message}}};
+    if (!bytes) return {.unread = {{spanOfFile(name), bytes.diagnostics().front().message}}};
     const bool isPointer = isLfsPointer(bytes.value());
     FileFindings found =
         NameFinder(std::make_shared<const SourceFile>(name, std::move(bytes).value()), table).run();
     if (role == FileRole::Packed || (isPointer && role != FileRole::Artwork)) {
-        found.blindSpots.push_back(
+        found.unread.push_back(
             {spanOfFile(name),
              fmt::format("what this names cannot be seen: it is {}",
                          isPointer ? "a Git LFS pointer" : "packed or compiled")});

@@ -14,7 +14,7 @@ struct Clue {
         Word,     ///< A string in code or a value in data: perhaps a stem or a folder.
         Pattern,  ///< A path with the wildcards of code/literals.h, which the code puts together.
         Ending,   ///< A path that leads nowhere as it stands.
-        Folder,   ///< A search path.
+        Folder,   ///< A search path; `*` for one that is decided at run time.
     };
     Kind kind = Kind::Word;
     std::string text{};  ///< In lower case, with `/`.
@@ -24,6 +24,7 @@ struct Clue {
 struct FileFindings {
     std::vector<FileUse> uses{};
     std::vector<Clue> clues{};
+    std::vector<RelatedPlace> unread{};
     std::vector<RelatedPlace> blindSpots{};
 };
 

@@ -16,7 +16,7 @@ std::string faultOfFileName(std::string_view name) {
     static const auto kDevices = split("con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3", ' ');
     const auto bad = std::ranges::find_if(name, [](char c) {
         return std::uint8_t(c) < ' ' ||
-               std::string_view("<>:\"|?*#'%&;{}").find(c) != std::string_view::npos;
+               std::string_view("<>:\"|?*#'%&;{},`").find(c) != std::string_view::npos;
     });
     if (bad != name.end())
         return fmt::format("{} cannot stand in every file that may name it",
@@ -50,6 +50,24 @@ std::string speltLike(std::string_view written, std::string_view path) {
     return spelt;
 }
 
+/// `path` as `use` writes its own: in a URI, with `%20` for a space.
+std::string escapedLike(const FileUse& use, std::string_view path) {
+    const bool isUri = extensionOf(use.user()) == ".gltf" ||
+                       !equalIgnoringCase(fileNameOf(use.span.text()), fileNameOf(use.file));
+    return isUri ? percentEncoded(path) : std::string(path);
+}
+
+/// For `a@2x.png` or `a.png@alpha`, when `a.png` gets a new name.
+std::string nameOfVariant(std::string_view variant, const FileMove& move) {
+    const auto ending = [](std::string_view path) {
+        return fileNameOf(path).substr(beforeExtensions(path).size());
+    };
+    std::string rest(fileNameOf(variant).substr(beforeExtensions(move.from).size()));
+    if (const auto at = rest.rfind(ending(move.from)); at != std::string::npos)
+        rest.replace(at, ending(move.from).size(), ending(move.to));
+    return std::string(beforeExtensions(move.to)) + rest;
+}
+
 class FileRenamer {
 public:
     FileRenamer(const UseIndex& index, std::string from, std::string to)
@@ -74,8 +92,16 @@ public:
             for (const FileUse& use : index_.usesOf(move.from)) follow(use, move);
         }
         for (const FileUse& use : index_.uses()) {
-            if (use.user() == asked.from) keepOwnUse(use, asked);
+            const auto move = std::ranges::find(plan_.moves, use.user(), &FileMove::from);
+            if (move != plan_.moves.end()) keepOwnUse(use, *move);
+            if (use.way == FileUse::Way::Guess && afterMoves(use.file) == use.file &&
+                newPaths_.contains(keyOfPlace(use.span)))
+                plan_.doubts.push_back(
+                    {spanOfFile(use.file),
+                     fmt::format("{} in {} is rewritten, and may have meant this file too",
+                                 quote(use.span.text()), quote(displayPath(use.user())))});
         }
+        for (const IndexedGame& game : index_.games()) followPathsAgain(game);
         return std::move(plan_);
     }
 
@@ -89,6 +115,16 @@ private:
         const auto holds = [&](const std::string& folder) { return isInside(move.to, folder); };
         if (!holds(index_.folder()) && std::ranges::none_of(assets_.options().roots, holds))
             return fmt::format("{} lies outside the project", quote(displayPath(move.to)));
+        // Windows and macOS would take the folder in any letter case, but a phone would not.
+        for (std::string path = folderOf(move.to);
+             !isInside(move.from, path) && path != folderOf(path); path = folderOf(path)) {
+            const auto names = assets_.files().list(folderOf(path));
+            const std::string own = std::string(fileNameOf(path)) + '/';
+            const auto other = std::ranges::find_if(
+                names, [&](const std::string& name) { return equalIgnoringCase(name, own); });
+            if (other != names.end() && std::ranges::count(names, own) == 0)
+                return fmt::format("the folder {} is spelt {}", quote(own), quote(*other));
+        }
         for (std::string path = move.to; !isFolder(path); path = folderOf(path)) {
             if (const std::string fault = faultOfFileName(fileNameOf(path)); !fault.empty())
                 return fmt::format("{} is not a valid name: {}", quote(fileNameOf(path)), fault);
@@ -135,7 +171,7 @@ private:
                    });
         };
         const std::string key = variantKeyOf(move.from);
-        const std::string_view stem = upToFirstDot(move.from);
+        const std::string_view stem = beforeExtensions(move.from);
         for (const IndexedGame& game : index_.games()) {
             for (const std::string& file : game.files) {
                 if (file == move.from || !fileNameOf(file).starts_with(stem) ||
@@ -149,12 +185,9 @@ private:
                         {spanOfFile(file), "this variant is found by the old path"});
                     continue;
                 }
-                const std::string name = fileNameOf(file) == fileNameOf(move.from)
-                                             ? std::string(fileNameOf(move.to))
-                                             : std::string(upToFirstDot(move.to))
-                                                   .append(fileNameOf(file).substr(stem.size()));
                 const bool isBeside = folderOf(file) == folderOf(move.from);
-                plan_.moves.push_back({file, joinPath(folderOf(isBeside ? move.to : file), name)});
+                plan_.moves.push_back({file, joinPath(folderOf(isBeside ? move.to : file),
+                                                      nameOfVariant(file, move))});
             }
         }
     }
@@ -187,15 +220,8 @@ private:
 
     void rewritePath(const FileUse& use, const FileMove& move) {
         const std::string_view written = use.span.text();
-        const bool isEncoded =
-            written.find('%') != std::string_view::npos || extensionOf(use.user()) == ".gltf";
-        const auto encoded = [&](std::string_view path) {
-            return isEncoded ? percentEncoded(path) : std::string(path);
-        };
-        if (folderOf(move.from) == folderOf(move.to)) {
-            return plan_.edits.push_back(
-                {spanOf(use.span.file, fileNameOf(written)), encoded(fileNameOf(move.to))});
-        }
+        if (folderOf(move.from) == folderOf(move.to))
+            return respell(use, fileNameOf(written), escapedLike(use, fileNameOf(move.to)));
         std::vector<std::string> bases{use.base};
         const auto& roots = assets_.options().roots;
         if (std::ranges::count(roots, use.base) != 0)
@@ -210,26 +236,81 @@ private:
                              quote(displayPath(use.base)))});
         }
         const bool isAbsolute = normalizePath(written) == move.from;
-        plan_.edits.push_back(
-            {use.span,
-             speltLike(written, encoded(isAbsolute ? move.to : relativePath(move.to, *base)))});
+        respell(use, written,
+                speltLike(written,
+                          escapedLike(use, isAbsolute ? move.to : relativePath(move.to, *base))));
+    }
+
+    /// `end` is a view of the path's last part, or of all of it.
+    void respell(const FileUse& use, std::string_view end, std::string text) {
+        const std::string_view written = use.span.text();
+        newPaths_.emplace(keyOfPlace(use.span),
+                          std::string(written.substr(0, written.size() - end.size())) + text);
+        plan_.edits.push_back({spanOf(use.span.file, end), std::move(text)});
     }
 
     /// What the file itself names from its own folder, or by its own name.
     void keepOwnUse(const FileUse& use, const FileMove& move) {
         if (use.way == FileUse::Way::Guess && use.span.file->text().empty() &&
-            roleOf(move.from) == FileRole::Data &&
-            std::ranges::count(plan_.moves, use.file, &FileMove::from) == 0) {
+            afterMoves(use.file) == use.file)
             plan_.doubts.push_back({spanOfFile(use.file), use.note});
-        }
         if (!use.isSure() || !use.isBeside || folderOf(move.from) == folderOf(move.to)) return;
-        if (use.way == FileUse::Way::Fixed) {
+        const auto isRootOf = [&](const IndexedGame& game) {
+            return std::ranges::count(game.roots, use.base) != 0;
+        };
+        if (hasUnknownBase(move.from) && std::ranges::any_of(index_.games(), isRootOf)) {
+            plan_.doubts.push_back(
+                {spanOfFile(move.from),
+                 "its own paths are taken to start from the root, and not from its folder"});
+        } else if (use.way == FileUse::Way::Fixed) {
             plan_.breaks.push_back(
                 {use.span, fmt::format("it is binary, and looks for {} beside itself",
                                        quote(fileNameOf(use.file)))});
         } else if (use.way == FileUse::Way::Path) {
-            plan_.edits.push_back(
-                {use.span, speltLike(use.span.text(), relativePath(use.file, folderOf(move.to)))});
+            const std::string path = relativePath(afterMoves(use.file), folderOf(move.to));
+            respell(use, use.span.text(), speltLike(use.span.text(), escapedLike(use, path)));
+        }
+    }
+
+    [[nodiscard]] const std::string& afterMoves(const std::string& file) const {
+        const auto move = std::ranges::find(plan_.moves, file, &FileMove::from);
+        return move == plan_.moves.end() ? file : move->to;
+    }
+
+    /// Each path must lead to its file afterwards too. By a search path, or from the folder of its
+    /// user, it might find another.
+    void followPathsAgain(const IndexedGame& game) {
+        std::vector<std::string> files = game.files;
+        for (std::string& file : files) file = afterMoves(file);
+        const FileTable before(game.files, game.roots);
+        const FileTable after(files, game.roots);
+        const auto leadsTo = [](const std::vector<FileUse>& found, const std::string& file) {
+            return std::ranges::count(found, file, &FileUse::file) != 0 && found.front().isSure();
+        };
+        for (const FileUse& use : index_.uses()) {
+            if (use.way != FileUse::Way::Path || use.isPiece ||
+                !std::ranges::binary_search(game.files, use.user()))
+                continue;
+            const auto respelt = newPaths_.find(keyOfPlace(use.span));
+            const std::string_view path =
+                respelt == newPaths_.end() ? use.span.text() : respelt->second;
+            const std::string& file = afterMoves(use.file);
+            const std::vector<FileUse> found = after.match(path, afterMoves(use.user()));
+            if (leadsTo(found, file) ||
+                !leadsTo(before.match(use.span.text(), use.user()), use.file))
+                continue;
+            const auto other = std::ranges::find_if(found, [&](const FileUse& each) {
+                return each.file != file && !each.base.empty();
+            });
+            if (other == found.end()) {
+                plan_.breaks.push_back(
+                    {use.span, fmt::format("this path would no longer lead to {}",
+                                           quote(displayPath(file)))});
+            } else if (!plan_.refusal) {
+                plan_.refusal = {use.span, fmt::format("{} could then mean {} in place of {}",
+                                                       quote(path), quote(displayPath(other->file)),
+                                                       quote(displayPath(file)))};
+            }
         }
     }
 
@@ -237,6 +318,7 @@ private:
     Assets assets_;
     Renaming plan_;
     std::set<std::string> mentioners_;
+    std::map<std::pair<std::string, std::uint32_t>, std::string> newPaths_;  ///< By their places.
 };
 
 }  // namespace

@@ -80,10 +80,12 @@ public:
         for (const Clue& clue : game_.clues) {
             if (clue.kind == Clue::Kind::Pattern) followPattern(clue);
             if (clue.kind == Clue::Kind::Ending) followEnding(clue);
-            if (clue.kind == Clue::Kind::Word && roleOf(clue.span.file->name()) == FileRole::Code)
+            if (clue.kind == Clue::Kind::Word &&
+                (clue.text.ends_with('/') || roleOf(clue.span.file->name()) == FileRole::Code))
                 followStart(clue);
         }
         for (Candidate& file : candidates_) followWords(file);
+        followOpenSearchPath();
         followCompanions();
         followVariants();
     }
@@ -186,6 +188,7 @@ private:
             }
         }
         const bool isCode = roleOf(clue.span.file->name()) == FileRole::Code;
+        guessDecomposedNames(name, clue.span, note);
         if (name.find(code::kAnyText) != std::string::npos) {
             if (name != code::kAnyText + extensionOf(name) || !clue.span.text().ends_with(name))
                 guessForeignNames(name, clue.span, note);
@@ -200,6 +203,23 @@ private:
             const bool isPlain = std::ranges::all_of(
                 name, [](char c) { return (c & 0x80) == 0 && c != '&' && c != '\''; });
             if (!isPlain && matchesWildcards(pattern, name)) guess(file, span, note);
+        }
+    }
+
+    /// A Mac may save a letter and its accent apart, and finds the file by either spelling.
+    void guessDecomposedNames(const std::string& name, const Span& span, const std::string& note) {
+        // The starts of Latin accents, of kana's voicing marks and of Hangul's vowels.
+        static const auto kMarks = split("\xCC \xE3\x82\x99 \xE3\x82\x9A \xE1\x85", ' ');
+        std::string pattern = name;
+        std::ranges::replace_if(pattern, [](char c) { return (c & 0x80) != 0; }, code::kAnyText);
+        if (pattern == name) return;
+        for (Candidate& file : candidates_) {
+            const std::string_view own = fileNameOf(file.path);
+            const auto has = [&](std::string_view mark) {
+                return own.find(mark) != std::string_view::npos;
+            };
+            if (std::ranges::any_of(kMarks, has) && matchesWildcards(pattern, own))
+                guess(file, span, note);
         }
     }
 
@@ -234,6 +254,27 @@ private:
             tellingLettersOf(folder) > 0 && !named_.contains(*file.file) ? find(folder) : nullptr;
         if (clue && roleOf(clue->span.file->name()) == FileRole::Code)
             guess(file, clue->span, fmt::format("{} may be its folder", quote(clue->span.text())));
+    }
+
+    /// A folder that the code picks at run time, as for a language, may come before any whole path.
+    void followOpenSearchPath() {
+        const auto isOpen = [](const Clue& clue) {
+            return clue.kind == Clue::Kind::Folder && clue.text == "*";
+        };
+        if (std::ranges::none_of(game_.clues, isOpen)) return;
+        std::map<std::string, std::string> files;
+        for (const FileUse& use : game_.uses) {
+            if (use.isSure() && std::ranges::count(table_.roots(), use.base) != 0)
+                files.emplace('/' + toLower(relativePath(use.file, use.base)), use.file);
+        }
+        for (Candidate& file : candidates_) {
+            if (named_.contains(*file.file)) continue;
+            for (std::size_t at = 0; at != std::string::npos; at = file.path.find('/', at + 1)) {
+                if (const auto other = files.find(file.path.substr(at)); other != files.end())
+                    guess(file, spanOfFile(other->second),
+                          "a search path may lead to it in place of another file");
+            }
+        }
     }
 
     /// Engines find some files by the name of another.
@@ -293,7 +334,7 @@ private:
             const auto other =
                 used.contains(*file.file) ? families.end() : families.find(familyOf(file));
             if (other != families.end())
-                guess(file, spanOfFile(*other->second), "it may be a variant of this file");
+                guess(file, spanOfFile(*other->second), "it may be a variant of another file");
         }
     }
 

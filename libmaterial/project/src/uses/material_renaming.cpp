@@ -71,7 +71,7 @@ void addDoubtsOfMaterial(const UseIndex& index, const Subject& material, Renamin
     for (const IndexedGame& game : index.games()) {
         forEachLiteralHolding(
             index, game, material.name, [&](const SourcePtr& file, const code::Literal& literal) {
-                if (literal.text == material.name ? hasOpenUrl
+                if (literal.text == material.name ? hasOpenUrl || literal.call == "getNamespace"
                                                   : literal.text == '#' + material.name)
                     plan.doubts.push_back(
                         {spanOf(file, literal.text.substr(literal.text.rfind('#') + 1)),
@@ -80,11 +80,6 @@ void addDoubtsOfMaterial(const UseIndex& index, const Subject& material, Renamin
     }
     for (const Span& id : detachedIds(index, material))
         plan.doubts.push_back({id, "this may mean the material of that id in another file"});
-    std::erase_if(plan.doubts, [&](const RelatedPlace& doubt) {
-        return std::ranges::any_of(plan.edits, [&](const Edit& edit) {
-            return keyOfPlace(edit.span) == keyOfPlace(doubt.span);
-        });
-    });
 }
 
 }  // namespace

@@ -64,14 +64,22 @@ SourcePtr sourceHolding(const UseIndex& index, const std::string& file, std::str
     return source ? source.value() : nullptr;
 }
 
+std::vector<SourcePtr> codeHolding(const UseIndex& index, const IndexedGame& game,
+                                   std::string_view part) {
+    std::vector<SourcePtr> sources;
+    for (const std::string& file : game.files) {
+        if (roleOf(file) != FileRole::Code && !game.shaders.code().wrappers.contains(file))
+            continue;
+        if (SourcePtr source = sourceHolding(index, file, part))
+            sources.push_back(std::move(source));
+    }
+    return sources;
+}
+
 void forEachLiteralHolding(
     const UseIndex& index, const IndexedGame& game, std::string_view part,
     const std::function<void(const SourcePtr&, const code::Literal&)>& visit) {
-    for (const std::string& file : game.files) {
-        const bool isCode =
-            roleOf(file) == FileRole::Code || game.shaders.code().wrappers.contains(file);
-        const SourcePtr source = isCode ? sourceHolding(index, file, part) : nullptr;
-        if (!source) continue;
+    for (const SourcePtr& source : codeHolding(index, game, part)) {
         // Code that cannot be read is as one long string.
         const code::Literal whole{.text = source->text()};
         for (const code::Literal& literal :
@@ -192,6 +200,17 @@ Renaming planRenaming(const UseIndex& index, const Subject& subject, const std::
     sortByPlace(plan.edits, &Edit::span);
     sortByPlace(plan.breaks, &RelatedPlace::span);
     sortByPlace(plan.doubts, &RelatedPlace::span);
+    std::erase_if(plan.doubts, [&](const RelatedPlace& doubt) {
+        return doubt.span.begin < doubt.span.end &&
+               std::ranges::binary_search(
+                   plan.edits, keyOfPlace(doubt.span), {},
+                   [](const Edit& edit) { return keyOfPlace(edit.span); });
+    });
+    if (const auto& unread = index.unread(); !unread.empty()) {
+        RelatedPlace& doubt = plan.doubts.emplace_back(unread.front());
+        if (unread.size() > 1)
+            doubt.message += fmt::format("; 'matc deps' lists {} more", unread.size() - 1);
+    }
     for (const Edit& edit : plan.edits) {
         const std::string& text = edit.span.file->text();
         if (std::ranges::any_of(edit.replacement, [](char c) { return (c & 0x80) != 0; }) &&

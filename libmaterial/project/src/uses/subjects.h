@@ -35,6 +35,10 @@ namespace matc {
 [[nodiscard]] SourcePtr sourceHolding(const UseIndex& index, const std::string& file,
                                       std::string_view part);
 
+/// Those files of a game's code that hold `part`.
+[[nodiscard]] std::vector<SourcePtr> codeHolding(const UseIndex& index, const IndexedGame& game,
+                                                 std::string_view part);
+
 /// Visits each string of a game's code that holds `part`.
 void forEachLiteralHolding(
     const UseIndex& index, const IndexedGame& game, std::string_view part,

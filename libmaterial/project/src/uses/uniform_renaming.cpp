@@ -101,6 +101,26 @@ std::optional<RelatedPlace> collisionOf(const UniformTie& tie, const std::string
     return std::nullopt;
 }
 
+/// A call that sets the new name already would begin to set this uniform.
+void checkCallsOfNewName(const GameCode& code, const std::string& name, Renaming& plan) {
+    const auto isEdited = [&](const CodeShader& shader) {
+        return std::ranges::any_of(
+            plan.edits, [&](const Edit& edit) { return edit.span.file->name() == shader.name; });
+    };
+    for (const CodeProgram& program : code.programs) {
+        const auto call = std::ranges::find(program.uniforms, name, &CodeUniform::name);
+        if (call != program.uniforms.end() &&
+            (isEdited(program.vertex) || isEdited(program.fragment)))
+            plan.refusal = {call->span,
+                            fmt::format("this call sets {} on that shader already", quote(name))};
+    }
+    for (const CodeUniform& call : code.strayUniforms) {
+        if (call.name == name)
+            plan.doubts.push_back(
+                {call.span, "this call sets the new name, and may now reach this uniform"});
+    }
+}
+
 }  // namespace
 
 std::vector<Reference> referencesToUniform(const UseIndex& index, const Subject& uniform) {
@@ -153,6 +173,8 @@ Renaming planUniformRenaming(const UseIndex& index, const Subject& uniform,
     };
     addStrays(choice.all.strayCalls, plan.breaks);
     addStrays(choice.all.straySettings, plan.doubts);
+    for (const IndexedGame& game : index.games())
+        checkCallsOfNewName(game.shaders.code(), name, plan);
     return plan;
 }
 

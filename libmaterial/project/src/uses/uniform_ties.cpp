@@ -8,6 +8,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "code/engine_calls.h"
 #include "uses/uniform_places.h"
 #include "uses/written_paths.h"
 
@@ -43,6 +44,26 @@ std::vector<UniformTie> joinTies(std::vector<UniformTie> ties) {
     }
     std::erase_if(ties, [](const UniformTie& tie) { return tie.places.empty(); });
     return ties;
+}
+
+/// By its name, which may be that of a helper of the game's.
+bool takesUniformName(std::string_view call) {
+    const code::EngineCall* known = code::findEngineCall(call);
+    return (known != nullptr && known->namesUniform()) ||
+           toLower(call).find("uniform") != std::string::npos;
+}
+
+/// Whether a string is a constant that only such calls are given, in any file.
+bool isUniformConstant(const UseIndex& index, const IndexedGame& game,
+                       const code::Literal& literal) {
+    if (literal.constant.empty()) return false;
+    bool isGiven = false;
+    for (const SourcePtr& source : codeHolding(index, game, literal.constant)) {
+        const std::vector<std::string_view> calls = code::callsGiven(*source, literal.constant);
+        if (!std::ranges::all_of(calls, takesUniformName)) return false;
+        isGiven |= !calls.empty();
+    }
+    return isGiven;
 }
 
 class TieFinder {
@@ -226,7 +247,8 @@ private:
         for (const std::string& file : game.files) {
             const std::string extension = extensionOf(file);
             const bool isYaml = extension == ".yaml" || extension == ".yml" || extension == ".json";
-            const SourcePtr source = isYaml || roleOf(file) == FileRole::Data
+            const bool isExcluded = isGlsl(file) && index_.projects().excludes(file);
+            const SourcePtr source = isYaml || isExcluded || roleOf(file) == FileRole::Data
                                          ? sourceHolding(index_, file, name_)
                                          : nullptr;
             if (!source) continue;
@@ -235,7 +257,9 @@ private:
             for (const SettingPlace& place : places) addSetting(file, place);
             if (places.empty() && !wholeWordsIn(source->text(), name_).empty())
                 out_.doubts.push_back({spanOf(source, wholeWordsIn(source->text(), name_).front()),
-                                       "this data has its name"});
+                                       isExcluded
+                                           ? "this shader has its name, and matc.yaml excludes it"
+                                           : "this data has its name"});
         }
     }
 
@@ -269,9 +293,9 @@ private:
         }
         forEachLiteralHolding(
             index_, game, name_, [&](const SourcePtr& file, const code::Literal& literal) {
-                const std::string call = toLower(literal.call);
-                const bool isSet = call.find("uniform") != std::string::npos ||
-                                   literal.text.starts_with(name_ + '[');
+                const bool isSet =
+                    takesUniformName(literal.call) || literal.text.starts_with(name_ + '[') ||
+                    (literal.text == name_ && isUniformConstant(index_, game, literal));
                 const bool isShader = std::ranges::any_of(
                     game.shaders.code().strings, [&](const StringShader& shader) {
                         return shader.span.file->name() == file->name() &&

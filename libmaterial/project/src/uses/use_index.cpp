@@ -31,7 +31,7 @@ bool liesInEngine(const Projects& projects, const std::string& folder) {
 /// excludes among the resources is there too, since the game still loads it.
 std::optional<std::vector<std::string>> filesOfScope(const Projects& projects,
                                                      const ShaderScope& scope,
-                                                     std::vector<RelatedPlace>& blindSpots) {
+                                                     std::vector<RelatedPlace>& unread) {
     const ProjectPtr project = projects.of(scope.folder);
     const std::vector<std::string>& roots = project->assets.options().roots;
     std::vector<std::string> folders = project->config.sources;
@@ -50,7 +50,7 @@ std::optional<std::vector<std::string>> filesOfScope(const Projects& projects,
     };
     const Walk walk = walkPaths(folders, {.skip = skip, .maxEntries = kMaxIndexedEntries});
     for (const Diagnostic& problem : walk.problems)
-        blindSpots.push_back({problem.span, problem.message});
+        unread.push_back({problem.span, problem.message});
     std::vector<std::string> files;
     std::size_t entries = 0;
     for (const std::string& folder : walk.folders) {
@@ -94,7 +94,7 @@ bool isShippedImage(const Projects& projects, const IndexedGame& game, const std
 }
 
 FileFindings surveyIndexed(const Projects& projects, const IndexedGame& game) {
-    const FileTable table(game.files, rootsOfIndexed(projects, game));
+    const FileTable table(game.files, game.roots);
     std::vector<FileFindings> each(game.files.size());
     parallelFor(each.size(), [&](std::size_t index) {
         each[index] = findNamesIn(projects.files(), game.files[index], table);
@@ -103,6 +103,7 @@ FileFindings surveyIndexed(const Projects& projects, const IndexedGame& game) {
     for (FileFindings& found : each) {
         std::ranges::move(found.uses, std::back_inserter(all.uses));
         std::ranges::move(found.clues, std::back_inserter(all.clues));
+        std::ranges::move(found.unread, std::back_inserter(all.unread));
         std::ranges::move(found.blindSpots, std::back_inserter(all.blindSpots));
     }
     const bool hasCode = std::ranges::count(game.files, FileRole::Code, roleOf) != 0;
@@ -138,7 +139,7 @@ Checked<UseIndex> UseIndex::make(const Projects& projects, const std::string& pa
     scopes.insert(outer);
 
     for (const ShaderScope& scope : scopes) {
-        auto files = filesOfScope(projects, scope, index.blindSpots_);
+        auto files = filesOfScope(projects, scope, index.unread_);
         if (!files) {
             return makeDiagnostic(
                 rules::kLimit, spanOfFile(scope.folder),
@@ -156,10 +157,13 @@ Checked<UseIndex> UseIndex::make(const Projects& projects, const std::string& pa
                 !projects.excludes(file))
                 index.judged_.push_back(file);
         }
+        game.roots = rootsOfIndexed(projects, game);
         FileFindings found = surveyIndexed(projects, game);
+        std::ranges::move(found.unread, std::back_inserter(index.unread_));
         std::ranges::move(found.uses, std::back_inserter(index.uses_));
         std::ranges::move(found.blindSpots, std::back_inserter(index.blindSpots_));
     }
+    index.blindSpots_.insert(index.blindSpots_.begin(), index.unread_.begin(), index.unread_.end());
     std::ranges::sort(index.judged_);
     index.judged_.erase(std::unique(index.judged_.begin(), index.judged_.end()),
                         index.judged_.end());

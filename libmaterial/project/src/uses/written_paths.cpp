@@ -18,7 +18,7 @@ constexpr auto kRolesOfExtensions = std::to_array<std::pair<FileRole, std::strin
     {FileRole::Opaque,
      ".wav .ogg .mp3 .m4a .aac .caf .au .flac .mid .mp4 .mov .avi .webm .ttf .ttc .otf .ico .icns "
      ".r16 .raw .a .lib .so .dll .dylib .exe .pdb .o .jar .class .apk .ipa .sdf .suo .db .pdf .psd "
-     ".xcf .moc3"},
+     ".xcf .moc3 .opensdf .opendb .ipch"},
     {FileRole::Packed, ".zip .gz .7z .rar .pak .obb .luac .jsc"},
     {FileRole::Code, ".m .hh .hxx .java .mjs"},
     {FileRole::Shader, ".hlsl"},
@@ -47,12 +47,19 @@ FileRole roleOf(std::string_view path) {
     const auto liesIn = [&](std::string_view folder) {
         return path.find(folder) != std::string_view::npos;
     };
-    if (liesIn(".xcodeproj/") || liesIn(".xcworkspace/") || name == "cmakelists.txt" ||
-        name.starts_with("readme"))
+    if (liesIn(".xcodeproj/") || liesIn(".xcworkspace/") || name == "cmakelists.txt")
         return FileRole::Listing;
     if (name.ends_with("@alpha") || name.ends_with(".pvr.gz")) return FileRole::Image;
     const auto found = kRoles.find(extensionOf(name));
-    return found == kRoles.end() ? FileRole::Data : found->second;
+    if (found != kRoles.end()) return found->second;
+    return name.starts_with("readme") ? FileRole::Listing : FileRole::Data;
+}
+
+bool hasUnknownBase(std::string_view path) {
+    static const auto kFromOwnFolder =
+        split(".plist .fnt .tmx .tsx .tx .atlas .gltf .glb .c3t .c3b", ' ');
+    return roleOf(path) == FileRole::Data &&
+           std::ranges::count(kFromOwnFolder, extensionOf(path)) == 0;
 }
 
 void blankComments(std::string& text, FileRole role) {
@@ -80,8 +87,10 @@ std::vector<std::string_view> pathsEndingAt(std::string_view text, std::size_t e
         const char before = startsText ? '\n' : text[start - 1];
         const bool isFirst = static_cast<unsigned char>(before) < ' ' || before == '"' ||
                              before == '<' || before == '>';
+        const bool endsEntity =
+            text.substr(0, start).ends_with("&amp;") || text.substr(0, start).ends_with("&apos;");
         if ((isFirst || kSoftStarts.find(before) != std::string_view::npos) && start < end &&
-            text[start] != ' ') {
+            text[start] != ' ' && !endsEntity) {
             paths.push_back(text.substr(start, end - start));
         }
         if (isFirst) break;

@@ -26,6 +26,10 @@ enum class FileRole : std::uint8_t {
 
 [[nodiscard]] FileRole roleOf(std::string_view path);
 
+/// True for data in a format that is not known, such as the game's own JSON. Its paths may start
+/// from its folder or from a root.
+[[nodiscard]] bool hasUnknownBase(std::string_view path);
+
 /// Puts line ends in place of the comments. Only one that starts a word and is closed counts, since
 /// a path may hold such marks.
 void blankComments(std::string& text, FileRole role);
