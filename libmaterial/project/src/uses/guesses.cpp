@@ -179,11 +179,11 @@ private:
             return followPattern({Clue::Kind::Pattern, code::kAnyText + clue.text, clue.span});
         }
         if (!followed_.insert(name).second) return;
-        const std::string key = variantKeyOf(name);
+        const std::string stem(upToFirstDot(variantKeyOf(name)));
         const std::string note = fmt::format("{} is not found, and may mean it", quote(name));
         for (Candidate& file : candidates_) {
-            if (file.stem.starts_with(upToFirstDot(key)) && roleOf(file.path) != FileRole::Shader &&
-                upToFirstDot(variantKeyOf(file.path)) == upToFirstDot(key)) {
+            if (file.stem.starts_with(stem) && roleOf(file.path) != FileRole::Shader &&
+                upToFirstDot(variantKeyOf(file.path)) == stem) {
                 guess(file, clue.span, note);
             }
         }
