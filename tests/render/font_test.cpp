@@ -146,13 +146,14 @@ TEST_F(Typesetting, TakesEachCharacterFromTheFirstFontThatHasIt) {
 TEST_F(Typesetting, WarnsOnceOfAMissingGlyphAndOfBadBytes) {
     const Font font = fontOf(MATC_FONT_FILE);
     for (int round = 0; round < 2; ++round) {
-        EXPECT_GT(font.measure("水水").x, 0);
+        EXPECT_GT(font.measure("水火\n水").x, 0);
         EXPECT_EQ(font.measure("\xFFx\xE6\xB0"), font.measure("\uFFFDx\uFFFD"));
         const Diagnostics warnings = renderer.takeDiagnostics();
         ASSERT_EQ(warnings.size(), round == 0 ? 2U : 0U);
         if (round == 0) {
             EXPECT_THAT(describe(warnings),
-                        testing::AllOf(HasSubstr("'水' (U+6C34)"), HasSubstr("not UTF-8")));
+                        testing::AllOf(HasSubstr("for '水' (U+6C34), '火' (U+706B) ["),
+                                       HasSubstr("not UTF-8")));
         }
     }
 }
@@ -236,6 +237,26 @@ TEST_F(Typesetting, TakesCoverageFromAPackedOrAnOpaquePage) {
     EXPECT_EQ(greyOf("1", "2"), (Rgba{200, 200, 200, 255}));
 }
 
+TEST_F(Typesetting, PremultipliesAColouredGlyphOfAPackedPage) {
+    files->write("icon.png", encodePng({1, 1, {255, 0, 0, 51}}));
+    files->write(
+        "icon.fnt",
+        "common lineHeight=1 packed=1\npage file=icon.png\nchar id=97 width=1 height=1 chnl=15");
+    const text::FacePtr face = text::loadFace(assets, "icon.fnt").value();
+    const std::uint32_t glyph = text::Typesetter{{face}}.layOut("a", {}).glyphs.at(0).id;
+    EXPECT_THAT(face->draw(glyph, {}).image.pixels, ElementsAre(51, 0, 0, 51));
+}
+
+TEST_F(Typesetting, FindsTheBaselineOfAFontWhoseBaseIsHierosConstant) {
+    const auto baselineWith = [&](const std::string& base) {
+        files->write("old.fnt", "common lineHeight=16 base=" + base +
+                                    "\npage file=green.png\nchar id=72 width=4 height=8 yoffset=3");
+        return typesetterOf({"old.fnt"}).layOut("H", {}).lines.at(0).start.y;
+    };
+    EXPECT_EQ(baselineWith("26"), 3 + 8);
+    EXPECT_EQ(baselineWith("12"), 12);
+}
+
 TEST_F(Typesetting, SaysWhyAFontIsBad) {
     const std::string start = "common lineHeight=9\npage id=0 file=green.png\n";
     EXPECT_THAT(faultOf(""), HasSubstr("empty"));
@@ -244,11 +265,13 @@ TEST_F(Typesetting, SaysWhyAFontIsBad) {
     EXPECT_THAT(faultOf(dejaVuBytes.substr(0, 5000)), HasSubstr("cut short"));
     EXPECT_THAT(faultOf(start), HasSubstr("no characters"));
     EXPECT_THAT(faultOf(start + "char id=1 x=7 width=2 height=1"),
-                HasSubstr("outside its page of 8x8"));
+                HasSubstr("outside 'green.png', which is 8x8"));
     EXPECT_THAT(faultOf(start + "char id=1 width=1 height=1 page=3"), HasSubstr("page 3"));
     EXPECT_THAT(faultOf(start + "char id=x"), HasSubstr("the 'id' of a 'char' is 'x'"));
     EXPECT_THAT(faultOf(start + "page id=1 file=gone.png\nchar id=1"), HasSubstr("'gone.png'"));
     EXPECT_THAT(faultOf("<font><info"), HasSubstr("XML"));
+    EXPECT_THAT(faultOf("<?xml version='1.0'?><plist/>"), HasSubstr("not a TrueType"));
+    EXPECT_THAT(loadFont(renderer, assets, "Arial").diagnostics().at(0).help, HasSubstr("file"));
     EXPECT_FALSE(loadFont(renderer, assets, "blocks.fnt", {.fallbacks = {"gone.ttf"}}));
     EXPECT_FALSE(loadFont(renderer, assets, "blocks.fnt", {.distanceField = true}));
 }

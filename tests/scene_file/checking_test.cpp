@@ -15,6 +15,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 Diagnostics checkScene(const std::string& text) {
+    static const std::string font = diskFiles()->read(MATC_FONT_FILE, 1 << 24).value();
     const FileMap files{
         {"levels/one.yaml", text},
         {"levels/wall.png", encodePng({1, 1, {9, 9, 9, 255}})},
@@ -23,8 +24,15 @@ Diagnostics checkScene(const std::string& text) {
         {"levels/bare.obj", "mtllib bare.mtl\nv 0 0 0 # x, y\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"},
         {"levels/bare.mtl", "newmtl m\nmap_Kd gone.png\n"},
         {"levels/comma.obj", "# a, b\nv 0 0 0\nv 1,5 0 0\nv 0 1 0\nf 1 2 3\n"},
+        {"levels/a.ttf", font},
         {"levels/a.fnt",
          "common lineHeight=1\npage id=0 file=wall.png\nchar id=97 width=1 height=1"},
+        {"levels/polygon.json",
+         R"({"frames": {"p": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1},
+             "vertices": [[0, 0], [1, 0], [0, 1]], "verticesUV": [[0, 0], [1, 0], [0, 1]],
+             "triangles": [[0, 1, 2]]}},
+             "meta": {"image": "wall.png", "size": {"w": 1, "h": 1}}})"},
+        {"levels/sharp.fs", "module Sharp\n"},
         {"shared.png", encodePng({1, 1, {9, 9, 9, 255}})},
         {"fog.frag",
          "struct Fog { vec4 c; };\nuniform Fog u_fog;\nvoid main() { gl_FragColor = u_fog.c; }\n"},
@@ -71,6 +79,24 @@ TEST(SceneChecking, ALabelNeedsAFontThatHasItsText) {
                             "invalid-scene:6", "bad-font:7"));
 }
 
+TEST(SceneChecking, AMaterialMustSuitItsLabelOrPolygon) {
+    const auto onLabel = [](const std::string& keys) {
+        return checkNode("type: label, text: a, font: a.ttf, " + keys);
+    };
+    EXPECT_EQ(onLabel("material: stock:text-outline, distanceField: true"), "");
+    EXPECT_EQ(onLabel("material: stock:flash, filters: [stock:glow]"), "");
+    EXPECT_EQ(onLabel("material: fog.frag, distanceField: true"), "");
+    EXPECT_THAT(onLabel("material: stock:text-shadow"), HasSubstr("needs a distance field"));
+    EXPECT_THAT(onLabel("material: stock:flash, distanceField: true"), HasSubstr("blurred"));
+    EXPECT_THAT(onLabel("material: stock:outline"), HasSubstr("no room"));
+    EXPECT_THAT(rulesAndLines(checkScene(R"(sheets: [polygon.json]
+nodes:
+  - {type: sprite, frame: p, material: stock:flash}
+  - {type: sprite, frame: p, material: stock:glow}
+  - {type: sprite, texture: wall.png, material: stock:glow})")),
+                ElementsAre("ignored-scene-key:4"));
+}
+
 TEST(SceneChecking, EveryMistakeIsReportedAtItsLine) {
     EXPECT_THAT(
         rulesAndLines(checkScene(R"(size: [0, 10]
@@ -101,6 +127,12 @@ TEST(SceneChecking, AMessageNamesItsCause) {
         {"clipTo: hole", "'clipTo' must be a node"},
         {"clipTo: {type: sprite, texture: wal}", "'wal' is not one of the scene's 'textures'"},
         {"clipTo: {contentSize: [9, 9]}", "this shape draws nothing"},
+        {"clipTo: {type: light}", "this shape draws nothing"},
+        {"type: sprite, defines: [A]", "'defines' has no effect without a 'material'"},
+        {"filters: [wrong.frag]", "wrong.frag:3:"},
+        {"filters: [sharp.fs]", "error: in 'sharp.fs': this is not GLSL"},
+        {"filters: [fog.frag#a]", "cannot find 'fog.frag#a'"},
+        {"filters: [{material: fog.frag, uniforms: {u_fig: 1}}]", "no uniform 'u_fig'"},
         {"clipInverted: true", "there is no clip to invert"},
         {"filters: [{technique: main}]", "a filter needs 'material'"},
         {"filters: [wrong.material]", "missing"},

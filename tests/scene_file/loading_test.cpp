@@ -90,6 +90,30 @@ nodes:
     EXPECT_EQ(widthLit(picture, 20), 20 - 6);
 }
 
+TEST_F(SceneStaging, AShaderByItselfIsAFilterOrAMaterial) {
+    files->write("cocos.fsh",
+                 "varying vec2 v_texCoord;\n"
+                 "void main() { gl_FragColor = texture2D(CC_Texture0, v_texCoord).ORDER; }");
+    files->write("native.frag",
+                 "#version 330 core\nin vec2 v_uv; out vec4 color;\n"
+                 "uniform sampler2D u_texture; uniform float u_gain;\n"
+                 "void main() { color = texture(u_texture, v_uv).grba * u_gain; }");
+    for (const std::string look : {"material: cocos.fsh, defines: [ORDER grba]",
+                                   "material: native.frag, uniforms: {u_gain: 1}"}) {
+        for (const std::string& keys : {look, "filters: [{" + look + "}]"}) {
+            SCOPED_TRACE(keys);
+            const Image picture = drawScene(
+                "size: [40, 40]\nnodes: [{type: sprite, texture: tall.png, position: [5, 38], "
+                "anchor: [0, 0], " +
+                keys + "}]");
+            EXPECT_EQ(pixelAt(picture, 5, 0), kSceneGreen);
+            EXPECT_EQ(pixelAt(picture, 5, 1), kSceneRed);
+            EXPECT_EQ(widthLit(picture, 1), 1);
+            EXPECT_EQ(describe(tool::checkSceneFile(assets, "scene.yaml")), "");
+        }
+    }
+}
+
 TEST_F(SceneStaging, ALabelWrapsAndAlignsAsItsKeysSay) {
     files->write("dot.png", encodePng({1, 1, {255, 255, 255, 255}}));
     files->write("a.fnt",

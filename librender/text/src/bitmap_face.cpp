@@ -29,10 +29,11 @@ struct BitmapPage {
     Image image;
     /// False for white on black.
     bool hasAlpha = true;
+    bool isPremultiplied = false;
 };
 
 Checked<BitmapPage> readPage(const Assets& assets, const std::string& fontName,
-                             const std::string& path, bool packed) {
+                             const std::string& path) {
     // Tools may write the path that the page had on the artist's computer.
     auto name = assets.find(resolvePath(assets.files(), folderOf(fontName), path));
     for (const std::string& relative :
@@ -48,9 +49,8 @@ Checked<BitmapPage> readPage(const Assets& assets, const std::string& fontName,
     auto file = decodeImage(bytes.value(), *name);
     if (!file) return {std::nullopt, std::move(file).diagnostics()};
     Image& image = file->surfaces.front();
-    if (!packed && !file->info.premultiplied) premultiplyAlpha(image);
     const bool hasAlpha = hasTransparency(image);
-    return BitmapPage{std::move(image), hasAlpha};
+    return BitmapPage{std::move(image), hasAlpha, file->info.premultiplied};
 }
 
 class BitmapFace final : public Face {
@@ -116,6 +116,7 @@ public:
                 for (int own = 0; own < 4; ++own) pixels.push_back(texel[channel.value_or(own)]);
             }
         }
+        if (!channel && !page.isPremultiplied) premultiplyAlpha(cut.image);
         return cut;
     }
 
@@ -132,8 +133,9 @@ private:
         if (std::min({character.corner.x, character.corner.y, character.size.x, character.size.y}) <
                 0 ||
             end.x > image.width || end.y > image.height) {
-            throw BadBmFont{fmt::format("character {} reaches outside its page of {}x{}",
-                                        character.id, image.width, image.height)};
+            throw BadBmFont{fmt::format("character {} reaches outside {}, which is {}x{}",
+                                        character.id, quote(font_.pages.at(character.page)),
+                                        image.width, image.height)};
         }
     }
 
@@ -168,7 +170,7 @@ Checked<FacePtr> openBitmapFace(const Assets& assets, const std::string& name,
         std::map<int, BitmapPage> pages;
         std::int64_t texels = 0;
         for (const auto& [id, path] : font.pages) {
-            auto page = readPage(assets, name, path, font.packed);
+            auto page = readPage(assets, name, path);
             if (!page) return {std::nullopt, std::move(page).diagnostics()};
             texels += std::int64_t{page->image.width} * page->image.height;
             if (texels > kMaxImagePixels)

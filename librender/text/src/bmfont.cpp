@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <pugixml.hpp>
 
@@ -159,12 +160,24 @@ void readBinaryForm(Block file, BmFont& font) {
     }
 }
 
+/// Old versions of Hiero write one `base` for every font, which would misplace a fallback's glyphs.
+void mendBase(BmFont& font) {
+    constexpr int kHierosBase = 26;
+    if (font.base != kHierosBase) return;
+    for (const int standsOnIt : std::array<int, 3>{'H', 'x', '1'}) {
+        const auto found = std::ranges::find(font.characters, standsOnIt, &BmFont::Character::id);
+        if (found == font.characters.end()) continue;
+        font.base = found->offset.y + found->size.y;
+        return;
+    }
+}
+
 }  // namespace
 
 bool isBmFont(std::string_view bytes) {
     const std::string_view start = withoutLeadIn(bytes.substr(0, 256));
     return start.starts_with("BMF") || start.starts_with("info") || start.starts_with("common") ||
-           start.starts_with("<?xml") || start.starts_with("<font");
+           (start.starts_with('<') && bytes.find("<font") != std::string_view::npos);
 }
 
 BmFont readBmFont(std::string_view bytes) {
@@ -178,6 +191,7 @@ BmFont readBmFont(std::string_view bytes) {
     }
     if (font.lineHeight <= 0) throw BadBmFont{"it gives no 'lineHeight'"};
     if (font.characters.empty()) throw BadBmFont{"it has no characters"};
+    mendBase(font);
     return font;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/paths.h"
 #include "base/reading.h"
 #include "base/text.h"
 #include "bmfont.h"
@@ -20,8 +21,7 @@ std::string_view whyNoFont(std::string_view bytes) {
     return {};
 }
 
-}  // namespace
-
+/// The file of `file.ttc#2`.
 std::string_view fileOfFontPath(std::string_view path) {
     const std::size_t mark = path.rfind('#');
     const bool hasIndex = mark != std::string_view::npos && mark + 1 < path.size() &&
@@ -29,12 +29,19 @@ std::string_view fileOfFontPath(std::string_view path) {
     return hasIndex ? path.substr(0, mark) : path;
 }
 
+}  // namespace
+
 Checked<FacePtr> loadFace(const Assets& assets, std::string_view path) {
     const std::string_view file = fileOfFontPath(path);
     unsigned index = file == path ? 0 : ~0U;
     if (file != path) std::from_chars(&path[file.size() + 1], path.data() + path.size(), index);
     auto name = findFile(assets, file);
-    if (!name) return {std::nullopt, std::move(name).diagnostics()};
+    if (!name) {
+        Diagnostic error = name.diagnostics().front();
+        if (extensionOf(file).empty())
+            error.help = "name a font's file; the system's fonts are not looked up";
+        return error;
+    }
     auto read = assets.files().read(name.value(), kMaxFontBytes);
     if (!read) return {std::nullopt, std::move(read).diagnostics()};
     const auto bytes = std::make_shared<const std::string>(std::move(read).value());

@@ -1,6 +1,7 @@
 #include "text/typesetter.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8.h>
 
 #include <algorithm>
@@ -53,7 +54,8 @@ void Typesetter::decode(std::string_view bytes) {
     if (!utf8::is_valid(bytes.begin(), bytes.end())) {
         if (!std::exchange(sawBadBytes_, true)) {
             report(warnings, rules::kMissingGlyph, spanOfFile(faces_.front()->name),
-                   fmt::format("the text {} is not UTF-8", quote(bytes)));
+                   fmt::format("the text {} is not UTF-8", quote(bytes)),
+                   "save the file that holds it as UTF-8");
         }
         bytes = mended = toValidUtf8(bytes);
     }
@@ -114,25 +116,33 @@ float Typesetter::shape(std::size_t begin, std::size_t end) {
     float width = 0;
     for (const ShapedGlyph& glyph : std::span{layout_.glyphs}.subspan(first)) {
         width += glyph.advance;
-        if (glyph.id == kUnknownGlyph) warnOfLack(line.substr(glyph.character));
+        if (glyph.id == kUnknownGlyph) noteLack(line.substr(glyph.character));
     }
     return width;
 }
 
-void Typesetter::warnOfLack(std::u32string_view from) {
+void Typesetter::noteLack(std::u32string_view from) {
     // A letter and its marks are one cluster, any of which may be what is lacking.
     const auto isLacking = [&](char32_t each) { return !faceFor(each, nullptr)->has(each); };
     const char32_t character =
         from.size() > 1 && extendsPrevious(from[1]) && !isLacking(from[0]) ? from[1] : from[0];
-    if (lacking_.size() >= kMostLackingReported || !lacking_.insert(character).second) return;
-    std::string shown;
-    utf8::unchecked::append(character, std::back_inserter(shown));
+    if (lacking_.size() < kMostLackingReported && lacking_.find(character) == std::u32string::npos)
+        lacking_ += character;
+}
+
+void Typesetter::warnOfLack(std::u32string_view characters) {
+    std::vector<std::string> names;
+    for (const char32_t character : characters) {
+        std::string shown;
+        utf8::unchecked::append(character, std::back_inserter(shown));
+        names.push_back(fmt::format("{} (U+{:04X})", quote(shown), std::uint32_t{character}));
+    }
     report(warnings, rules::kMissingGlyph, spanOfFile(faces_.front()->name),
-           fmt::format("the font has no glyph for {} (U+{:04X}){}", quote(shown),
-                       static_cast<std::uint32_t>(character),
+           fmt::format("the font has no glyph for {}{}", fmt::join(names, ", "),
                        faces_.size() > 1 ? ", nor has any of its fallbacks" : ""),
-           lacking_.size() < kMostLackingReported ? "add a fallback font that has it"
-                                                  : "any others that it lacks are not reported");
+           lacking_.size() < kMostLackingReported
+               ? "add a fallback font"
+               : "add a fallback font; any others that it lacks are not reported");
 }
 
 void Typesetter::addLine(float width) {
@@ -164,6 +174,7 @@ const Layout& Typesetter::layOut(std::string_view text, const TextStyle& style) 
     const float em = layout_.em = style.size > 0 ? style.size : ownEm;
     layout_.glyphs.clear();
     layout_.lines.clear();
+    const std::size_t lackedBefore = lacking_.size();
     for (std::size_t begin = 0; begin <= text.size();) {
         const auto end = static_cast<std::size_t>(
             std::find_if(text.begin() + static_cast<std::ptrdiff_t>(begin), text.end(), isLineEnd) -
@@ -172,6 +183,7 @@ const Layout& Typesetter::layOut(std::string_view text, const TextStyle& style) 
         addParagraph(style.width / em * kWidthAllowance);
         begin = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
     }
+    if (lacking_.size() > lackedBefore) warnOfLack(lacking_.substr(lackedBefore));
 
     const float widest = std::ranges::max(layout_.lines, {}, &Layout::Line::width).width;
     const float step = metrics.lineHeight * em * style.lineSpacing;

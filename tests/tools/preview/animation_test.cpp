@@ -45,6 +45,19 @@ TEST_F(Animating, SweepsASceneThereAndBack) {
     EXPECT_EQ(middleOf("frame3.png"), (Rgba{0, 102, 0, 255}));
 }
 
+TEST_F(Animating, SweepsAFilter) {
+    scratch.write(
+        "scene.yaml",
+        "size: [16, 16]\nnodes:\n  - {type: sprite, contentSize: [40, 40], color: [0, 0, 0], "
+        "filters: [stock:grey, stock:flash]}\n");
+    EXPECT_THAT(scratch.matc({"preview", "scene.yaml", "--sweep", "u_flash=0..0.8", "--frames", "2",
+                              "-o", "a.gif"}),
+                ExitsWith(0, ""));
+    (void)unpack("a.gif");
+    EXPECT_EQ(middleOf("frame0.png"), (Rgba{0, 0, 0, 255}));
+    EXPECT_EQ(middleOf("frame1.png"), (Rgba{204, 204, 204, 255}));
+}
+
 TEST_F(Animating, KeepsThousandsOfColoursCloseOnAverage) {
     scratch.write("res/ramp.frag",
                   "uniform float u_time; uniform vec2 u_resolution;\n"

@@ -10,6 +10,7 @@
 #include "render/inspect.h"
 #include "render/lens.h"
 #include "shader/stage.h"
+#include "text/face.h"
 
 namespace matc::tool {
 namespace {
@@ -21,7 +22,7 @@ constexpr std::size_t kLightsOfEachKind = 4;
 bool readsGlyphs(const LoadedMaterial& material) {
     return material && std::ranges::any_of(inspectPasses(material), [](const PassInterface& pass) {
                return std::ranges::any_of(pass.fragment->files, [](const std::string& file) {
-                   return fileNameOf(file) == "distance_field.glsl";
+                   return fileNameOf(file) == text::kFieldInclude;
                });
            });
 }

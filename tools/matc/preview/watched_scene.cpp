@@ -16,6 +16,7 @@
 #include "material/as_engine.h"
 #include "material/level_file.h"
 #include "preview/flight.h"
+#include "preview/origin.h"
 #include "render/lens.h"
 #include "validate/scene_check.h"
 
@@ -118,8 +119,11 @@ Subject WatchedScene::subject(Renderer& renderer) const {
     const auto drawInColor = [this, &renderer](const RenderTarget& target, const View& view) {
         (void)renderer.takeStatistics();
         if (view.swept) {
+            const UniformValue value(std::span(view.swept->numbers));
             for (const Wearer& wearer : loadedScene->wearers)
-                wearer.node.setUniform(view.swept->key, std::span(view.swept->numbers));
+                wearer.node.setUniform(view.swept->key, value);
+            for (const SceneFilter& filter : loadedScene->filters)
+                filter.node.setFilterUniform(filter.index, view.swept->key, value);
         }
         if (level) {
             level->draw(loadedScene.value(), target, view);
@@ -162,9 +166,8 @@ WatchedScene SceneLoader::load(Watchdog& watchdog, Renderer& renderer) const {
     std::set<std::string> materials;
     loading.beforeLoading = [&](const Material& material) {
         watchdog.blame(suspectOf(material));
-        const std::string_view file =
-            material.span.file ? fileNameOf(material.span.file->name()) : "";
-        materials.insert(quote(material.id.empty() ? file : std::string_view(material.id)));
+        const std::string file(fileNameOf(originOf(material)));
+        materials.insert(quote(material.id.empty() ? file : material.id));
     };
     Checked<LoadedScene> loadedScene = watchdog.watch({spanOfFile(name_), "the scene"}, [&] {
         return loadSceneFile(renderer, project_.assets, name_, loading);

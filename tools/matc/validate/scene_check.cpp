@@ -5,6 +5,7 @@
 #include <set>
 
 #include "check/shader_checker.h"
+#include "preview/origin.h"
 #include "scenes/scene_file.h"
 
 namespace matc::tool {
@@ -21,7 +22,7 @@ void checkMaterialFiles(const Assets& assets, const std::vector<MaterialUse>& us
     };
     std::map<std::string, FileUse> files;
     for (const MaterialUse& use : uses) {
-        FileUse& file = files[use.material.span.file->name()];
+        FileUse& file = files[originOf(use.material)];
         if (use.isOnSprite) file.onSprites.insert(use.material.id);
         auto& variants = file.definesById[use.material.id];
         if (std::ranges::count(variants, use.options.defines) > 0) continue;

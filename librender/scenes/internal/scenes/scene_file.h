@@ -85,6 +85,12 @@ struct Wearer {
     const MaterialUse* use = nullptr;  ///< Null for a built-in look, or a model's own.
 };
 
+struct SceneFilter {
+    Node node{};
+    std::size_t index = 0;  ///< Among its node's filters.
+    const MaterialUse* use = nullptr;
+};
+
 /// A scene file with all that it names loaded.
 struct LoadedScene {
     Scene scene{SceneOptions{}};
@@ -94,6 +100,7 @@ struct LoadedScene {
     std::vector<PlacedLevel> levels{};  ///< Of its nodes of type `model`.
 
     std::vector<Wearer> wearers{};
+    std::vector<SceneFilter> filters{};
     std::shared_ptr<const std::vector<MaterialUse>> materials{};  ///< Those that are no level's.
 
     /// The first that is not in pixels, or else the first, for a picture of this size at this time.

@@ -85,7 +85,7 @@ std::nullopt_t Field::reject(std::string_view expected) const {
         const bool comment =
             source_.file->line(span().position().line).find(" #") != std::string::npos;
         fail(message + ", and is empty",
-             comment ? "# starts a comment; put a colour in quotes" : "");
+             comment ? "# starts a comment; put the value in quotes" : "");
     } else {
         fail(message);
     }

@@ -6,6 +6,7 @@
 #include "levels/level_stage.h"
 #include "material/dialects.h"
 #include "material/engine_reader.h"
+#include "scene_file/material_fit.h"
 #include "scene_file/scene_library.h"
 #include "scene_file/uniform_checks.h"
 #include "scenes/scene_file.h"
@@ -156,6 +157,8 @@ private:
         for (std::size_t at = 0; at < filters.size(); ++at) {
             for (const UniformEntry& uniform : filters[at].uniforms)
                 node.setFilterUniform(at, uniform.key, valueOf(uniform));
+            loadedScene_.filters.push_back(
+                {node, at, &(*loadedScene_.materials)[*filters[at].material]});
         }
     }
 
@@ -387,6 +390,7 @@ Checked<LoadedScene> loadSceneFile(Renderer& renderer, const Assets& assets,
     SceneDesc desc = isLevelPath(name) ? sceneOfLevel(assets, name, loading, diagnostics)
                                        : readSceneDesc(assets, name, diagnostics, loading.level);
     fitSceneUniforms(assets, desc, diagnostics);
+    checkMaterialFit(assets, desc, diagnostics);
     if (!hasErrors(diagnostics))
         return SceneBuilder(renderer, assets, desc, loading, diagnostics).build();
     sortAndMerge(diagnostics);

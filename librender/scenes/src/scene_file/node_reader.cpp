@@ -125,6 +125,12 @@ AppearanceEntry readAppearance(Fields& fields, SceneLibrary& library) {
     if (const Field* url = fields.find("material")) {
         const Field* technique = fields.find("technique");
         appearance.material = library.material(*url, technique, readDefines(fields));
+        appearance.materialSpan = url->span();
+    } else {
+        for (const char* key : {"technique", "defines"}) {
+            if (const Field* field = fields.find(key))
+                field->warn(quote(key) + " has no effect without a 'material'", {});
+        }
     }
     appearance.uniforms = readUniforms(fields, "uniforms", library);
     return appearance;

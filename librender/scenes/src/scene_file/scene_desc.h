@@ -44,6 +44,7 @@ struct UniformEntry {
 struct AppearanceEntry {
     SceneIndex texture{};
     SceneIndex material{};
+    Span materialSpan{};
     std::vector<UniformEntry> uniforms{};
     std::optional<BlendFunc> blend{};
     bool additive = false;  ///< In place of `blend`: the additive one that suits the texture.

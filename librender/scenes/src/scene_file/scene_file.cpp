@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "image/image.h"
+#include "scene_file/material_fit.h"
 #include "scene_file/scene_library.h"
 #include "scene_file/uniform_checks.h"
 
@@ -88,6 +89,7 @@ SceneFindings examineSceneFile(const Assets& assets, const std::string& name) {
     SceneDesc scene = readSceneDesc(assets, name, diagnostics, {.wholeTerrains = false});
     checkImages(assets, scene, diagnostics);
     fitSceneUniforms(assets, scene, diagnostics);
+    checkMaterialFit(assets, scene, diagnostics);
     std::set<const Level*> levels;
     for (const NodeEntry& node : scene.nodes) {
         if (const auto* model = std::get_if<ModelContent>(&node.content);

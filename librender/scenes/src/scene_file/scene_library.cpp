@@ -10,6 +10,7 @@
 #include "image/image.h"
 #include "material/document.h"
 #include "material/engine_reader.h"
+#include "shader/loose.h"
 
 namespace matc {
 namespace {
@@ -45,6 +46,23 @@ std::optional<Field> readImageEntry(const Field& entry, TextureOptions& options)
                        .minFilter = mipmap ? shrunk : filter,
                        .magFilter = filter};
     return file != nullptr ? std::optional(*file) : std::nullopt;
+}
+
+/// `reader` may be null.
+Checked<Material> materialOfShader(const Assets& assets, std::string_view path,
+                                   const std::vector<std::string>& defines, EngineReader* reader) {
+    const auto name = findFile(assets, path);
+    if (!name) return {std::nullopt, name.diagnostics()};
+    const auto stage = stageOfShader(assets, name.value());
+    if (!stage) {
+        Diagnostics reasons = stage.diagnostics();
+        for (Diagnostic& reason : reasons) reason.severity = Severity::Error;
+        return {std::nullopt, std::move(reasons)};
+    }
+    const ShaderProgram program = makeProgram(
+        assets, {.shader = name.value(), .stage = stage.value(), .suppliedDefines = defines});
+    if (reader != nullptr) return reader->read(program.material, Fetch::ByUrl);
+    return program.material;
 }
 
 }  // namespace
@@ -136,18 +154,21 @@ SceneIndex SceneLibrary::material(const Field& url, const Field* technique,
     const auto [entry, isNew] = materials_.try_emplace({*text, *id, defines});
     if (!isNew) return entry->second;
 
-    if (!take(findFile(assets_, splitUrl(assets_, *text).path, url.span()), url.span())) {
-        return std::nullopt;
-    }
+    const auto file =
+        take(findFile(assets_, splitUrl(assets_, *text).path, url.span()), url.span());
+    if (!file) return std::nullopt;
     EngineReader* reader = levelOptions_.reader;
-    auto read = reader != nullptr ? reader->load(assets_, *text, Fetch::ByUrl)
-                                  : loadMaterial(assets_, *text);
+    auto read = isGlsl(*file)       ? materialOfShader(assets_, *text, defines, reader)
+                : reader != nullptr ? reader->load(assets_, *text, Fetch::ByUrl)
+                                    : loadMaterial(assets_, *text);
     if (read) keepErrors(read.diagnostics(), url.span(), diagnostics_);
     auto loaded = take(std::move(read), url.span());
     if (!loaded) return std::nullopt;
     if (technique != nullptr && loaded->findTechnique(*id) == nullptr) {
         std::vector<std::string_view> ids;
-        for (const Technique& known : loaded->techniques) ids.emplace_back(known.id);
+        for (const Technique& known : loaded->techniques) {
+            if (!known.id.empty()) ids.emplace_back(known.id);
+        }
         technique->rejectWord(fmt::format("{} has no technique {}", quote(*text), quote(*id)), ids);
         return std::nullopt;
     }
@@ -159,10 +180,8 @@ text::FacePtr SceneLibrary::face(const Field& path) {
     const auto written = path.text();
     if (!written) return nullptr;
     const auto [entry, isNew] = faces_.try_emplace(*written);
-    if (isNew &&
-        take(findFile(assets_, text::fileOfFontPath(*written), path.span()), path.span())) {
+    if (isNew)
         entry->second = take(text::loadFace(assets_, *written), path.span()).value_or(nullptr);
-    }
     return entry->second;
 }
 

@@ -35,6 +35,7 @@ public:
     /// From the first sheet that has a frame of this name.
     [[nodiscard]] std::optional<Frame> frame(const Field& name) const;
 
+    /// Of a material file, or of a shader by itself.
     [[nodiscard]] SceneIndex material(const Field& url, const Field* technique,
                                       std::vector<std::string> defines);
 

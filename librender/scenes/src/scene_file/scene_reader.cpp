@@ -154,7 +154,10 @@ bool readNodes(const Field& top, SceneLibrary& library, std::deque<NodeEntry>& n
         nodes.push_back(readNode(fields, library));
         nodes.back().parent = level.parent;
         nodes.back().isClipShape = level.isClipShape;
-        if (level.isClipShape && children == nullptr && fields.find("type") == nullptr) {
+        const auto& content = nodes.back().content;
+        const bool isBare = std::holds_alternative<std::monostate>(content) ||
+                            std::holds_alternative<Light>(content);
+        if (level.isClipShape && children == nullptr && isBare) {
             fields.whole().warn("this shape draws nothing, so it is opaque nowhere",
                                 "for a rectangle, add type: sprite");
         }

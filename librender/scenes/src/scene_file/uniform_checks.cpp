@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
 #include <algorithm>
+#include <map>
 #include <set>
+
 #include "base/report.h"
 #include "base/text.h"
 #include "levels/declared.h"

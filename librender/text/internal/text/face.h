@@ -18,7 +18,8 @@ inline constexpr std::size_t kMaxFontBytes = std::size_t{128} << 20;
 /// The glyph that stands for all that a face lacks.
 inline constexpr std::uint32_t kUnknownGlyph = 0;
 
-// shaders/include/distance_field.glsl has these three as well.
+/// The include through which shaders read a distance field. It has the next three as well.
+inline constexpr std::string_view kFieldInclude = "distance_field.glsl";
 inline constexpr float kFieldPixelsPerEm = 64;
 /// How many pixels from the edge a field reaches 0, and 1.
 inline constexpr int kFieldReach = 12;
@@ -93,8 +94,5 @@ Checked<FacePtr> openOutlineFace(const std::string& name, std::string_view bytes
 
 /// The error for a face of pictures.
 [[nodiscard]] std::optional<Diagnostic> whyNoDistanceField(const Face& face);
-
-/// The file of `file.ttc#2`.
-[[nodiscard]] std::string_view fileOfFontPath(std::string_view path);
 
 }  // namespace matc::text

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -43,7 +42,7 @@ public:
     }
     [[nodiscard]] const std::vector<FacePtr>& faces() const { return faces_; }
 
-    /// What the texts have lacked, each once, for the caller to take.
+    /// One for each text that lacks what no earlier one did, for the caller to take.
     Diagnostics warnings;
 
 private:
@@ -62,10 +61,11 @@ private:
     void addLine(float width);
     void addParagraph(float room);
     /// For the cluster at the start of `from`.
-    void warnOfLack(std::u32string_view from);
+    void noteLack(std::u32string_view from);
+    void warnOfLack(std::u32string_view characters);
 
     std::vector<FacePtr> faces_;
-    std::set<char32_t> lacking_;
+    std::u32string lacking_;
     bool sawBadBytes_ = false;
     Layout layout_;
 

@@ -71,6 +71,7 @@ Diagnostic blankScene(const SceneView& view, const std::string& file) {
 UniformTypes uniformsOfScene(const Assets& assets, const LoadedScene& scene) {
     std::set<const MaterialUse*> uses;
     for (const Wearer& wearer : scene.wearers) uses.insert(wearer.use);
+    for (const SceneFilter& filter : scene.filters) uses.insert(filter.use);
     uses.erase(nullptr);
     UniformTypes types;
     for (const MaterialUse* use : uses) {
