@@ -126,6 +126,17 @@ TEST_F(Frames, BordersThatMeetStillFillTheSprite) {
     EXPECT_THROW(sprite.setPadding(std::numeric_limits<float>::quiet_NaN()), UsageError);
 }
 
+TEST_F(Frames, BordersTooWideForTheFrameShrinkInProportion) {
+    const Sprite sprite = addCover(scene, {0, 0, 16, 16}, {.texture = quartersTexture(3)});
+    sprite.setSlice({5, 5, 1, 1});
+    const Image meeting = picture(16);
+    for (int tenths = 11; tenths < 60; ++tenths) {
+        const float k = static_cast<float>(tenths) / 10;
+        sprite.setSlice({5 * k, 5 * k, k, k});
+        EXPECT_TRUE(picture(16).pixels == meeting.pixels) << k;
+    }
+}
+
 TEST_F(Frames, AStretchedSliceKeepsItsSizeThroughFramesAndReloads) {
     files->write("ui.png", pngOf(packedPictures()));
     const auto writeSheet = [&](int x, int y, bool rotated) {

@@ -54,7 +54,9 @@ std::array<GridLine, 4> gridLinesOf(GridAxis axis, float padding, const SceneOpt
         options.halfTexelInset && padding == 0 ? std::min(0.5f, axis.extent / 2) : 0;
     const float low = axis.start - padding;
     const float high = axis.start + axis.extent + padding;
-    const std::array<float, 4> wanted{low, axis.borders.x, axis.length - axis.borders.y, high};
+    // Rounding must not let borders that meet pass one another.
+    const float second = std::max(axis.borders.x, axis.length - axis.borders.y);
+    const std::array<float, 4> wanted{low, axis.borders.x, second, high};
     std::array<GridLine, 4> lines;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const float at = std::min(std::max(wanted[i], low), high);
