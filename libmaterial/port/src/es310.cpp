@@ -179,30 +179,50 @@ void declareColor(ShaderText& shader, const std::vector<Global>& varyings) {
                            fmt::format("layout(location = SV_Target0) out vec4 {};\n", color));
 }
 
+/// The globals that are no constants, and the macros that lead to one.
+Names variablesOf(const ShaderText& shader, const std::vector<Global>& globals) {
+    Names names{"gl_FragCoord", "gl_FrontFacing", "gl_PointCoord"};
+    for (const Global& global : globals) {
+        for (const TokenView declarator : global.declarators) {
+            if (!global.has("const")) names.emplace(declarator[0].text);
+        }
+    }
+    const auto varies = [&](const Token& token) { return names.contains(token.text); };
+    for (std::size_t known = 0; std::exchange(known, names.size()) != names.size();) {
+        for (const Directive& directive : shader.directives()) {
+            if (directive.name() == "define" && std::ranges::any_of(directive.words, varies))
+                names.emplace(textAt(directive.words, 1));
+        }
+    }
+    return names;
+}
+
 /// GLSL ES gives a global variable only a constant, so main() does the rest.
 void initializeInMain(ShaderText& shader) {
     const std::vector<Global> globals = glsl::readGlobals(shader.code());
-    std::set<std::string_view> variable;
-    std::string statements;
-    const auto varies = [&](const Token& token) { return variable.contains(token.text); };
+    const Names variables = variablesOf(shader, globals);
+    const auto varies = [&](const Token& token) { return variables.contains(token.text); };
+    MovedLines moved(shader);
     for (const Global& global : globals) {
-        const bool isPlain = global.kind == Global::Kind::Variables && !global.has("const");
+        if (global.kind != Global::Kind::Variables || global.has("const")) continue;
         for (const TokenView declarator : global.declarators) {
             const TokenView name = glsl::splitAt(declarator, "=").front();
+            if (std::ranges::none_of(declarator.subspan(name.size()), varies)) continue;
             const Range value{rangeOf(name).end, rangeOf(declarator).end};
-            if (isPlain && std::ranges::any_of(declarator.subspan(name.size()), varies) &&
-                shader.branchesAt(value.begin).empty()) {
-                statements += fmt::format("\n{}{}{};", shader.indentationStep(), name[0].text,
-                                          shader.text(value));
-                shader.replace(value, "");
-            }
-            if (!global.has("const")) variable.insert(name[0].text);
+            moved.add(value.begin, fmt::format("{}{}{};", shader.indentationStep(), name[0].text,
+                                               shader.text(value)));
+            shader.replace(value, "");
         }
     }
+    const std::string statements = std::move(moved).text();
     for (const Global& global : globals) {
-        if (global.kind != Global::Kind::Function || global.declarators[0][0].text != "main")
+        if (statements.empty() || global.kind != Global::Kind::Function ||
+            global.declarators[0][0].text != "main")
             continue;
-        shader.insert(std::ranges::find(global.tokens, "{", &Token::text)->written.end, statements);
+        const auto brace = std::ranges::find(global.tokens, "{", &Token::text);
+        shader.insert(
+            brace->written.end,
+            "\n" + statements.substr(0, statements.size() - (brace[1].startsLine ? 1 : 0)));
     }
 }
 

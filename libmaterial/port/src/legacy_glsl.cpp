@@ -91,9 +91,7 @@ void lowerCalls(ShaderText& shader) {
     const TokenView code = shader.code();
     for (std::size_t at = 0; at < code.size(); ++at) {
         const std::string_view word = code[at].text;
-
         if (textAt(code, at + 1) != "(") continue;
-
         if (word == "mat3" && textAt(code, at + 3) == ")") replaceMatrixCut(shader, at);
         if (word == "texture" || word == "textureProj" || word == "textureLod") {
             const bool isCube = isCubeSampler(code, textAt(code, at + 2));

@@ -205,8 +205,9 @@ private:
             if (now != to_.attributes.end() && !findAttribute(to_.dialect, name))
                 renames_.of(ShaderStage::Vertex).emplace(name, now->name);
         }
-        if (!request_.hasBuiltInVertex || to_.language != ShaderLanguage::Es310) return;
-        // Axmol's own vertex shaders have other names for their varyings.
+        if (!request_.isLoose || to_.language != ShaderLanguage::Es310) return;
+        // Axmol's own vertex shaders have other names for their varyings, and OpenGL links by name.
+        // A game's code may pair any loose shader with one of those, or with any other.
         for (const auto& [name, now] : {std::pair("v_fragmentColor", "v_color"),
                                         std::pair("TextureCoordOut", "v_texCoord")}) {
             if (!mentions(name)) continue;

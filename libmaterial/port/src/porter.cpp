@@ -98,18 +98,12 @@ Checked<Ported> Porter::addProgram(const Assets& assets, const ShaderProgram& pr
     const DialectInfo& to = state_->store.engine();
     if (const auto reason = whyNotPortable(program.material.dialect, to.dialect))
         return port::notPorted(spanOfFile(program.shader), *reason);
-    const Settings& pass = program.pass().settings;
-    const std::string& vertex = pass.vertexShader->text;
-    const std::string_view file = fileNameOf(vertex);
-    const port::ProgramRequest request{
-        .assets = assets,
-        .material = program.material,
-        .pass = pass,
-        .suppliedDefines = program.suppliedDefines,
-        .isLoose = true,
-        .hasBuiltInVertex =
-            port::isGeneratedShader(vertex) && isBuiltInVertexShader(withoutExtension(file)),
-        .setByCode = {setByCode.begin(), setByCode.end()}};
+    const port::ProgramRequest request{.assets = assets,
+                                       .material = program.material,
+                                       .pass = program.pass().settings,
+                                       .suppliedDefines = program.suppliedDefines,
+                                       .isLoose = true,
+                                       .setByCode = {setByCode.begin(), setByCode.end()}};
     auto ported = port::portProgram(request, to, state_->locations);
     if (!ported) return {std::nullopt, std::move(ported).diagnostics()};
     state_->store.addShaders(request, ported.value());

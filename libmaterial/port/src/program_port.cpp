@@ -14,8 +14,7 @@ std::string_view macroNameOf(std::string_view define) {
     return define.substr(0, define.find_first_of(" \t("));
 }
 
-bool statesFloatPrecision(const ShaderText& shader) {
-    const TokenView code = shader.code();
+bool statesFloatPrecision(const ShaderText& shader, TokenView code) {
     for (std::size_t at = 0; at + 2 < code.size(); ++at) {
         if (code[at].text != "precision" || code[at + 2].text != "float") continue;
         const auto isForEs = [](const Conditional& branch) {
@@ -25,6 +24,14 @@ bool statesFloatPrecision(const ShaderText& shader) {
         if (std::ranges::all_of(shader.branchesAt(code[at].written.begin), isForEs)) return true;
     }
     return false;
+}
+
+/// The precision statements that a shader starts with. A later one does not reach all of it.
+TokenView leadingPrecisionsOf(const ShaderText& shader) {
+    const TokenView code = shader.code();
+    std::size_t end = 0;
+    while (glsl::textAt(code, end) == "precision" && glsl::textAt(code, end + 3) == ";") end += 4;
+    return code.first(end);
 }
 
 /// Whether nothing before a declaration could use a uniform, and no condition hides it.
@@ -139,7 +146,9 @@ private:
     void declare(ShaderStage stage, const std::vector<std::string>& uniforms) {
         editShader(program_.texts.of(stage), [&](ShaderText& shader) {
             const bool isFragment = stage == ShaderStage::Fragment;
-            const bool isStated = isFragment && statesFloatPrecision(shader);
+            const bool isStated = isFragment && statesFloatPrecision(shader, shader.code());
+            const bool lacksDefault =
+                isFragment && !statesFloatPrecision(shader, leadingPrecisionsOf(shader));
             std::string declarations;
             bool hasNumbers = false;
             for (const std::string& uniform : uniforms) {
@@ -148,10 +157,11 @@ private:
                 declarations += fmt::format(
                     "uniform {}{};\n", isNumber && isStated && isToEs310_ ? "highp " : "", uniform);
             }
-            if (isFragment && isToEs310_ && !isStated) {
+            if (isToEs310_ && lacksDefault) {
                 shader.insertParagraph(shader.top(),
                                        "precision highp float;\nprecision highp int;\n");
-            } else if (isFragment && !isToEs310_ && losesPrecision() && (!isStated || hasNumbers)) {
+            } else if (isFragment && !isToEs310_ && losesPrecision() &&
+                       (lacksDefault || hasNumbers)) {
                 shader.insertParagraph(shader.top(),
                                        "#ifdef GL_ES\nprecision highp float;\n#endif\n");
             }

@@ -27,7 +27,6 @@ struct ProgramRequest {
     Settings pass;  ///< Its cascade().
     std::vector<std::string> suppliedDefines{};
     bool isLoose = false;
-    bool hasBuiltInVertex = false;
     Names setByCode{};
     Names mustRename{};  ///< Uniforms whose names are of no use in the result.
 };

@@ -234,6 +234,31 @@ std::string ShaderText::edited() const {
     return result.append(file_->text(), at);
 }
 
+void MovedLines::add(std::uint32_t from, std::string_view lines) {
+    enter(shader_.branchesAt(from));
+    text_.append(lines) += '\n';
+}
+
+std::string MovedLines::text() && {
+    enter({});
+    return std::move(text_);
+}
+
+void MovedLines::enter(const std::vector<Conditional>& branches) {
+    auto kept =
+        static_cast<std::size_t>(std::ranges::mismatch(open_, branches).in1 - open_.begin());
+    std::size_t written = 0;  // Of the directives of the first conditional that differs.
+    if (kept < std::min(open_.size(), branches.size()) && open_[kept][0] == branches[kept][0])
+        written = open_[kept].size();
+    for (std::size_t depth = open_.size(); depth > kept + (written > 0 ? 1 : 0); --depth)
+        text_ += "#endif\n";
+    for (; kept < branches.size(); ++kept, written = 0) {
+        for (const Directive* directive : std::span(branches[kept]).subspan(written))
+            text_.append(trim(shader_.text(directive->lines))) += '\n';
+    }
+    open_ = branches;
+}
+
 void dropEmptyConditionals(std::string& text) {
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();

@@ -102,6 +102,23 @@ private:
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::string> edits_;
 };
 
+/// Lines that move to another place in a shader, each under the conditions that it had.
+class MovedLines {
+public:
+    explicit MovedLines(const ShaderText& shader) : shader_(shader) {}
+
+    /// `from` is where they were, and is past that of those before. They lack the last line end.
+    void add(std::uint32_t from, std::string_view lines);
+    [[nodiscard]] std::string text() &&;
+
+private:
+    void enter(const std::vector<Conditional>& branches);
+
+    const ShaderText& shader_;
+    std::string text_;
+    std::vector<Conditional> open_;
+};
+
 /// Runs one step of editing on a text.
 template <class Step>
 void editShader(std::string& text, Step step) {

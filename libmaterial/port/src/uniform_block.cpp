@@ -57,111 +57,90 @@ bool readPackedArrays(ShaderText& shader) {
     return !packings.empty();
 }
 
-/// Writes the members in their order, each under its own conditions and with its own comments.
-class BlockWriter {
-public:
-    explicit BlockWriter(ShaderText& shader) : shader_(shader), step_(shader.indentationStep()) {}
-
-    void take(const Global& global) {
-        const Range own = rangeOf(global.tokens);
-        const Range lines = shader_.linesOf(own);
-        const Range whole = shader_.withCommentAbove(lines);
-        enter(shader_.branchesAt(own.begin));
-        for (const std::string_view comment :
-             split(shader_.text({whole.begin, lines.begin}), '\n')) {
-            if (!comment.empty()) text_ += fmt::format("{}{}\n", step_, comment);
-        }
-        std::string_view rest = shader_.text({own.end, lines.end});
-        while (!rest.empty() && isSpace(rest.back())) rest.remove_suffix(1);
-        text_ += fmt::format("{}{}{}\n", step_, memberOf(global), rest);
-        taken_.push_back(whole);
+std::string memberOf(const ShaderText& shader, const Global& global) {
+    std::string precision;
+    for (const Token& word : global.qualifiers) {
+        if (word.text.ends_with('p')) precision = fmt::format("{} ", word.text);
     }
+    const auto isPacked = [&](TokenView one) { return !packingOf(global, one).empty(); };
+    if (std::ranges::none_of(global.declarators, isPacked))
+        return precision.append(
+            shader.text({rangeOf(global.type).begin, rangeOf(global.tokens).end}));
 
-    /// Removes the declarations, and puts the block at `place`.
-    void finish(std::string_view name, std::uint32_t place) {
-        enter({});
-        const std::string block = fmt::format("{}layout(std140) uniform {} {{\n{}}};\n",
-                                              takeLaterConstants(place), name, text_);
-        if (std::ranges::count(taken_, place, &Range::end) == 0)
-            shader_.insertParagraph(place, block);
-        for (const Range lines : taken_) {
-            if (lines.end == place) {
-                shader_.replace(lines, block);
-            } else {
-                shader_.removeLines(lines);
+    std::string members;
+    for (const TokenView declarator : global.declarators) {
+        if (!members.empty()) members += fmt::format("\n{}", shader.indentationStep());
+        members +=
+            isPacked(declarator)
+                ? fmt::format(
+                      "{}{}_ARRAY({}, {});", precision, packingOf(global, declarator),
+                      declarator[0].text,
+                      shader.text({declarator[1].written.end, declarator.back().written.begin}))
+                : fmt::format("{}{} {};", precision, global.type[0].text,
+                              shader.text(rangeOf(declarator)));
+    }
+    return members;
+}
+
+/// In their order, each under its own conditions and with its own comments.
+std::string membersOf(const ShaderText& shader, const std::vector<Global>& uniforms) {
+    const std::string_view step = shader.indentationStep();
+    MovedLines members(shader);
+    for (const Global& global : uniforms) {
+        const Range own = rangeOf(global.tokens);
+        const Range lines = shader.linesOf(own);
+        for (const std::string_view comment :
+             split(shader.text({shader.withCommentAbove(lines).begin, lines.begin}), '\n')) {
+            if (!comment.empty()) members.add(own.begin, fmt::format("{}{}", step, comment));
+        }
+        std::string_view rest = shader.text({own.end, lines.end});
+        while (!rest.empty() && isSpace(rest.back())) rest.remove_suffix(1);
+        members.add(own.begin, fmt::format("{}{}{}", step, memberOf(shader, global), rest));
+    }
+    return std::move(members).text();
+}
+
+/// The lines of each macro, constant and struct, by its name.
+std::multimap<std::string_view, Range> definitionsIn(const ShaderText& shader) {
+    std::multimap<std::string_view, Range> found;
+    for (const Directive& directive : shader.directives()) {
+        if (directive.name() == "define")
+            found.emplace(glsl::textAt(directive.words, 1), directive.lines);
+    }
+    for (const Global& global : glsl::readGlobals(shader.code())) {
+        if (global.kind != Global::Kind::Variables || global.has("uniform")) continue;
+        const Range lines = shader.linesOf(rangeOf(global.tokens));
+        if (global.type[0].text == "struct") found.emplace(glsl::textAt(global.type, 1), lines);
+        for (const TokenView declarator : global.declarators) {
+            if (global.has("const")) found.emplace(declarator[0].text, lines);
+        }
+    }
+    return found;
+}
+
+/// Takes out the definitions after `place` that `members` need, and those that these need in turn.
+std::string takeLaterDefinitions(ShaderText& shader, const std::string& members,
+                                 std::uint32_t place) {
+    const auto definitions = definitionsIn(shader);
+    std::map<std::uint32_t, Range> needed;
+    for (std::string text;;) {
+        const std::size_t known = needed.size();
+        const std::string all = text + members;
+        for (const Token& token : glsl::Lexer(all).rest()) {
+            for (auto [one, end] = definitions.equal_range(token.text); one != end; ++one) {
+                if (token.isName() && one->second.begin >= place)
+                    needed.emplace(one->second.begin, one->second);
             }
         }
+        if (needed.size() == known) {
+            for (const auto& [begin, lines] : needed) shader.removeLines(lines);
+            return text;
+        }
+        MovedLines moved(shader);
+        for (const auto& [begin, lines] : needed) moved.add(begin, trim(shader.text(lines)));
+        text = std::move(moved).text();
     }
-
-private:
-    /// The macros and constants after `place` that members need, which must move up with them.
-    std::string takeLaterConstants(std::uint32_t place) {
-        const glsl::Tokens needed = glsl::Lexer(text_).rest();
-        std::string moved;
-        const auto take = [&](std::string_view name, Range lines) {
-            if (lines.begin < place || !glsl::mentions(needed, name) ||
-                !shader_.branchesAt(lines.begin).empty())
-                return;
-            moved += fmt::format("{}\n", trim(shader_.text(lines)));
-            shader_.removeLines(lines);
-        };
-        for (const Directive& directive : shader_.directives()) {
-            if (directive.name() == "define")
-                take(glsl::textAt(directive.words, 1), directive.lines);
-        }
-        for (const Global& global : glsl::readGlobals(shader_.code())) {
-            if (global.kind == Global::Kind::Variables && global.has("const") &&
-                !global.declarators.empty())
-                take(global.declarators[0][0].text, shader_.linesOf(rangeOf(global.tokens)));
-        }
-        return moved;
-    }
-
-    void enter(const std::vector<Conditional>& branches) {
-        auto kept =
-            static_cast<std::size_t>(std::ranges::mismatch(open_, branches).in1 - open_.begin());
-        std::size_t written = 0;  // Of the directives of the first conditional that differs.
-        if (kept < std::min(open_.size(), branches.size()) && open_[kept][0] == branches[kept][0])
-            written = open_[kept].size();
-        for (std::size_t depth = open_.size(); depth > kept + (written > 0 ? 1 : 0); --depth)
-            text_ += "#endif\n";
-        for (; kept < branches.size(); ++kept, written = 0) {
-            for (const Directive* directive : std::span(branches[kept]).subspan(written))
-                text_ += fmt::format("{}\n", trim(shader_.text(directive->lines)));
-        }
-        open_ = branches;
-    }
-
-    [[nodiscard]] std::string memberOf(const Global& global) const {
-        std::string precision;
-        for (const Token& word : global.qualifiers) {
-            if (word.text.ends_with('p')) precision = fmt::format("{} ", word.text);
-        }
-        const auto isPacked = [&](TokenView one) { return !packingOf(global, one).empty(); };
-        if (std::ranges::none_of(global.declarators, isPacked))
-            return precision.append(
-                shader_.text({rangeOf(global.type).begin, rangeOf(global.tokens).end}));
-
-        std::string members;
-        for (const TokenView declarator : global.declarators) {
-            if (!members.empty()) members += fmt::format("\n{}", step_);
-            members += isPacked(declarator)
-                           ? fmt::format("{}{}_ARRAY({}, {});", precision,
-                                         packingOf(global, declarator), declarator[0].text,
-                                         shader_.text({declarator[1].written.end,
-                                                       declarator.back().written.begin}))
-                           : fmt::format("{}{} {};", precision, global.type[0].text,
-                                         shader_.text(rangeOf(declarator)));
-        }
-        return members;
-    }
-
-    ShaderText& shader_;
-    std::string_view step_;
-    std::string text_;
-    std::vector<Conditional> open_;
-    std::vector<Range> taken_;
-};
+}
 
 /// After the last declaration that comes before every use, so that what gives sizes is known there.
 std::uint32_t placeOfBlock(const ShaderText& shader, const std::vector<Global>& uniforms) {
@@ -208,10 +187,23 @@ bool gatherUniformBlock(std::string& text, ShaderStage stage,
     editShader(text, [&](ShaderText& shader) {
         const std::vector<Global> uniforms = looseUniformsOf(shader);
         if (uniforms.empty()) return;
-        BlockWriter writer(shader);
-        for (const Global& global : uniforms) writer.take(global);
-        writer.finish(stage == ShaderStage::Vertex ? "vs_ub" : "fs_ub",
-                      placeOfBlock(shader, uniforms));
+        const std::uint32_t place = placeOfBlock(shader, uniforms);
+        const std::string members = membersOf(shader, uniforms);
+        const std::string block = fmt::format(
+            "{}layout(std140) uniform {} {{\n{}}};\n", takeLaterDefinitions(shader, members, place),
+            stage == ShaderStage::Vertex ? "vs_ub" : "fs_ub", members);
+        const auto linesOf = [&](const Global& global) {
+            return shader.withCommentAbove(shader.linesOf(rangeOf(global.tokens)));
+        };
+        const auto endsThere = [&](const Global& global) { return linesOf(global).end == place; };
+        if (std::ranges::none_of(uniforms, endsThere)) shader.insertParagraph(place, block);
+        for (const Global& global : uniforms) {
+            if (endsThere(global)) {
+                shader.replace(linesOf(global), block);
+            } else {
+                shader.removeLines(linesOf(global));
+            }
+        }
     });
     dropEmptyConditionals(text);
     return packs;

@@ -90,6 +90,8 @@ std::vector<Varying> varyingsOf(const PreprocessedStage& stage) {
     for (const Declaration& varying :
          stage.kind == ShaderStage::Vertex ? declared.outputs : declared.inputs) {
         if (varying.type.base == BaseType::Other || !isIdentifier(varying.name)) continue;
+        // A stray copy of an attribute would clash with the stand-in's own.
+        if (!varying.used && varying.name.starts_with("a_")) continue;
         varyings.push_back({varying.name, varying.type, sharedQualifiersOf(globals, varying.name)});
     }
     return varyings;

@@ -180,6 +180,70 @@ void main() {
     expectAxmolBuilds("odd.fsh");
 }
 
+TEST_F(Port, PutsDeclarationsInTheOrderThatAxmolNeeds) {
+    put("fx/late.fsh", R"(varying vec2 v_texCoord;
+precision mediump float;
+uniform float u_gain;
+float gain() { return u_gain; }
+#ifdef MANY
+#define PAIRS 4
+#else
+#define PAIRS 1
+#endif
+const int kCount = PAIRS * 2;
+struct Lamp { vec4 tints[kCount]; };
+uniform Lamp u_lamp;
+#define NOW CC_Time.y
+float now = NOW;
+#ifdef MANY
+vec2 place = vec2(0.0);
+#else
+vec2 place = gl_FragCoord.xy;
+#endif
+void main() { gl_FragColor = vec4(fract(place / 90.0 + now), v_texCoord.x * gain(), 1.0) + u_lamp.tints[1] * 0.1; }
+)");
+    const RunResult result = port("fx/late.fsh", "axmol");
+    ASSERT_EQ(result.exitCode, 0) << result.out << result.err;
+    EXPECT_THAT(axmolShader("late.fsh"), HasSubstr("highp vec4 u_Time;"));
+    expectAxmolBuilds("late.fsh");
+}
+
+TEST_F(Port, KeepsLooseShadersFitForAnyPartner) {
+    put("fx/tint.fsh",
+        "varying vec4 v_fragmentColor;\nvarying vec4 a_position;\n"
+        "void main() { gl_FragColor = v_fragmentColor; }\n");
+    const RunResult result = port("fx", "axmol");
+    ASSERT_EQ(result.exitCode, 0) << result.out << result.err;
+    // As in Axmol's positionTextureColor.vert.
+    EXPECT_THAT(axmolShader("tint.fsh"), HasSubstr("COLOR0) in vec4 v_color;"));
+    EXPECT_THAT(axmolShader("sprite.vsh"), HasSubstr("COLOR0) out vec4 v_color;"));
+}
+
+TEST_F(Port, DoesNotTakeASamplersNameForALaterEngine) {
+    game.write("game/matc.yaml", "roots: [Resources]\n");
+    put("fx/dim.fsh",
+        "varying vec2 v_texCoord;\nuniform sampler2D u_texture;\nuniform float u_dim;\n"
+        "void main() { gl_FragColor = texture2D(u_texture, v_texCoord) * u_dim; }\n");
+    EXPECT_THAT(port("fx/dim.fsh", "cocos4").out,
+                AllOf(HasSubstr("Ported 1 of 1"), HasSubstr("getUniformLocation(\"u_dim\")")));
+}
+
+TEST_F(Port, ProvesAnEffectThatTheGameStartsAtZero) {
+    put("fx/fade.fsh",
+        "varying vec2 v_texCoord;\nuniform float u_fade;\nuniform sampler2D u_ramp;\n"
+        "void main() { gl_FragColor = texture2D(u_ramp, v_texCoord) * u_fade; }\n");
+    game.write("game/Classes/Hero.cpp", R"(void Hero::fade() {
+    auto program = GLProgram::createWithFilenames("fx/sprite.vsh", "fx/fade.fsh");
+    GLProgramState::create(program)->setUniformFloat("u_fade", 0);
+    glUniform1i(program->getUniformLocation("u_ramp"), 1);
+})");
+    const RunResult result = port("fx/fade.fsh", "cocos4");
+    EXPECT_EQ(result.exitCode, 0) << result.out << result.err;
+    // Unit 1 does not hold the node's texture.
+    EXPECT_THAT(result.out, AllOf(HasSubstr("u_fade[] = {0.0f};"), HasSubstr("Give u_ramp"),
+                                  Not(HasSubstr("node->getTexture()"))));
+}
+
 TEST_F(Port, LetsADesktopCompileWhatWasWrittenForPhonesAlone) {
     put("fx/plain.fsh",
         "precision mediump float;\nprecision lowp int;\n\nvarying lowp vec2 v_texCoord;\n"

@@ -18,6 +18,7 @@ namespace {
 
 /// More zeros than these would only be in the way.
 constexpr std::size_t kMostPlaceholders = 16;
+constexpr std::string_view kAnyImage = "image.png";
 
 /// For between the quotes of a string, in C++ or Lua.
 std::string inStringLiteral(std::string_view text) {
@@ -142,9 +143,14 @@ private:
             return;
 
         const std::string place = known != nullptr ? describePlace(known->span) : "";
-        const bool hasValue =
+        const bool isLiteral =
             known != nullptr && (!known->numbers.empty() || !known->image.empty());
-        const std::string rewritten = known != nullptr && !hasValue ? rewrite(uniform, *known) : "";
+        // A sampler's number is a unit, and says nothing of its image unless it is the node's.
+        const bool isOtherUnit = isLiteral && uniform.type.isSampler() && known->image.empty() &&
+                                 known->numbers.front() != 0;
+        const bool hasValue = isLiteral && !isOtherUnit;
+        const std::string rewritten =
+            known != nullptr && !isLiteral ? rewrite(uniform, *known) : "";
         if (hasValue || !rewritten.empty()) {
             remark("In place of " + place);
         } else if (uniform.meaning != Builtin::NodeTexture || !pass_.isForSprite) {
@@ -153,7 +159,10 @@ private:
         }
         once_ += rewritten;
         if (!rewritten.empty()) return;
-        if (uniform.type.isSampler()) return addSampler(uniform, hasValue ? known->image : "");
+        if (uniform.type.isSampler())
+            return addSampler(uniform, isOtherUnit ? kAnyImage
+                                       : hasValue  ? known->image
+                                                   : std::string_view());
         addNumbers(uniform, hasValue && !known->index ? known->numbers : uniform.initialValue);
     }
 
@@ -189,9 +198,9 @@ private:
                "\n";
     }
 
-    void addSampler(const GameUniform& uniform, const std::string& image) {
+    void addSampler(const GameUniform& uniform, std::string_view image) {
         std::string texture =
-            spelt(calls_.imageTexture, image.empty() ? "image.png" : inStringLiteral(image));
+            spelt(calls_.imageTexture, inStringLiteral(image.empty() ? kAnyImage : image));
         if (uniform.type.base == BaseType::SamplerCube) {
             texture = "cubeMap";
         } else if (image.empty() && pass_.isForSprite) {

@@ -33,11 +33,14 @@ struct PortJob {
     [[nodiscard]] bool isValid() const { return ported && errors.empty(); }
 };
 
-// jobs.cpp
+// finder.cpp
 
 /// Throws ToolError for a path that leads nowhere.
 [[nodiscard]] std::vector<PortJob> findPortJobs(const PortOptions& options,
                                                 const Projects& projects, OutputGuard& guard);
+
+// jobs.cpp
+
 void convert(PortJob& job, Porter& porter, Dialect engine);
 /// Checks the result, as it is saved in `result`, for its engine.
 void checkResult(PortJob& job, const ProjectPtr& result, const Checker& checker);

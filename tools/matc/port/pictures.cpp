@@ -132,6 +132,21 @@ void fixStandIns(PictureProof& proof, const MaterialPreview& preview) {
     }
 }
 
+/// A game often starts an effect at zero. False if no value that it gives is that.
+bool raiseZeros(Setup& setup, const MaterialPreview& preview) {
+    bool isRaised = false;
+    for (const ShaderInput& input : preview.inputs()) {
+        const UniformType& type = input.type;
+        if (input.source != InputSource::StandIn || type.isSampler() || type.columns > 1 ||
+            std::ranges::any_of(input.numbers, [](double number) { return number != 0; }))
+            continue;
+        setup.choices.standIns[input.name] =
+            repeatedFor(type, std::vector(4, type.base == BaseType::Float ? 0.6 : 1.0));
+        isRaised = true;
+    }
+    return isRaised;
+}
+
 /// Whether it has more than the empty picture and black.
 bool showsSomething(const Image& picture, const Image& empty) {
     std::size_t shown = 0;
@@ -176,7 +191,30 @@ Material asFarAsEngineGoes(Material material, Dialect engine) {
     return material;
 }
 
-/// On the mesh that suits it, or else on the first where it shows.
+/// On the mesh that suits it, or else on the first where it shows. False if there is none.
+bool drawWhereItShows(PictureProof& proof, ProofStage& stage, const Material& material,
+                      std::string_view suited) {
+    Setup& setup = proof.setup;
+    for (const std::string_view mesh : {suited, kSpriteMesh, kScreenMesh, {"sphere"}, {"plane"}}) {
+        setup.choices.mesh = mesh;
+        // Left alone, the preview gives a mesh a picture that depends on the dialect.
+        setup.choices.image = mesh == kSpriteMesh || mesh == kScreenMesh ? "" : kImageOfMeshes;
+        Setup bare = setup;
+        for (std::size_t pass = 0; pass < proof.passes().size(); ++pass)
+            bare.hiddenPasses.insert(pass);
+        if (stage.show(material, bare)) continue;
+        const auto views = viewsOfProof(mesh);
+        const std::array empty{stage.draw(views[0]), stage.draw(views[1])};
+        if (stage.show(material, setup)) continue;
+        std::vector<Image> pictures = drawAllWays(stage, material, setup);
+        if (showsSomething(pictures[0], empty[0]) || showsSomething(pictures[1], empty[1])) {
+            proof.pictures = std::move(pictures);
+            return true;
+        }
+    }
+    return false;
+}
+
 void drawOriginal(PictureProof& proof, ProofStage& stage) {
     const PortJob& job = *proof.job;
     const Material material = asFarAsEngineGoes(proof.original(), job.game.engine);
@@ -192,24 +230,9 @@ void drawOriginal(PictureProof& proof, ProofStage& stage) {
     fixStandIns(proof, stage.preview);
 
     const std::string suited = stage.preview.mesh();
-    for (const std::string_view mesh :
-         {std::string_view(suited), kSpriteMesh, kScreenMesh, {"sphere"}, {"plane"}}) {
-        setup.choices.mesh = mesh;
-        // Left alone, the preview gives a mesh a picture that depends on the dialect.
-        setup.choices.image = mesh == kSpriteMesh || mesh == kScreenMesh ? "" : kImageOfMeshes;
-        Setup bare = setup;
-        for (std::size_t pass = 0; pass < proof.passes().size(); ++pass)
-            bare.hiddenPasses.insert(pass);
-        if (stage.show(material, bare)) continue;
-        const auto views = viewsOfProof(mesh);
-        const std::array empty{stage.draw(views[0]), stage.draw(views[1])};
-        if (stage.show(material, setup)) continue;
-        std::vector<Image> pictures = drawAllWays(stage, material, setup);
-        if (showsSomething(pictures[0], empty[0]) || showsSomething(pictures[1], empty[1])) {
-            proof.pictures = std::move(pictures);
-            return;
-        }
-    }
+    if (drawWhereItShows(proof, stage, material, suited)) return;
+    if (raiseZeros(setup, stage.preview) && drawWhereItShows(proof, stage, material, suited))
+        return;
     proof.doubt(
         "the original draws nothing, or only black, with the values that matc can guess, so there "
         "is no picture to compare; stand-ins in matc-preview.yaml would give it one");

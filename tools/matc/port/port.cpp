@@ -116,7 +116,7 @@ private:
 
         const std::string code = gameLinesOf(*job.ported, job.game);
         if (code.empty()) return text;
-        const bool hasCall = job.program && job.program->call && job.program->call->call.file;
+        const bool hasCall = !job.game.codeFile.empty() && !isGlsl(job.game.codeFile);
         return text +
                fmt::format("  In the game's code{}:\n{}",
                            hasCall ? ", in place of " + describePlace(job.program->call->call) : "",
