@@ -125,6 +125,19 @@ TEST_F(Reviewing, BlamesOnlyTheSharedFilesThatMatterAndWritesNothingElse) {
     EXPECT_EQ(middleOfSide(all["wood"], "before"), kGreen);
 }
 
+TEST_F(Reviewing, TakesWhatHoldsNoMaterialForItsUsers) {
+    scratch.write("res/parts/gain.glsl", scratch.read("res/gain.glsl"));
+    scratch.write("res/gain.glsl", "#include \"parts/gain.glsl\"\n");
+    commit();
+    scratch.write("res/parts/gain.glsl", "float gain() { return 0.0; }\n");
+    scratch.write("res/木.png", encodePng({1, 1, {255, 0, 0, 255}}));
+    EXPECT_THAT(review({"res/parts", "--against", "HEAD"}), ExitsWith(0, ": 3 changed\n"));
+    EXPECT_THAT(cards(), ElementsAre(Key("heir"), Key("mother"), Key("rebel")));
+    EXPECT_THAT(review({"res/parts/gain.glsl", "--against", "HEAD"}), ExitsWith(0, " changed\n"));
+    EXPECT_THAT(review({"res/木.png", "--against", "HEAD"}), ExitsWith(0, ": 1 changed\n"));
+    EXPECT_THAT(cards(), ElementsAre(Key("wood")));
+}
+
 TEST_F(Reviewing, FollowsWhatCameWentAndMoved) {
     scratch.write("res/old/sky.frag", "void main() { gl_FragColor = vec4(0.0, 0.0, 1.0, 1.0); }\n");
     commit();

@@ -88,24 +88,28 @@ struct Examiner {
 
 }  // namespace
 
-void Edition::open(const std::string& input) {
+void Edition::open(const std::string& input, const std::string& around) {
     if (projects_.isFolder(input)) {
         catalogs_ = openFolder(projects_, input, problems_);
-    } else if (files().revision(input)) {
+    } else if ((around.empty() || holdsShaders(input)) && files().revision(input)) {
         catalogs_ = {openCatalog(projects_, {input, projects_.of(input)})};
+    }
+    if (around.empty() || isInside(around, input)) return;
+    for (Catalog& catalog : openFolder(projects_, around, problems_)) {
+        if (!isInside(catalog.path, input)) catalogs_.push_back(std::move(catalog));
     }
 }
 
-Edition::Edition(Projects projects, const std::string& input, const std::string& leftOut,
-                 const PreviewOptions& options)
+Edition::Edition(Projects projects, const ReviewScope& scope, const PreviewOptions& options)
     : projects_(std::move(projects)) {
+    const std::string& input = scope.input;
     const bool hasId = !holdsShaders(input) &&
                        extensionOf(input.substr(0, input.rfind('#'))) == ".material" &&
                        !files().revision(input);
     const std::size_t mark = hasId ? input.rfind('#') : std::string::npos;
-    open(input.substr(0, mark));
+    open(input.substr(0, mark), scope.around);
     std::erase_if(catalogs_, [&](const Catalog& catalog) {
-        return !leftOut.empty() && isInside(realNameOf(catalog.path), leftOut);
+        return !scope.leftOut.empty() && isInside(realNameOf(catalog.path), scope.leftOut);
     });
     tiles_ = listTiles(catalogs_, folderOf(input), std::nullopt);
     findObjects(projects_, tiles_);

@@ -58,12 +58,17 @@ struct Reviewed {
     [[nodiscard]] bool isShader() const { return holdsShaders(path()); }
 };
 
+/// What is looked at, on both sides.
+struct ReviewScope {
+    std::string input{};    ///< An absolute folder or `FILE[#ID]`. It may be absent.
+    std::string around{};   ///< If not empty, the folder in which to look for users of `input`.
+    std::string leftOut{};  ///< Likewise, a folder to pass over.
+};
+
 /// It is not copied or moved, since its parts point at each other.
 class Edition {
 public:
-    /// `input` is an absolute folder or `FILE[#ID]`, and may be absent. What lies in `leftOut` is.
-    Edition(Projects projects, const std::string& input, const std::string& leftOut,
-            const PreviewOptions& options);
+    Edition(Projects projects, const ReviewScope& scope, const PreviewOptions& options);
     Edition(const Edition&) = delete;
     Edition& operator=(const Edition&) = delete;
 
@@ -75,7 +80,7 @@ public:
     [[nodiscard]] const Diagnostics& problems() const { return problems_; }
 
 private:
-    void open(const std::string& input);
+    void open(const std::string& input, const std::string& around);
 
     Projects projects_;
     Diagnostics problems_;

@@ -16,6 +16,7 @@
 #include "common/output_guard.h"
 #include "common/process.h"
 #include "preview/output/destination.h"
+#include "preview/output/selection.h"
 #include "preview/watched_scene.h"
 #include "review/causes.h"
 #include "review/past_files.h"
@@ -36,6 +37,21 @@ Past findPast(const std::string& input, const std::string& against) {
         if (against.empty() || !isFolder(absolutePath(against))) throw;
     }
     return pastOfCopy(*folder, absolutePath(against));
+}
+
+/// Whether it matters only through what uses it: a folder without materials, an included file or an
+/// image.
+bool isOnlyUsed(const Projects& projects, const Projects::Input& input) {
+    if (isFolder(input.url)) return projects.collectMaterials({input.url}).files.empty();
+    const Catalog catalog = openCatalog(projects, input);
+    return catalog.materials.empty() && extensionOf(catalog.path) != ".material";
+}
+
+/// Whether it lies in `input`, or uses a file that does.
+bool concerns(const Reviewed* one, const std::string& input) {
+    const auto isUsedFile = [&](const auto& used) { return isInside(used.first, input); };
+    return one != nullptr &&
+           (isInside(one->path(), input) || std::ranges::any_of(one->files, isUsedFile));
 }
 
 /// A value that changed alike in several passes is listed once.
@@ -103,10 +119,8 @@ std::optional<ChangeCard> cardOfPair(const Counterparts<Reviewed>& pair, Portrai
     return card;
 }
 
-void addCards(const Edition& before, const Edition& after, const PreviewOptions& options,
-              ChangePage& page) {
-    const FilePairs files(before, after);
-    std::vector<Counterparts<Reviewed>> pairs = pairUp(before, after, files);
+void addCards(std::vector<Counterparts<Reviewed>> pairs, const Edition& after,
+              const FilePairs& files, const PreviewOptions& options, ChangePage& page) {
     page.unchanged = std::erase_if(pairs, [&](const Counterparts<Reviewed>& pair) {
         return pair.hasBoth() && !mayLookOtherwise(pair, files) &&
                pair.before->diagnostics.size() == pair.after->diagnostics.size() &&
@@ -176,12 +190,21 @@ int runReview(const ReviewOptions& options) {
             "a review is of materials and shaders; name a file of the project's, or their folder");
 
     const Past past = findPast(input, options.against);
-    const Edition after(present, input, past.copy, preview);
-    const Edition before(Projects(preview.project, past.files, Projects::Walks::OfFiles), input,
-                         past.copy, preview);
-    if (before.all().empty() && after.all().empty()) {
+    ReviewScope scope{.input = input, .leftOut = past.copy};
+    if (found && isOnlyUsed(present, *found))
+        scope.around = scopeOf(present, input, past.top).folder;
+    const Edition after(present, scope, preview);
+    const Edition before(Projects(preview.project, past.files, Projects::Walks::OfFiles), scope,
+                         preview);
+    const FilePairs files(before, after);
+    std::vector<Counterparts<Reviewed>> pairs = pairUp(before, after, files);
+    std::erase_if(pairs, [&](const Counterparts<Reviewed>& pair) {
+        return !scope.around.empty() && !concerns(pair.before, input) &&
+               !concerns(pair.after, input);
+    });
+    if (pairs.empty()) {
         if (!found) requireExisting({preview.input});
-        throw ToolError(fmt::format("there are no materials or shaders in '{}', now or in {}",
+        throw ToolError(fmt::format("no material or shader is in '{}' or uses it, now or in {}",
                                     displayPath(input), past.name));
     }
     guard.claim(output.path(), "-o");
@@ -194,7 +217,7 @@ int runReview(const ReviewOptions& options) {
         if (realNameOf(folder) == realNameOf(past.top))
             page.privateFolders.insert(std::move(folder));
     }
-    addCards(before, after, preview, page);
+    addCards(std::move(pairs), after, files, preview, page);
     page.notices = past.files->notices();
     guard.write(output.path(), "-o", pageHtml(page));
 
