@@ -114,6 +114,14 @@ private:
         const Value* value = valueOf(name);
         if (value != nullptr) return findBuiltin(autoBindings(from_.dialect), value->word);
         if (isSetByFile(name) || request_.setByCode.contains(name)) return nullptr;
+        // A vertex shader that is ported already may have a partner that is not.
+        const BuiltinSpec* matrix = engineUniformFor(Dialect::Cocos4, Builtin::WorldViewProjection);
+        const auto isInVertex = [&](const DeclaredUniform& one) {
+            return vertex_.count(one.name) != 0;
+        };
+        if (name == matrix->name && from_.isEngine() &&
+            std::ranges::none_of(from_.preamble.uniforms, isInVertex))
+            return matrix;
         // A sampler that nothing sets reads the first unit, which has the node's texture.
         const BuiltinSpec* texture = engineUniformFor(from_.dialect, Builtin::NodeTexture);
         return name == "u_texture" && (own != nullptr || !mentions(texture->name)) ? texture

@@ -228,6 +228,15 @@ TEST_F(Port, DoesNotTakeASamplersNameForALaterEngine) {
                 AllOf(HasSubstr("Ported 1 of 1"), HasSubstr("getUniformLocation(\"u_dim\")")));
 }
 
+TEST_F(Port, LeavesTheMatrixToTheEngineInAGameThatHasMoved) {
+    game.write("game/matc.yaml", "target: cocos4\nroots: [Resources]\n");
+    put("fx/old.fsh",
+        "varying vec2 v_texCoord;\nvoid main() { gl_FragColor = texture2D(CC_Texture0, "
+        "v_texCoord); }\n");
+    EXPECT_THAT(port("fx/old.fsh", "cocos4").out,
+                AllOf(HasSubstr("Ported 1 of 1"), Not(HasSubstr("u_MVPMatrix"))));
+}
+
 TEST_F(Port, ProvesAnEffectThatTheGameStartsAtZero) {
     put("fx/fade.fsh",
         "varying vec2 v_texCoord;\nuniform float u_fade;\nuniform sampler2D u_ramp;\n"
