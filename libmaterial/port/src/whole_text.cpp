@@ -39,6 +39,15 @@ void raiseHeading(ShaderText& shader) {
                    "");
 }
 
+/// `#pragma once` means nothing in a text that is pasted.
+void guardByMacro(ShaderText& shader, std::uint32_t size, std::string_view macro) {
+    for (const Directive& directive : shader.directives()) {
+        if (directive.name() != "pragma" || glsl::textAt(directive.words, 1) != "once") continue;
+        shader.replace(directive.lines, fmt::format("#ifndef {0}\n#define {0}\n", macro));
+        return shader.insert(size, "\n#endif\n");
+    }
+}
+
 std::string pasteIncludes(const glsl::Outline& outline, const SourcePtr& file,
                           std::size_t& budget) {
     budget -= std::min(budget, file->text().size() + 1);
@@ -54,7 +63,12 @@ std::string pasteIncludes(const glsl::Outline& outline, const SourcePtr& file,
         const auto included = std::ranges::find(outline.files, include.found.value_or(""),
                                                 [](const SourcePtr& one) { return one->name(); });
         if (included == outline.files.end() || include.closesCycle || budget == 0) continue;
-        const std::string text = pasteIncludes(outline, *included, budget);
+        std::string text = pasteIncludes(outline, *included, budget);
+        const auto size = static_cast<std::uint32_t>(text.size());
+        editShader(text, [&](ShaderText& pasted) {
+            guardByMacro(pasted, size,
+                         fmt::format("HAS_FILE_{}", included - outline.files.begin()));
+        });
         shader.replace(lines,
                        fmt::format("{}\n\n{}\n\n{}\n", kIncludeStart, trim(text), kIncludeEnd));
     }
@@ -79,6 +93,34 @@ void dropDeadBranches(ShaderText& shader, Names defined) {
         if (!neverHolds(*parts[0], defined) || parts[1]->name() == "elif") continue;
         shader.removeLines({parts[0]->lines.begin, parts[1]->lines.end});
         if (parts.size() > 2) shader.removeLines(parts.back()->lines);
+    }
+}
+
+/// The macro of an include guard; empty for any other conditional.
+std::string_view guardOf(const Conditional& parts) {
+    const std::string_view name = glsl::textAt(parts[0]->words, 1);
+    const Directive& next = parts[0][1];
+    const bool isGuard = parts.size() == 2 && parts[0]->name() == "ifndef" &&
+                         next.name() == "define" && next.words.size() == 2 &&
+                         next.words[1].text == name;
+    return isGuard ? name : "";
+}
+
+/// Of one guarded file, keeps the first copy without its guard, out of which nothing could move.
+void dropAGuard(ShaderText& shader, const Names& defined) {
+    for (const Conditional& first : shader.conditionals()) {
+        const std::string_view name = guardOf(first);
+        if (name.empty() || defined.contains(name)) continue;
+        std::vector<Conditional> copies = shader.conditionals();
+        std::erase_if(copies, [&](const Conditional& one) { return guardOf(one) != name; });
+        if (shader.count(name) != 2 * copies.size() || first != copies[0] ||
+            (copies.size() > 1 && !shader.branchesAt(first[0]->lines.begin).empty()))
+            continue;
+        for (const Directive* line : {first[0], first[0] + 1, first[1]})
+            shader.removeLines(line->lines);
+        for (const Conditional& copy : std::span(copies).subspan(1))
+            shader.removeLines({copy[0]->lines.begin, copy[1]->lines.end});
+        return;
     }
 }
 
@@ -109,6 +151,7 @@ void keepWhatIsUsed(std::string& text, const Names& defined) {
     editShader(text, writeOutAliases);
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();
+        editShader(text, [&](ShaderText& shader) { dropAGuard(shader, defined); });
         editShader(text, dropUncalledFunctions);
     }
 }

@@ -402,6 +402,22 @@ TEST_F(Port, TakesStockEffectsToEachEngine) {
                 HasSubstr("cannot set 'stencilTest'"));
 }
 
+TEST_F(Port, PastesAGuardedIncludeOnce) {
+    game.write("own/matc.yaml", "target: native\nroots: [.]\n");
+    ASSERT_EQ(game.matc({"new", "own/hero", "--sprite"}).exitCode, 0);
+    game.write("own/shaders/level.glsl", "#pragma once\nuniform float u_gain;\n");
+    game.write("own/shaders/gain.glsl",
+               "#ifndef GAIN\n#define GAIN\n#include \"level.glsl\"\n"
+               "float gain() { return u_gain; }\n#endif\n");
+    game.write("own/shaders/hero.frag",
+               "#version 330 core\n#include \"gain.glsl\"\n#include \"gain.glsl\"\n#include "
+               "\"level.glsl\"\n"
+               "out vec4 color;\nvoid main() { color = vec4(0.5 + 0.5 * gain()); }\n");
+    const RunResult result = game.matc({"port", "own/hero.material", "--to", "axmol", "-o", "out"});
+    EXPECT_EQ(result.exitCode, 0) << result.out << result.err;
+    EXPECT_THAT(axmolShader("hero.frag"), Not(HasSubstr("#if")));
+}
+
 TEST_F(Port, WrongDialectPointsAtTheNameAndGivesItsReplacement) {
     put("fx/plain.fsh", "void main() { gl_FragColor = CC_Time; }\n");
     put("plain.material",
