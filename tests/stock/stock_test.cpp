@@ -69,6 +69,11 @@ TEST_F(Stock, EveryTechniqueAndSceneDrawsWithoutAWarning) {
     }
 }
 
+TEST_F(Stock, AMisspeltNameIsAnsweredWithTheRightOne) {
+    const RunResult result = scratch.matc({"preview", "stock:blom", "-o", "out.png"});
+    EXPECT_NE(result.err.find("did you mean 'stock:bloom'?"), std::string::npos) << result.err;
+}
+
 TEST_F(Stock, LitFollowsLambertsLaw) {
     // At 60 degrees half of the light arrives: 255 * 0.5^(1 / 2.2) is 186.
     const Image image = drawSphere(

@@ -21,11 +21,26 @@ Diagnostic fileTooLarge(const std::string& path, std::size_t maxBytes) {
                                       static_cast<double>(maxBytes) / (1 << 20)));
 }
 
+std::vector<std::string_view> stockMaterialNames() {
+    std::vector<std::string_view> names;
+    for (const StockFile& file : stockFiles()) {
+        const std::string_view name = fileNameOf(file.path);
+        if (folderOf(file.path) == "materials" && extensionOf(name) == ".material")
+            names.emplace_back(withoutExtension(name));
+    }
+    return names;
+}
+
 Checked<std::string> findFile(const Assets& assets, std::string_view path, const Span& mention) {
     if (auto name = assets.find(path)) return std::move(*name);
-    return makeDiagnostic(rules::kMissingFile,
-                          mention.file ? mention : spanOfFile(std::string(path)),
-                          "cannot find " + quote(path));
+    Diagnostic error =
+        makeDiagnostic(rules::kMissingFile, mention.file ? mention : spanOfFile(std::string(path)),
+                       "cannot find " + quote(path));
+    if (isStockPath(path) && extensionOf(path).empty()) {
+        if (const auto meant = nearest(path.substr(kStockPrefix.size()), stockMaterialNames()))
+            error.help = "did you mean " + quote(std::string(kStockPrefix).append(*meant)) + "?";
+    }
+    return error;
 }
 
 Checked<SourcePtr> makeSource(std::string name, std::string text) {

@@ -64,16 +64,6 @@ void writeDraft(const std::vector<PortedFile>& draft) {
     for (const std::string& path : written) write(Stream::Out, printable(displayPath(path)) + "\n");
 }
 
-std::vector<std::string_view> stockMaterialNames() {
-    std::vector<std::string_view> names;
-    for (const StockFile& file : stockFiles()) {
-        const std::string_view name = fileNameOf(file.path);
-        if (folderOf(file.path) == "materials" && extensionOf(name) == ".material")
-            names.emplace_back(withoutExtension(name));
-    }
-    return names;
-}
-
 /// The text of one material of a stock file, then that of each that it inherits from.
 std::string textOfChoice(const Document& document, std::string_view id) {
     const SyntaxTree& tree = document.syntax();

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <typeindex>
+#include <vector>
 
 #include "matc/material/assets.h"
 
@@ -66,6 +67,8 @@ struct StockFile {
 
 /// The folders materials/ and shaders/, embedded at build time and sorted by path.
 [[nodiscard]] std::span<const StockFile> stockFiles();
+/// What may follow `stock:` in place of a path.
+[[nodiscard]] std::vector<std::string_view> stockMaterialNames();
 
 /// The thread-safe cache behind an Assets.
 struct AssetsAccess {

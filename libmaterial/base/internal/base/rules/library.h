@@ -78,8 +78,7 @@ inline constexpr Rule kBadFont{
     "A font that cannot be read.",
     "A font is a TrueType or OpenType file with outlines (`.ttf`, `.otf`, or `.ttc#N` for one of a "
     "collection), or a BMFont file as text, XML or binary. Convert WOFF first. Only outlines can "
-    "be "
-    "drawn as a distance field.",
+    "be drawn as a distance field.",
     {.spot = Spot::Scene,
      .bad = "nodes: [{type: label, text: Go, font: wall.png}]",
      .good = "nodes: [{type: label, text: G, font: title.fnt}]",
