@@ -107,25 +107,31 @@ bool MeshData::update(std::size_t first, std::span<const std::byte> vertices) {
     }
     if (vertices.empty()) return false;
     const std::size_t begin = first * stride;
-    const std::optional<Box> replaced =
-        boxAround(std::span{vertices_}.subspan(begin, vertices.size()));
+    const std::optional<Box> before = bounds_;
+    const std::optional<Box> grown = boundsFromPart(begin, vertices);
     std::ranges::copy(vertices, &vertices_[begin]);
     staleBegin_ = staleEnd_ == 0 ? begin : std::min(staleBegin_, begin);
     staleEnd_ = std::max(staleEnd_, begin + vertices.size());
-    if (!bounds_) return false;
-    const Box before = *bounds_;
-    const Box given = *boxAround(vertices);
+    bounds_ = grown ? grown : boxAround(vertices_);
+    return bounds_ != before;
+}
+
+std::optional<Box> MeshData::boundsFromPart(std::size_t begin,
+                                            std::span<const std::byte> vertices) const {
+    // The part is measured twice, and then perhaps the whole.
+    constexpr std::size_t kFewestParts = 3;
+    if (!bounds_ || kFewestParts * vertices.size() > vertices_.size()) return std::nullopt;
+    const Box replaced = *boxAround(std::span{vertices_}.subspan(begin, vertices.size()));
+    Box box = *boxAround(vertices);
     // The other vertices matter only if these held a side of the box, and have let it go.
     const auto letGo = [](glm::vec3 side, glm::vec3 old, glm::vec3 now) {
         return glm::any(glm::equal(old, side) && glm::greaterThan(now, side));
     };
-    if (letGo(before.low, replaced->low, given.low) ||
-        letGo(-before.high, -replaced->high, -given.high)) {
-        bounds_ = boxAround(vertices_);
-    } else {
-        bounds_->add(given);
-    }
-    return bounds_ != before;
+    if (letGo(bounds_->low, replaced.low, box.low) ||
+        letGo(-bounds_->high, -replaced.high, -box.high))
+        return std::nullopt;
+    box.add(*bounds_);
+    return box;
 }
 
 const VertexAttribute* MeshData::attributeIn(AttributeSlot slot) const {

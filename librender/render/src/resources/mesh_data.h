@@ -60,6 +60,10 @@ private:
     [[nodiscard]] std::size_t vertexAt(std::size_t corner) const;
     /// Of whole vertices in this layout. Nothing where it would not hold what they draw.
     [[nodiscard]] std::optional<Box> boxAround(std::span<const std::byte> vertices) const;
+    /// Those that it will have with these vertices from byte `begin` on. Nothing if all should be
+    /// measured.
+    [[nodiscard]] std::optional<Box> boundsFromPart(std::size_t begin,
+                                                    std::span<const std::byte> vertices) const;
 
     VertexLayout layout_;
     std::vector<std::byte> vertices_;
