@@ -132,7 +132,8 @@ void CameraView::judgeAll(std::span<const Slot> slots, const Sight* sights,
             }
         }
         others[otherCount++] = static_cast<std::uint16_t>(i);
-        if (sights[i] == Sight::Doubtful || pose.customised) prefetch(&scene_.appearances[slot]);
+        if (sights[i] == Sight::Doubtful) prefetch(&scene_.appearances[slot]);
+        if (pose.customised) prefetch(&scene_.valueRows[slot]);
         if ((kinds[i] & (kToggled | kReordered)) != 0) order_.prefetchAddress(slot);
     }
     std::array<Slot, kKernelBlock> owners;

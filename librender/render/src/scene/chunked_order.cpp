@@ -105,7 +105,7 @@ void ChunkedOrder::insert(const Entry& entry, const SceneData& scene, DrawOrder&
 }
 
 std::pair<ChunkedOrder::Chunk&, std::uint32_t> ChunkedOrder::find(Slot slot) {
-    Chunk& chunk = *chunks_[addresses_[slot] / kChunkRoom - 1];
+    Chunk& chunk = chunkAt(addresses_[slot]);
     const std::uint32_t last = addresses_[slot] % kChunkRoom;
     if (last < chunk.count && chunk.slots[last] == slot) return {chunk, last};
     // With no early exit, so that the compiler makes vector code of it.
@@ -117,8 +117,8 @@ std::pair<ChunkedOrder::Chunk&, std::uint32_t> ChunkedOrder::find(Slot slot) {
 void ChunkedOrder::erase(std::span<const Slot> slots) {
     for (const Slot slot : slots) prefetchAddress(slot);
     for (const Slot slot : slots) {
-        if (!contains(slot)) continue;
-        prefetch(&chunks_[addresses_[slot] / kChunkRoom - 1]->slots[addresses_[slot] % kChunkRoom]);
+        if (contains(slot))
+            prefetch(&chunkAt(addresses_[slot]).slots[addresses_[slot] % kChunkRoom]);
     }
     thinned_.clear();
     for (const Slot slot : slots) {
@@ -225,7 +225,7 @@ void ChunkedOrder::listRuns(const SceneData& scene, std::vector<Run*>& runs) {
 
 IndexBlock& ChunkedOrder::blockOf(const SceneData& scene, Run& run, std::uint32_t index) {
     if (run.block.count == 1) return run.block;
-    Chunk& chunk = *chunks_[run.block.first / kChunkRoom - 1];
+    Chunk& chunk = chunkAt(run.block.first);
     chunk.singles.reserve(kChunkRoom);
     for (auto i = static_cast<std::uint32_t>(chunk.singles.size()); i < chunk.count; ++i) {
         chunk.singles.push_back(makeBlock(scene, chunk, i, 1));

@@ -61,10 +61,11 @@ public:
     [[nodiscard]] IndexBlock& blockOf(const SceneData& scene, Run& run, std::uint32_t index);
 
     [[nodiscard]] std::span<const Slot> slotsOf(const IndexBlock& block) const {
-        return std::span{chunkAt(block).slots}.subspan(block.first % kChunkRoom, block.count);
+        return std::span{chunkAt(block.first).slots}.subspan(block.first % kChunkRoom, block.count);
     }
     [[nodiscard]] std::span<const Place> placesOf(const IndexBlock& block) const {
-        return std::span{chunkAt(block).places}.subspan(block.first % kChunkRoom, block.count);
+        return std::span{chunkAt(block.first).places}.subspan(block.first % kChunkRoom,
+                                                              block.count);
     }
     void writeIndices(const SceneData& scene, const IndexBlock& block, std::uint32_t* out) const;
 
@@ -94,8 +95,8 @@ private:
         }
     };
 
-    [[nodiscard]] const Chunk& chunkAt(const IndexBlock& block) const {
-        return *chunks_[block.first / kChunkRoom - 1];
+    [[nodiscard]] Chunk& chunkAt(std::uint32_t address) const {
+        return *chunks_[address / kChunkRoom - 1];
     }
     void put(Chunk& chunk, std::uint32_t index, const Entry& entry) {
         chunk.isUniform = chunk.isUniform && entry.place.isDrawnQuad() &&
