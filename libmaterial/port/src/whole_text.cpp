@@ -98,11 +98,11 @@ void dropDeadBranches(ShaderText& shader, Names defined) {
 
 /// The macro of an include guard; empty for any other conditional.
 std::string_view guardOf(const Conditional& parts) {
+    if (parts.size() != 2 || parts[0]->name() != "ifndef") return {};
     const std::string_view name = glsl::textAt(parts[0]->words, 1);
     const Directive& next = parts[0][1];
-    const bool isGuard = parts.size() == 2 && parts[0]->name() == "ifndef" &&
-                         next.name() == "define" && next.words.size() == 2 &&
-                         next.words[1].text == name;
+    const bool isGuard =
+        next.name() == "define" && next.words.size() == 2 && next.words[1].text == name;
     return isGuard ? name : "";
 }
 
